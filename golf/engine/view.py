@@ -1,0 +1,69 @@
+"""What a player can know of a position."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from golf.engine.deal import Columns
+from golf.engine.line import COLUMN_MOVES, TURN
+from golf.engine.rules import RuleSet
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The table and the ranks left in the stock, which anyone can count, but not their order."""
+
+    rules: RuleSet
+    columns: Columns
+    waste: str
+    #: The ranks still in the stock, from Ace to King.
+    unseen: str
+
+    @property
+    def key(self) -> str:
+        """Equal for equal views, in any process: fit for a cache key or a seed."""
+        columns = "-".join(map("".join, self.columns))
+        return f"{self.rules.name}:{columns}:{self.waste}:{self.unseen}"
+
+    @property
+    def legal_moves(self) -> str:
+        return legal_moves(self.rules, self.columns, self.waste, len(self.unseen))
+
+
+def legal_moves(rules: RuleSet, columns: Columns, waste: str, stock_left: int) -> str:
+    if not any(columns):
+        return ""
+    accepted = rules.accepts[waste[0]]
+    plays = [
+        move
+        for move, column in zip(COLUMN_MOVES, columns, strict=True)
+        if column and column[-1][0] in accepted
+    ]
+    return "".join(plays) + (TURN if stock_left else "")
+
+
+def longest_visible_run(rules: RuleSet, columns: Columns, waste: str) -> str:
+    """The moves of the longest run that can be played now, leftmost on a tie."""
+    return _longest_run(rules.accepts, columns, list(map(len, columns)), waste[0], {})
+
+
+def _longest_run(
+    accepts: Mapping[str, str],
+    columns: Sequence[Sequence[str]],
+    heights: list[int],
+    rank: str,
+    known: dict[tuple[int | str, ...], str],
+) -> str:
+    # A supplied deal can be stacked so that millions of orders lead through the same few states.
+    key = (rank, *heights)
+    if key in known:
+        return known[key]
+    best, accepted = "", accepts[rank]
+    for index, height in enumerate(heights):
+        if height and (top := columns[index][height - 1][0]) in accepted:
+            heights[index] = height - 1
+            rest = _longest_run(accepts, columns, heights, top, known)
+            heights[index] = height
+            if len(rest) >= len(best):
+                best = COLUMN_MOVES[index] + rest
+    known[key] = best
+    return best
