@@ -1,0 +1,56 @@
+// Telling the player things, and asking them.
+
+import { button, fill, h } from "./dom.js";
+import { actions } from "./layout.js";
+
+const NOTICE_MS = 6000;
+let noticeTimer;
+
+/** Speak to screen readers. Each message is a new node, so a repeated one is spoken again. */
+export function announce(text) {
+  const log = document.getElementById("announcer");
+  log.append(h("p", text));
+  if (log.children.length > 5) log.firstChild.remove();
+}
+
+/** Show a short note over whichever page is open. */
+export function notify(text) {
+  const notice = fill(document.getElementById("notice"), h("p", text));
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => fill(notice), NOTICE_MS);
+}
+
+/** Open a modal dialog, whose `choices` get the function that closes it with an answer. */
+function dialog(title, body, choices) {
+  const box = h("dialog.panel", { "aria-label": title });
+  fill(box, h("h2", title), body, actions(choices((answer) => box.close(answer))));
+  document.body.append(box);
+  box.showModal();
+  addEventListener("hashchange", () => box.close(), { once: true });
+  return new Promise((resolve) => {
+    box.addEventListener("close", () => {
+      box.remove();
+      resolve(box.returnValue);
+    });
+  });
+}
+
+export async function confirmed(title, text, label) {
+  const answer = await dialog(title, h("p", text), (close) => [
+    button("Cancel", () => close("no")),
+    button(label, () => close("yes"), "danger"),
+  ]);
+  return answer === "yes";
+}
+
+/** Put text on the clipboard. Where there is none, as on plain HTTP, show it for selecting. */
+export async function copy(text, done) {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify(done);
+  } catch {
+    const area = h("textarea", { readonly: true, rows: 6, "aria-label": "Text to copy" }, text);
+    dialog("Copy this", area, (close) => button("Done", () => close(), "primary"));
+    area.select();
+  }
+}

@@ -1,0 +1,87 @@
+// How to play.
+
+import { h, link } from "../dom.js";
+import { actions, page, panel } from "../layout.js";
+import { acceptsOf, holePar, ruleSets, rulesName } from "../modes.js";
+import { cardFace } from "../table/board.js";
+import { keyList } from "../table/panels.js";
+import { kingRule } from "../words.js";
+
+const section = (title, ...children) => h("section.panel.prose", h("h2", title), children);
+
+const points = (items) =>
+  h(
+    "ul",
+    items.map(([lead, text]) => h("li", h("b", lead), " ", text)),
+  );
+
+export function helpPage() {
+  const run = ["7C", "8H", "9S", "8D", "7S"].map((card) => h("span", cardFace(card)));
+  return page(
+    "How to play",
+    "A minute to learn",
+    section(
+      "Clear the columns",
+      h(
+        "p",
+        "Tap a column to move its lowest card to the waste. The card must be one rank above or " +
+          "below the waste card. Suits never matter, and a run may change direction:",
+      ),
+      h("div.example", { role: "img", "aria-label": "A run: 7, 8, 9, 8, 7" }, run),
+      h(
+        "p",
+        "Tap the stock for a new waste card whenever you like. You go through it only once. The " +
+          "hole ends when the columns are clear, or the stock is gone and nothing plays.",
+      ),
+      actions(link("Play today’s hole", "#/", "primary")),
+    ),
+    section(
+      "Scoring",
+      points([
+        [
+          "Strokes:",
+          "one for each card left in the columns. Clear them, and each card still in the stock " +
+            `takes one off. Lower is better, and par is ${holePar("daily")}.`,
+        ],
+        [
+          "Points,",
+          "in Easy and Hard: 10 for each card played, plus 5 times your longest run squared. " +
+            "A run of 10 is worth 500.",
+        ],
+        ["Undo and hints", "are free, and the timer is only for you. The Medal alone limits them."],
+      ]),
+    ),
+    section(
+      "The King rule",
+      h("p", "A King always plays on a Queen. The rule sets differ in what may follow it."),
+      points(ruleSets().map((name) => [`${rulesName(name)}.`, `${kingRule(acceptsOf(name))}.`])),
+      h("p", "Only around the corner does a King play on an Ace."),
+    ),
+    section(
+      "From Dimple, your caddie",
+      points([
+        [
+          "Read the whole run first.",
+          "Every card is face up. When two fit, see what each uncovers.",
+        ],
+        [
+          "Count your Queens and 2s.",
+          "Under standard rules a King can leave only on a Queen, and an Ace only on a 2.",
+        ],
+        [
+          "Work the tall columns.",
+          "An empty column is one choice fewer on every turn that is left.",
+        ],
+        [
+          "Watch the stock’s count.",
+          "A card whose neighbours have all gone from the stock must be reached by a run.",
+        ],
+        [
+          "You may pass.",
+          "A card that links two others can be worth more later than a lone play is now.",
+        ],
+      ]),
+    ),
+    panel("Keys", keyList()),
+  );
+}

@@ -1,0 +1,40 @@
+// JSON in localStorage. Where the browser refuses to store, values last until the tab closes.
+
+const PREFIX = "golf:";
+const unstored = new Map();
+
+export function read(key) {
+  try {
+    return JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key));
+  } catch {
+    return null;
+  }
+}
+
+/** Store a value; null removes it. */
+export function write(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, JSON.stringify(value));
+  }
+}
+
+export function keysUnder(start) {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX + start))
+      .map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** Call `listener(key)` whenever another tab writes. */
+export function watch(listener) {
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length));
+  });
+}

@@ -1,0 +1,34 @@
+// What the message line shows and screen readers hear.
+
+import { TURN, visibleRun } from "../rules.js";
+import { cardName, count, kingRule, rankName } from "../words.js";
+
+/** The message line when there is nothing else to say. */
+export function outlook(hole) {
+  const { position } = hole;
+  if (hole.game.status === "expired") return "This hole has closed.";
+  if (position.waste === null) {
+    return hole.trouble ? "Waiting for a connection to turn the card…" : "Turning…";
+  }
+  if (position.cleared) return "Every column is clear!";
+  if (position.over) return `Nothing plays, with ${count(position.cardsLeft, "card")} left.`;
+  const ahead = visibleRun(position, hole.accepts);
+  const soFar = position.run > 1 ? `${position.run} in a row! ` : "";
+  if (!ahead) return `${soFar}Nothing plays: turn the stock.`;
+  return `${soFar}There is a run of ${ahead} in sight.`;
+}
+
+/** The move that led to `position`. */
+export function describeMove(move, { waste, stockLeft }) {
+  if (move === TURN) return `Turned the ${cardName(waste)}, ${stockLeft} left in the stock.`;
+  return `Played the ${cardName(waste)} from column ${move}.`;
+}
+
+export function refusal(move, { columns, waste }, accepts) {
+  if (move === TURN) return "The stock is empty.";
+  const card = columns[move - 1].at(-1);
+  if (!card) return `Column ${move} is empty.`;
+  if (!accepts[waste[0]]) return `${kingRule(accepts)}: turn the stock.`;
+  const wanted = [...accepts[waste[0]]].map(rankName).join(" or ");
+  return `The ${cardName(card)} does not play: the ${rankName(waste[0])} takes ${wanted}.`;
+}

@@ -1,0 +1,40 @@
+// A board's scores as a bar chart, with the player's own bar flagged.
+
+import { h } from "../dom.js";
+import { count, number } from "../words.js";
+
+const MOST_BARS = 26;
+const FEWEST_BARS = 11;
+
+/** `rows` are `{score, players}`; `mine` is the player's score, if they have one. */
+export function distributionChart(rows, mine, inPoints) {
+  const scores = rows.map(({ score }) => score);
+  const unit = inPoints ? 25 : 1;
+  const [lowest, highest] = [Math.min(...scores), Math.max(...scores)];
+  const width = unit * Math.ceil((highest - lowest + 1) / unit / MOST_BARS);
+  const binOf = (score) => Math.floor(score / width);
+  const used = binOf(highest) - binOf(lowest) + 1;
+  const margin = Math.max(0, Math.ceil((FEWEST_BARS - used) / 2));
+  const first = Math.max(binOf(lowest) - margin, inPoints ? 0 : -Infinity);
+  const bins = new Array(used + 2 * margin).fill(0);
+  for (const { score, players } of rows) bins[binOf(score) - first] += players;
+
+  const tallest = Math.max(...bins);
+  const labelEvery = Math.ceil(bins.length / (inPoints ? 5 : 11));
+  const bars = bins.map((players, i) => {
+    const own = mine !== undefined && binOf(mine) === first + i;
+    const from = number((first + i) * width);
+    return h(
+      own ? "div.bar.own" : "div.bar",
+      { vars: { share: players / tallest }, title: `${from}: ${count(players, "player")}` },
+      players > 0 && h("i", own && h("b", "You")),
+      i % labelEvery === 0 && h("span", from),
+    );
+  });
+
+  const commonest = rows.reduce((most, row) => (row.players > most.players ? row : most));
+  const label =
+    `Scores run from ${number(lowest)} to ${number(highest)}. ` +
+    `The commonest is ${number(commonest.score)}, by ${count(commonest.players, "player")}.`;
+  return h("div.distribution", { role: "img", "aria-label": label }, bars);
+}
