@@ -1,0 +1,1 @@
+"""The command-line tools. Rich is imported inside the commands, so `golf --help` stays quick."""

@@ -1,0 +1,1 @@
+"""The terminal client. It knows no rules: it saves each move and draws what the API answers."""

@@ -1,0 +1,86 @@
+"""Who is playing: a guest made on the spot, a remembered player, or one who signs in."""
+
+from collections.abc import Callable
+
+import click
+
+from golf.cli.client.api import Api, ApiError, Json
+from golf.cli.client.tokens import load_token, save_token
+
+RETYPEABLE = ("invalid", "name_taken", "unauthenticated")
+ATTEMPTS = 3
+
+
+def identify(api: Api, *, full: bool) -> Json:
+    """The remembered player or a new guest; with `full`, someone who has an account."""
+    player = _remembered(api)
+    if player is None and api.token:
+        # Carrying on as a new guest would quietly put their scores under another name.
+        raise ApiError(
+            f"Your sign-in to {api.server} has ended: use --sign-in, or --sign-out to be a guest."
+        )
+    if full and (player is None or player["guest"]):
+        click.echo("The Medal needs a full account.")
+        return sign_in(api) if click.confirm("Do you have one already?") else register(api)
+    return player or _adopt(api, api.send("POST", "/accounts", {}))
+
+
+def register(api: Api) -> Json:
+    player = _remembered(api)
+    if player is None:
+        api.token = None
+        return _ask(lambda form: _adopt(api, api.send("POST", "/accounts", form)), choosing=True)
+    if not player["guest"]:
+        raise ApiError(f"You are already signed in as {player['username']}: --sign-out first.")
+    click.echo("Choose a name and a password. Your guest record comes with you.")
+    return _ask(lambda form: api.send("PATCH", "/me", form), choosing=True)
+
+
+def sign_in(api: Api) -> Json:
+    player = _remembered(api)
+    if player and player["guest"]:
+        click.echo("Signing in leaves your guest record behind; --register would keep it.")
+    api.token = None
+    return _ask(lambda form: _adopt(api, api.send("POST", "/tokens", form)), choosing=False)
+
+
+def sign_out(api: Api) -> None:
+    if player := _remembered(api):
+        if player["guest"]:
+            click.confirm("A guest cannot sign in again. Give up this record?", abort=True)
+        api.send("DELETE", "/tokens/current")
+    save_token(api.server, None)
+    click.echo(f"Signed out of {api.server}.")
+
+
+def _remembered(api: Api) -> Json | None:
+    api.token = load_token(api.server)
+    try:
+        return api.get("/me") if api.token else None
+    except ApiError as error:
+        if error.code == "unauthenticated":
+            return None
+        raise
+
+
+def _adopt(api: Api, answer: Json) -> Json:
+    api.token = answer["token"]
+    save_token(api.server, api.token)
+    player: Json = answer["player"]
+    return player
+
+
+def _ask(submit: Callable[[Json], Json], *, choosing: bool) -> Json:
+    attempts_left = ATTEMPTS
+    while True:
+        form = {
+            "username": click.prompt("Username"),
+            "password": click.prompt("Password", hide_input=True, confirmation_prompt=choosing),
+        }
+        try:
+            return submit(form)
+        except ApiError as error:
+            attempts_left -= 1
+            if error.code not in RETYPEABLE or not attempts_left:
+                raise
+            error.show()

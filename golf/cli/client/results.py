@@ -1,0 +1,73 @@
+"""Scorecards, results and the top of the board."""
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from golf.cli.client.api import Json
+from golf.cli.client.course import Outcome
+from golf.cli.text import against_par, count, printable
+
+
+def draw_scorecard(round_: Json, holes: int) -> Text:
+    par = round_["par"] // holes
+    strokes = [hole["result"]["strokes"] for hole in round_["holes"]]
+    played, total = len(strokes), sum(strokes)
+
+    def row(label: str, cells: list[object], end: object) -> str:
+        return f" {label:8}{''.join(f'{cell:>4}' for cell in cells)}{end:>7}"
+
+    return Text.assemble(
+        (row("Hole", [*range(1, holes + 1)], "Total") + "\n", "dim"),
+        (row("Par", [par] * holes, par * holes) + "\n", "dim"),
+        row("Strokes", strokes + ["."] * (holes - played), total),
+        (f"  {against_par(total - par * played)}" if played else "", "bold"),
+    )
+
+
+def describe_ending(position: Json) -> str:
+    cards_left = sum(map(len, position["columns"]))
+    if cards_left:
+        return f"Hole over with {count(cards_left, 'card')} left."
+    spare = position["stock_left"]
+    return (
+        f"Cleared with {count(spare, 'card')} to spare!" if spare else "Cleared on the last card!"
+    )
+
+
+def describe_game(game: Json, par: int | None) -> str:
+    result = game["result"]
+    if par is None:
+        score = f"{count(result['points'], 'point')}, longest run {result['longest_run']}"
+    else:
+        score = f"{count(result['strokes'], 'stroke')}, {against_par(result['strokes'] - par)}"
+    return f"{describe_ending(game['position'])} {score}."
+
+
+def describe_round(round_: Json) -> str:
+    total, to_par = round_["total"], round_["to_par"]
+    return f"Round complete. {count(total, 'stroke')}, {against_par(to_par)}."
+
+
+def describe_outcome(outcome: Outcome) -> str:
+    facts = []
+    if outcome.board and (me := outcome.board["me"]):
+        facts.append(f"Rank {me['rank']:,} of {outcome.board['players']:,} with {me['score']:,}.")
+    if outcome.best_possible is not None:
+        facts.append(f"Best possible: {outcome.best_possible}.")
+    if outcome.streak:
+        facts.append(f"Streak: {count(outcome.streak, 'day')}.")
+    return " ".join(facts)
+
+
+def draw_board(board: Json, scoring: str) -> Text:
+    me, entries = board["me"], list(board["results"])
+    mine = me and me["player"]["id"]
+    if me and all(entry["player"]["id"] != mine for entry in entries):
+        entries.append(me)
+    names = [printable(entry["player"]["username"]) for entry in entries]
+    width = max(map(cell_len, ["Player", *names]))
+    rows = [Text(f"{'Rank':>8}  {'Player':{width}}  {scoring.title():>7}", "dim")]
+    for entry, name in zip(entries, names, strict=True):
+        row = f"{entry['rank']:>8,}  {set_cell_size(name, width)}  {entry['score']:>7,}"
+        rows.append(Text(f"{row}  < you", "bold") if entry["player"]["id"] == mine else Text(row))
+    return Text("\n").join(rows)
