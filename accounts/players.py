@@ -1,0 +1,111 @@
+"""Making, signing in and changing accounts."""
+
+from django.contrib.auth import password_validation
+from django.contrib.auth.hashers import make_password
+from django.core import exceptions
+from django.db import IntegrityError, transaction
+from rest_framework.exceptions import AuthenticationFailed, ValidationError
+
+from accounts.errors import Banned, NameTaken, PlayerGone
+from accounts.models import Player
+from accounts.names import guest_name, name_key
+from accounts.tokens import end_tokens, issue_token
+
+WRONG_PASSWORD = "The name or the password is wrong."
+
+
+def register(username: str | None = None, password: str | None = None) -> tuple[Player, str]:
+    """A new player and their token. With no password the player is a guest."""
+    player = Player(username=username or guest_name(), guest=password is None)
+    player.password = make_password(None) if password is None else _hash(password, player)
+    while True:
+        try:
+            with transaction.atomic():
+                player.save(force_insert=True)
+                return player, issue_token(player)
+        except IntegrityError:
+            if username:
+                raise NameTaken from None
+            player.username = guest_name()
+
+
+def sign_in(username: str, password: str) -> tuple[Player, str]:
+    player = Player.objects.filter(name_key=name_key(username)).first()
+    if player is None:
+        make_password(password)  # Takes as long as a wrong password would.
+    if player is None or not player.check_password(password):
+        raise AuthenticationFailed(WRONG_PASSWORD)
+    with transaction.atomic():
+        # A password change ends all tokens, so none may be issued on a check made before it.
+        if lock_active(player).password != player.password:
+            raise AuthenticationFailed(WRONG_PASSWORD)
+        return player, issue_token(player)
+
+
+def change_account(
+    player: Player,
+    *,
+    username: str | None = None,
+    password: str | None = None,
+    email: str | None = None,
+    current_password: str | None = None,
+    keep_token: str | None = None,
+) -> Player:
+    """Apply a player's own changes. A guest who sets a password becomes a full account."""
+    changes: dict[str, str | bool] = {}
+    if username is not None:
+        changes["username"] = player.username = username
+    if email is not None and email != player.email:
+        if player.guest and password is None:
+            raise ValidationError({"email": ["A guest must set a password first."]})
+        changes["email"] = player.email = email
+    # Whoever sets the address can reset the password, so it is guarded like the password.
+    guarded = password is not None or "email" in changes
+    if guarded and not player.guest:
+        _confirm(player, current_password)
+    if password is not None:
+        changes |= {"password": _hash(password, player), "guest": False}
+
+    try:
+        with transaction.atomic():
+            locked = lock_active(player)
+            if guarded and locked.password != player.password:
+                raise AuthenticationFailed("The password has just been changed.")
+            for field, value in changes.items():
+                setattr(locked, field, value)
+            locked.save(update_fields=list(changes))
+            if password is not None:
+                end_tokens(locked, keep=keep_token)
+    except IntegrityError:
+        raise NameTaken from None
+    return locked
+
+
+def lock(player: Player) -> Player:
+    """A fresh copy, locked until the transaction ends. It is always the first lock taken."""
+    try:
+        return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    except Player.DoesNotExist:
+        raise PlayerGone from None
+
+
+def lock_active(player: Player) -> Player:
+    locked = lock(player)
+    if locked.banned:
+        raise Banned
+    return locked
+
+
+def _confirm(player: Player, current_password: str | None) -> None:
+    if current_password is None:
+        raise ValidationError({"current_password": ["Needed to change the password or email."]})
+    if not player.check_password(current_password):
+        raise AuthenticationFailed("The current password is wrong.")
+
+
+def _hash(password: str, player: Player) -> str:
+    try:
+        password_validation.validate_password(password, player)
+    except exceptions.ValidationError as error:
+        raise ValidationError({"password": error.messages}) from None
+    return make_password(password)

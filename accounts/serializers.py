@@ -1,0 +1,56 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.fields import Shape, TextField
+from accounts.names import tidy_name, validate_name
+
+
+class NameField(TextField):
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("help_text", "3-24 letters of any script, digits, `_` or `-`.")
+        super().__init__(**kwargs)
+        self.validators.append(validate_name)
+
+    def to_internal_value(self, data: Any) -> str:
+        return tidy_name(super().to_internal_value(data))
+
+
+class PasswordField(TextField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=1024, trim_whitespace=False, **kwargs)
+
+
+class NewAccountSerializer(Shape):
+    username = NameField(required=False)
+    password = PasswordField(required=False)
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        if "password" in attrs and "username" not in attrs:
+            raise serializers.ValidationError({"username": "A password needs a username."})
+        return attrs
+
+
+class SignInSerializer(Shape):
+    username = TextField()
+    password = PasswordField()
+
+
+class PlayerNameSerializer(Shape):
+    id = serializers.CharField()
+    username = serializers.CharField()
+
+
+class PlayerSerializer(PlayerNameSerializer):
+    guest = serializers.BooleanField()
+
+
+class MeSerializer(PlayerSerializer):
+    email = serializers.CharField(help_text="For password recovery; empty if there is none.")
+    staff = serializers.BooleanField(source="is_staff")
+    joined_at = serializers.DateTimeField()
+
+
+class SessionSerializer(Shape):
+    token = serializers.CharField(help_text="Shown once. Send it as `Authorization: Bearer`.")
+    player = MeSerializer()

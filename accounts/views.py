@@ -1,0 +1,48 @@
+from django.contrib.auth.signals import user_logged_in
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import players, tokens
+from accounts.fields import validated
+from accounts.serializers import NewAccountSerializer, SessionSerializer, SignInSerializer
+
+
+class PublicView(APIView):
+    """The same for everyone: a token is neither needed nor looked at."""
+
+    authentication_classes = ()
+    permission_classes = ()
+
+    def get_authenticate_header(self, request: Request) -> str:
+        return "Bearer"  # Without one, DRF turns a 401 into a 403.
+
+
+class AccountsView(PublicView):
+    rate_limits = {"POST": "sign_up"}
+
+    @extend_schema(request=NewAccountSerializer, responses={201: SessionSerializer})
+    def post(self, request: Request) -> Response:
+        """Register. `{}` makes a guest with a generated name."""
+        player, token = players.register(**validated(NewAccountSerializer, request.data))
+        return Response(SessionSerializer({"token": token, "player": player}).data, 201)
+
+
+class TokensView(PublicView):
+    rate_limits = {"POST": "sign_in"}
+
+    @extend_schema(request=SignInSerializer, responses={201: SessionSerializer})
+    def post(self, request: Request) -> Response:
+        """Sign in. Each device gets a token of its own."""
+        player, token = players.sign_in(**validated(SignInSerializer, request.data))
+        user_logged_in.send(type(player), request=request, user=player)
+        return Response(SessionSerializer({"token": token, "player": player}).data, 201)
+
+
+class CurrentTokenView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Sign this device out."""
+        tokens.end_token(str(request.auth))
+        return Response(status=204)
