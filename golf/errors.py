@@ -1,0 +1,52 @@
+"""The ways in which a game refuses a request."""
+
+from rest_framework.exceptions import APIException
+
+from golf import engine
+
+
+class AlreadyFinished(APIException):
+    status_code = 409
+    default_code = "already_finished"
+    default_detail = "This game is finished, and cannot change."
+
+
+class Closed(APIException):
+    status_code = 409
+    default_code = "closed"
+
+
+class Sealed(APIException):
+    status_code = 409
+    default_code = "sealed"
+
+
+class StaleVersion(APIException):
+    status_code = 409
+    default_code = "conflict"
+
+
+class IllegalMove(APIException):
+    status_code = 422
+    default_code = "illegal_move"
+
+    def __init__(self, error: engine.IllegalMove) -> None:
+        super().__init__(str(error))
+        self.extra = {"move_index": error.move_index}
+
+
+class Unfinished(APIException):
+    status_code = 422
+    default_code = "unfinished"
+
+    def __init__(self, position: engine.Position) -> None:
+        super().__init__(f"The hole is not over. Still legal: {', '.join(position.legal_moves)}.")
+
+
+class ScoreMismatch(APIException):
+    status_code = 422
+    default_code = "score_mismatch"
+
+    def __init__(self, claimed: int, score: int) -> None:
+        super().__init__(f"That line scores {score}, not {claimed}.")
+        self.extra = {"score": score}

@@ -1,0 +1,108 @@
+"""Starting, finding, saving and finishing a game."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from rest_framework.exceptions import NotFound
+
+from accounts.models import Player
+from golf import calendar, engine, sealing
+from golf.errors import (
+    AlreadyFinished,
+    Closed,
+    IllegalMove,
+    ScoreMismatch,
+    StaleVersion,
+    Unfinished,
+)
+from golf.models import Game, Status
+from golf.modes import MODES, Shuffle
+from golf.pool import fresh_deal
+
+NO_SUCH_GAME = "There is no such game."
+
+
+def start_game(
+    player: Player,
+    mode: str,
+    shuffle: str = Shuffle.WINNABLE,
+    rules: str | None = None,
+    deal: engine.Deal | None = None,
+) -> Game:
+    rule_set = engine.RULE_SETS[rules] if rules else MODES[mode].rules
+    return Game.objects.create(
+        player=player, mode=mode, rules=rule_set.name, deal=deal or fresh_deal(rule_set, shuffle)
+    )
+
+
+def readable_game(viewer: Player | None, game_id: UUID) -> Game:
+    game = Game.objects.select_related("player").filter(pk=game_id).first()
+    if game is None or not (game.player == viewer or game.is_public):
+        raise NotFound(NO_SUCH_GAME)
+    return game
+
+
+def own_game(player: Player, game_id: UUID, *, lock: bool = False) -> Game:
+    games = Game.objects.select_for_update(no_key=True) if lock else Game.objects.all()
+    try:
+        game = games.get(pk=game_id, player=player)
+    except Game.DoesNotExist:
+        raise NotFound(NO_SUCH_GAME) from None
+    game.player = player
+    return game
+
+
+def judge(game: Game, line: str) -> engine.Position:
+    """Replay a line on the server's copy of the deal, under the game's own rules."""
+    try:
+        return engine.replay(game.deal, game.rule_set, line)
+    except engine.IllegalMove as error:
+        raise IllegalMove(error) from None
+
+
+@transaction.atomic
+def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = None) -> Game:
+    game = own_game(player, game_id, lock=True)
+    if moves == game.moves and game.status is not Status.EXPIRED:
+        return game
+    _require_playing(game)
+    if version is not None and version != game.version:
+        raise StaleVersion(f"The game is at version {game.version}, not {version}. Fetch it again.")
+    sealing.check_line(game, moves, may_turn=True)
+    judge(game, moves)
+    game.moves = moves
+    game.version += 1
+    game.save(update_fields=["moves", "version"])
+    return game
+
+
+def finish(game: Game, line: str, claimed: int | None, now: datetime) -> bool:
+    """Score a locked game by its line. False if this very line had finished it already."""
+    repeated = game.finished_at is not None and line == game.moves
+    if not repeated:
+        _require_playing(game)
+        sealing.check_line(game, line, may_turn=False)
+    position = judge(game, line)
+    if not position.is_over:
+        raise Unfinished(position)
+    score = game.spec.score(position)
+    if claimed is not None and claimed != score:
+        raise ScoreMismatch(claimed, score)
+    if repeated:
+        return False
+
+    game.moves, game.score, game.cleared, game.finished_at = line, score, position.cleared, now
+    game.version += 1
+    if game.spec.ranked and game.round_id is None:
+        game.ranked_on = game.date or calendar.date_at(now)
+    game.save(update_fields=["moves", "score", "cleared", "finished_at", "version", "ranked_on"])
+    return True
+
+
+def _require_playing(game: Game) -> None:
+    match game.status:
+        case Status.FINISHED:
+            raise AlreadyFinished
+        case Status.EXPIRED:
+            raise Closed(f"The hole of {game.date} no longer takes moves or scores.")

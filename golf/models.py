@@ -1,0 +1,182 @@
+import uuid
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, ClassVar
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from golf import engine
+from golf.modes import DAILY, MEDAL, MODES, Mode
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    FINISHED = "finished"
+    EXPIRED = "expired"
+
+
+class DealField(models.Field[engine.Deal, engine.Deal]):
+    """A deal, stored as its 104-character code."""
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def from_db_value(self, value: str | None, *args: Any) -> engine.Deal | None:
+        return None if value is None else engine.Deal.from_code(value)
+
+    def to_python(self, value: Any) -> Any:
+        return engine.Deal.from_code(value) if isinstance(value, str) else value
+
+    def get_prep_value(self, value: Any) -> Any:
+        return value.code if isinstance(value, engine.Deal) else value
+
+    def value_to_string(self, obj: models.Model) -> str:
+        return self.value_from_object(obj).code
+
+
+class Attempt(models.Model):
+    """What a game and a round share: something a player starts, finishes and is ranked by."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # Indexed together with started_at.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="%(class)ss", db_index=False)
+    mode = models.CharField(max_length=32)
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    score = models.IntegerField(null=True, blank=True)
+    cleared = models.BooleanField(default=False)
+    ranked_on = models.DateField(
+        null=True,
+        blank=True,
+        help_text="The day whose boards it counts on, if it counts on any.",
+    )
+    voided = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+        indexes = [models.Index(fields=["player", "started_at"], name="%(class)s_history")]
+        constraints: ClassVar[list[models.BaseConstraint]] = [
+            models.CheckConstraint(
+                condition=Q(finished_at=None, score=None)
+                | Q(finished_at__isnull=False, score__isnull=False),
+                name="%(class)s_scored_when_finished",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.mode} {self._meta.model_name} {self.pk.hex[:8]}"
+
+    @property
+    def spec(self) -> Mode:
+        return MODES[self.mode]
+
+    @property
+    def status(self) -> Status:
+        return Status.FINISHED if self.finished_at else Status.PLAYING
+
+
+class Round(Attempt):
+    """Nine holes, each a game. Its score is their total."""
+
+    shuffle = models.CharField(max_length=16)
+
+    # A scorecard is read from `games.all()`, so that a prefetch serves it.
+    @cached_property
+    def holes(self) -> list["Game"]:
+        finished = (game for game in self.games.all() if game.finished_at)
+        return sorted(finished, key=lambda game: game.hole or 0)
+
+    @property
+    def current(self) -> "Game | None":
+        return next((game for game in self.games.all() if not game.finished_at), None)
+
+    @property
+    def total(self) -> int:
+        return sum(game.score or 0 for game in self.holes)
+
+    @property
+    def to_par(self) -> int:
+        return self.total - engine.PAR * len(self.holes)
+
+
+class Game(Attempt):
+    """One hole. It keeps its own deal, rules and line, so it can be replayed for ever."""
+
+    rules = models.CharField(max_length=32)
+    deal = DealField()
+    moves = models.CharField(max_length=51, blank=True)
+    version = models.PositiveIntegerField(default=0)
+    date = models.DateField(null=True, blank=True, help_text="The day of a shared hole.")
+    final_at = models.DateTimeField(null=True, blank=True)
+    # Indexed by the one_game_per_round_hole constraint.
+    round = models.ForeignKey(
+        Round, models.CASCADE, null=True, blank=True, related_name="games", db_index=False
+    )
+    hole = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta(Attempt.Meta):
+        constraints = [
+            *Attempt.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["player", "date"],
+                condition=Q(mode=DAILY.name, finished_at=None),
+                name="one_unfinished_daily_game",
+            ),
+            models.UniqueConstraint(
+                fields=["player", "date"], condition=Q(mode=MEDAL.name), name="one_medal_game"
+            ),
+            models.UniqueConstraint(
+                fields=["round", "hole"],
+                condition=Q(round__isnull=False),
+                name="one_game_per_round_hole",
+            ),
+        ]
+
+    @property
+    def rule_set(self) -> engine.RuleSet:
+        return engine.RULE_SETS[self.rules]
+
+    @property
+    def position(self) -> engine.Position:
+        return engine.replay(self.deal, self.rule_set, self.moves)
+
+    @property
+    def awaits_final(self) -> bool:
+        """Whether this is a shared hole that still takes scores."""
+        return self.final_at is not None and timezone.now() < self.final_at
+
+    @property
+    def status(self) -> Status:
+        if not self.finished_at and self.final_at and not self.awaits_final:
+            return Status.EXPIRED
+        return super().status
+
+    @property
+    def is_public(self) -> bool:
+        return self.finished_at is not None and not self.awaits_final
+
+
+class Review(models.Model):
+    """The solver's verdict on a finished game, worked out once."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    best_strokes = models.SmallIntegerField()
+    best_moves = models.CharField(max_length=51)
+    attainable = models.JSONField()
+    lost_at = models.SmallIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"Review of {self.game_id}"
+
+
+class PooledDeal(models.Model):
+    """A deal proved winnable, waiting for the one player who will get it."""
+
+    rules = models.CharField(max_length=32, db_index=True)
+    deal = DealField()
+
+    def __str__(self) -> str:
+        return f"Pooled {self.rules} deal {self.pk}"

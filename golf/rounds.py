@@ -1,0 +1,62 @@
+"""Rounds of nine holes."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Prefetch, QuerySet
+from rest_framework.exceptions import NotFound
+
+from accounts.models import Player
+from golf import calendar
+from golf.errors import AlreadyFinished
+from golf.models import Game, Round
+from golf.modes import Shuffle
+from golf.pool import fresh_deal
+
+NO_SUCH_ROUND = "There is no such round."
+
+
+def scorecards() -> QuerySet[Round]:
+    games = Prefetch("games", Game.objects.select_related("player"))
+    return Round.objects.select_related("player").prefetch_related(games)
+
+
+def start_round(player: Player, mode: str, shuffle: str = Shuffle.WINNABLE) -> Round:
+    return Round.objects.create(player=player, mode=mode, shuffle=shuffle)
+
+
+def readable_round(viewer: Player | None, round_id: UUID) -> Round:
+    round_ = scorecards().filter(pk=round_id).first()
+    if round_ is None or not (round_.player == viewer or round_.finished_at):
+        raise NotFound(NO_SUCH_ROUND)
+    return round_
+
+
+def next_hole(player: Player, round_id: UUID) -> tuple[Game, bool]:
+    """The round's unfinished game, or else a new one; and whether it is new."""
+    round_ = scorecards().filter(pk=round_id, player=player).first()
+    if round_ is None:
+        raise NotFound(NO_SUCH_ROUND)
+    if len(round_.holes) == round_.spec.holes:
+        raise AlreadyFinished("This round's last hole is in.")
+    if round_.current:
+        return round_.current, False
+    rules = round_.spec.rules
+    return Game.objects.get_or_create(
+        round=round_,
+        hole=len(round_.holes) + 1,
+        defaults={
+            "player": player,
+            "mode": round_.mode,
+            "rules": rules.name,
+            "deal": fresh_deal(rules, round_.shuffle),
+        },
+    )
+
+
+def finish(round_: Round, now: datetime) -> None:
+    """Total a round whose last hole has just been scored."""
+    round_.score = round_.total
+    round_.cleared = all(game.cleared for game in round_.holes)
+    round_.finished_at, round_.ranked_on = now, calendar.date_at(now)
+    round_.save(update_fields=["score", "cleared", "finished_at", "ranked_on"])

@@ -1,0 +1,142 @@
+"""Games, rounds and modes as the API shows them."""
+
+from types import SimpleNamespace
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.fields import Shape
+from accounts.serializers import PlayerNameSerializer
+from golf import sealing
+from golf.engine import RULE_SETS
+from golf.models import Game, Status
+from golf.modes import MODES, ROUND_MODES, Scoring, Shuffle
+
+
+class CardsField(serializers.ListField):
+    """A list of cards, or of such lists. Cards are strings already, so they pass as they are."""
+
+    child = serializers.CharField()
+
+    def to_representation(self, data: Any) -> Any:
+        return data
+
+
+class DealSerializer(Shape):
+    columns = CardsField(child=CardsField(), help_text="A column's last card is exposed.")
+    waste = serializers.CharField()
+    stock = CardsField(
+        child=serializers.CharField(allow_null=True),
+        help_text="The first card is turned first. Null is a card that is not shown yet.",
+    )
+
+
+class PositionSerializer(Shape):
+    columns = CardsField(child=CardsField())
+    waste = serializers.CharField()
+    stock_left = serializers.IntegerField()
+    legal_moves = serializers.CharField(help_text="Empty when the hole is over.")
+    visible_run = serializers.IntegerField(help_text="The longest run that can be played now.")
+
+
+class ResultSerializer(Shape):
+    score = serializers.IntegerField(help_text="Strokes or points, by the mode.")
+    strokes = serializers.IntegerField()
+    points = serializers.IntegerField()
+    cleared = serializers.BooleanField()
+    cards_left = serializers.IntegerField()
+    stock_left = serializers.IntegerField()
+    longest_run = serializers.IntegerField()
+    seconds = serializers.IntegerField(help_text="From start to finish. It never ranks.")
+
+
+class AttemptSerializer(Shape):
+    id = serializers.CharField()
+    player = PlayerNameSerializer()
+    mode = serializers.ChoiceField(list(MODES))
+    status = serializers.ChoiceField([status.value for status in Status])
+    started_at = serializers.DateTimeField()
+    finished_at = serializers.DateTimeField(allow_null=True)
+    voided = serializers.BooleanField(help_text="Taken off the boards by a moderator.")
+
+
+class GameSerializer(AttemptSerializer):
+    rules = serializers.ChoiceField(list(RULE_SETS))
+    date = serializers.DateField(allow_null=True)
+    round = serializers.CharField(allow_null=True)
+    hole = serializers.IntegerField(allow_null=True)
+    version = serializers.IntegerField()
+    final_at = serializers.DateTimeField(allow_null=True)
+    deal = DealSerializer()
+    moves = serializers.CharField()
+    position = PositionSerializer()
+    result = ResultSerializer(allow_null=True)
+
+    def to_representation(self, instance: Game) -> dict[str, Any]:
+        game, deal, position = instance, instance.deal, instance.position
+        shown = SimpleNamespace(**vars(game), player=game.player, status=game.status)
+        shown.round, shown.position, shown.result = game.round_id, position, None
+        shown.deal = SimpleNamespace(
+            columns=deal.columns, waste=deal.waste, stock=sealing.shown_stock(game)
+        )
+        if game.finished_at:
+            shown.result = SimpleNamespace(
+                score=game.score,
+                strokes=position.strokes,
+                points=position.points,
+                cleared=position.cleared,
+                cards_left=position.cards_left,
+                stock_left=position.stock_left,
+                longest_run=position.longest_run,
+                seconds=max(0, (game.finished_at - game.started_at).total_seconds()),
+            )
+        return super().to_representation(shown)
+
+
+class RoundSerializer(AttemptSerializer):
+    mode = serializers.ChoiceField(ROUND_MODES)
+    shuffle = serializers.ChoiceField([shuffle.value for shuffle in Shuffle])
+    par = serializers.IntegerField(source="spec.par")
+    holes = GameSerializer(many=True, help_text="The finished holes, in order.")
+    current = GameSerializer(allow_null=True, help_text="The hole being played.")
+    total = serializers.IntegerField()
+    to_par = serializers.IntegerField(help_text="Against par for the finished holes.")
+
+
+class HintSerializer(Shape):
+    move = serializers.CharField(allow_null=True, help_text="Null when the hole is over.")
+    reason = serializers.CharField()
+
+
+class ReviewSerializer(Shape):
+    best_strokes = serializers.IntegerField()
+    best_moves = serializers.CharField()
+    attainable = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The best still possible after `i` moves."
+    )
+    lost_at = serializers.IntegerField(
+        allow_null=True, help_text="The index of the move that gave up the clear."
+    )
+
+
+class ModeSerializer(Shape):
+    mode = serializers.ChoiceField(list(MODES), source="name")
+    rules = serializers.ChoiceField(list(RULE_SETS), source="rules.name")
+    scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
+    holes = serializers.IntegerField()
+    par = serializers.IntegerField(allow_null=True)
+
+
+class RuleSetSerializer(Shape):
+    accepts = serializers.DictField(
+        child=serializers.CharField(), help_text="For each waste rank, the ranks that play on it."
+    )
+
+
+class CatalogueSerializer(Shape):
+    modes = ModeSerializer(many=True)
+    rules = serializers.DictField(child=RuleSetSerializer())
+
+
+# Building a serializer's fields costs more than using them, so the busiest one is built once.
+show_game = GameSerializer().to_representation

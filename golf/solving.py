@@ -1,0 +1,43 @@
+"""Running the solver for a request.
+
+Solving holds the GIL, so it is done in other processes, at low priority, with a short queue.
+Never call this inside a transaction: on SQLite it would keep every writer waiting.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cache
+from multiprocessing import get_context
+from threading import Lock, Semaphore
+from typing import ParamSpec, TypeVar
+
+from django.conf import settings
+
+from accounts.errors import Unavailable
+from golf.solver_process import prepare
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# A waiting request holds a thread, so half of them are always left for play.
+queue = Semaphore(settings.GOLF_THREADS // 2)
+_starting = Lock()
+
+
+def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    if not queue.acquire(blocking=False):
+        raise Unavailable("The solver is busy. Try again shortly.")
+    try:
+        with _starting:
+            processes = _processes()
+        return processes.submit(function, *args, **kwargs).result()
+    except BrokenExecutor:
+        _processes.cache_clear()
+        raise Unavailable("The solver is restarting. Try again shortly.") from None
+    finally:
+        queue.release()
+
+
+@cache
+def _processes() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(settings.GOLF_SOLVERS, get_context("spawn"), prepare)

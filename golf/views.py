@@ -1,0 +1,119 @@
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import player_of, viewer_of
+from accounts.fields import validated
+from accounts.views import PublicView
+from golf import coaching, games, inputs, rounds, serializers
+from golf.caching import Public, public_response
+from golf.engine import RULE_SETS, Deal
+from golf.errors import Sealed
+from golf.modes import MODES
+from golf.serializers import GameSerializer, RoundSerializer, show_game
+
+
+class ModesView(PublicView):
+    @extend_schema(responses={200: serializers.CatalogueSerializer, 304: None})
+    def get(self, request: Request) -> HttpResponse:
+        """The modes and rule sets, so that no client need hard-code a rule."""
+
+        def build() -> Public:
+            catalogue = {"modes": list(MODES.values()), "rules": RULE_SETS}
+            return Public(serializers.CatalogueSerializer(catalogue).data, 300, None)
+
+        return public_response(request, build)
+
+
+class NewGameView(APIView):
+    rate_limits = {"POST": "new_game"}
+    is_sealed: Callable[[Deal], bool] | Any = None  # Given by the URLconf.
+
+    @extend_schema(request=inputs.NewGameSerializer, responses={201: GameSerializer})
+    def post(self, request: Request) -> Response:
+        """Start an Easy, Hard or practice game. A shared hole that is not final is `sealed`."""
+        choices = validated(inputs.NewGameSerializer, request.data)
+        if "deal" in choices and self.is_sealed(choices["deal"]):
+            raise Sealed("That is a shared hole. It can be practised once it is final.")
+        return Response(show_game(games.start_game(player_of(request), **choices)), 201)
+
+
+class GameView(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses=GameSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """Your own game, or anyone's once it is finished and, for a shared hole, final."""
+        return Response(show_game(games.readable_game(viewer_of(request), id)))
+
+
+class MovesView(APIView):
+    @extend_schema(request=inputs.SaveMovesSerializer, responses=GameSerializer)
+    def put(self, request: Request, id: UUID) -> Response:
+        """Save the whole line so far; undo is a shorter line.
+
+        Another line with a stale `version` is `conflict`. In the Medal a line must keep the saved
+        one through its last `D` and may add one `D`, as its last move; anything else is `sealed`.
+        """
+        line = validated(inputs.SaveMovesSerializer, request.data)
+        return Response(show_game(games.save_moves(player_of(request), id, **line)))
+
+
+class HintView(APIView):
+    rate_limits = {"POST": "hint"}
+
+    @extend_schema(request=inputs.AskHintSerializer, responses=serializers.HintSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """The best move, judged only by what the player can see. It changes no score."""
+        line = validated(inputs.AskHintSerializer, request.data)
+        hint = coaching.hint_for(games.own_game(player_of(request), id), **line)
+        return Response(serializers.HintSerializer(hint).data)
+
+
+class ReviewView(APIView):
+    permission_classes = (AllowAny,)
+    rate_limits = {"GET": "review"}
+
+    @extend_schema(responses=serializers.ReviewSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """Where a hole got away. `sealed` until it is finished and, if shared, final."""
+        review = coaching.review_of(games.readable_game(viewer_of(request), id))
+        return Response(serializers.ReviewSerializer(review).data)
+
+
+class NewRoundView(APIView):
+    rate_limits = {"POST": "new_game"}
+
+    @extend_schema(request=inputs.NewRoundSerializer, responses={201: RoundSerializer})
+    def post(self, request: Request) -> Response:
+        """Start a round of nine holes."""
+        choices = validated(inputs.NewRoundSerializer, request.data)
+        return Response(
+            RoundSerializer(rounds.start_round(player_of(request), **choices)).data, 201
+        )
+
+
+class RoundView(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses=RoundSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """The scorecard of your own round, or of anyone's finished one."""
+        return Response(RoundSerializer(rounds.readable_round(viewer_of(request), id)).data)
+
+
+class RoundGamesView(APIView):
+    rate_limits = {"POST": "new_game"}
+
+    @extend_schema(request=None, responses={200: GameSerializer, 201: GameSerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Start the next hole (201), or resume the unfinished one (200)."""
+        game, created = rounds.next_hole(player_of(request), id)
+        return Response(show_game(game), 201 if created else 200)
