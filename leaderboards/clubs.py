@@ -1,0 +1,118 @@
+"""Private clubs. Every change is made under the club's lock, taken after the player's."""
+
+import secrets
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from rest_framework.exceptions import APIException, NotFound, PermissionDenied
+
+from accounts import players
+from accounts.models import Player
+from leaderboards.models import Club, Membership
+
+MAX_MEMBERS = 500
+# 80 bits, in letters and digits that are hard to mistake for each other.
+CODE_ALPHABET, CODE_LENGTH = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ", 16
+NO_SUCH_CLUB = "There is no such club."
+MEMBERS = Prefetch("memberships", Membership.objects.select_related("player"))
+
+
+class ClubFull(APIException):
+    status_code = 409
+    default_code = "club_full"
+    default_detail = f"That club already has {MAX_MEMBERS} members."
+
+
+def clubs_of(player: Player) -> QuerySet[Club]:
+    return Club.objects.filter(memberships__player=player).prefetch_related(MEMBERS)
+
+
+def own_club(player: Player, club_id: UUID, *, lock: bool = False) -> Club:
+    """An outsider gets the same answer as for a club that does not exist."""
+    clubs = Club.objects.select_for_update() if lock else Club.objects.all()
+    club = clubs.prefetch_related(MEMBERS).filter(pk=club_id).first()
+    if club is None or player not in club.members:
+        raise NotFound(NO_SUCH_CLUB)
+    return club
+
+
+@transaction.atomic
+def found(player: Player, name: str) -> Club:
+    players.lock(player)
+    club = Club.objects.create(name=name, invite_code=_new_code())
+    club.memberships.create(player=player)
+    return club
+
+
+@transaction.atomic
+def join(player: Player, invite_code: str) -> Club:
+    players.lock(player)
+    club = Club.objects.select_for_update().filter(invite_code=invite_code.upper()).first()
+    if club is None:
+        raise NotFound("No club has that invite code. It may have been renewed.")
+    if not club.memberships.filter(player=player).exists():
+        if club.memberships.count() >= MAX_MEMBERS:
+            raise ClubFull
+        club.memberships.create(player=player)
+    prefetch_related_objects([club], MEMBERS)
+    return club
+
+
+@transaction.atomic
+def rename(owner: Player, club_id: UUID, name: str) -> Club:
+    club = _managed_by(owner, club_id)
+    club.name = name
+    club.save(update_fields=["name"])
+    return club
+
+
+@transaction.atomic
+def renew_invite(owner: Player, club_id: UUID) -> Club:
+    club = _managed_by(owner, club_id)
+    club.invite_code = _new_code()
+    club.save(update_fields=["invite_code"])
+    return club
+
+
+@transaction.atomic
+def end(owner: Player, club_id: UUID) -> None:
+    _managed_by(owner, club_id).delete()
+
+
+@transaction.atomic
+def remove_member(player: Player, club_id: UUID, member_id: str) -> None:
+    """Leave, or as the owner remove someone else."""
+    if member_id in ("me", str(player.pk)):
+        leave(own_club(player, club_id, lock=True), player)
+        return
+    club = _managed_by(player, club_id)
+    member = next((member for member in club.members if str(member.pk) == member_id), None)
+    if member is None:
+        raise NotFound("That player is not in the club.")
+    leave(club, member)
+
+
+def leave_all(player: Player) -> None:
+    """For a locked player whose account is being deleted."""
+    clubs = Club.objects.filter(pk__in=player.memberships.values("club"))
+    for club in clubs.select_for_update().order_by("pk"):
+        leave(club, player)
+
+
+def leave(club: Club, player: Player) -> None:
+    """Take a player out of a locked club, which ends with its last member."""
+    Membership.objects.filter(club=club, player=player).delete()
+    if not Membership.objects.filter(club=club).exists():
+        club.delete()
+
+
+def _managed_by(owner: Player, club_id: UUID) -> Club:
+    club = own_club(owner, club_id, lock=True)
+    if club.owner != owner:
+        raise PermissionDenied("Only the club's owner can do that.")
+    return club
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))

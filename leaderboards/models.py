@@ -1,0 +1,100 @@
+"""A board is only a name, such as `daily:2027-01-05` or `easy:all`; see `periods.board_name`."""
+
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from golf.models import Game, Round
+
+
+class Entry(models.Model):
+    """A player's best on a board. Written only by `ranking`, which keeps the counts in step.
+
+    The foreign keys are protected, because a cascading delete would skip the counts.
+    """
+
+    board = models.CharField(max_length=48)
+    # Indexed by the one_entry_per_board constraint.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries", db_index=False)
+    sort_key = models.IntegerField(help_text="Lower always wins: strokes, or minus the points.")
+    achieved_at = models.DateTimeField()
+    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="entries")
+    round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="entries")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["board", "sort_key", "achieved_at", "player"], name="board_order")
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "board"], name="one_entry_per_board"),
+            models.CheckConstraint(
+                condition=Q(game=None, round__isnull=False) | Q(game__isnull=False, round=None),
+                name="entry_has_game_or_round",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry on {self.board}"
+
+
+class ScoreCount(models.Model):
+    """How many players on a board have a score. A rank is one plus the better counts."""
+
+    board = models.CharField(max_length=48)
+    sort_key = models.IntegerField()
+    players = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "sort_key"], name="one_count_per_score")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.players} at {self.sort_key} on {self.board}"
+
+
+class Withdrawal(models.Model):
+    """Hides a board. Its entries are still kept up, so bringing it back is exact and instant."""
+
+    board = models.CharField(max_length=48, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Withdrawal of {self.board}"
+
+
+class Club(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=40)
+    invite_code = models.CharField(max_length=32, unique=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def members(self) -> list[Player]:
+        """Longest-standing first."""
+        return [membership.player for membership in self.memberships.all()]
+
+    @property
+    def owner(self) -> Player:
+        """The founder joins first, and the club passes down the same order."""
+        return self.members[0]
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
+    # Protected so that no club is left empty: `clubs.leave` ends it with its last member.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.club}"

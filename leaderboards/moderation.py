@@ -1,0 +1,34 @@
+"""What an operator can do to the boards. Each takes effect at once and can be undone."""
+
+from django.db import transaction
+
+from accounts import players
+from accounts.models import Player
+from golf.models import Game, Round
+from leaderboards import ranking
+from leaderboards.models import Withdrawal
+
+
+@transaction.atomic
+def set_voided(attempt: Game | Round, voided: bool) -> None:
+    """Void a score, so that the player's next best takes its place, or restore it."""
+    player = players.lock(attempt.player)
+    attempt.voided = voided
+    attempt.save(update_fields=["voided"])
+    ranking.rebuild_entries(player)
+
+
+@transaction.atomic
+def set_banned(player: Player, banned: bool) -> None:
+    """A banned player keeps their games but is on no board, and their tokens are refused."""
+    players.lock(player)
+    player.banned = banned
+    player.save(update_fields=["banned"])
+    ranking.rebuild_entries(player)
+
+
+def set_withdrawn(board: str, withdrawn: bool) -> None:
+    if withdrawn:
+        Withdrawal.objects.get_or_create(board=board)
+    else:
+        Withdrawal.objects.filter(board=board).delete()

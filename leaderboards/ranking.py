@@ -1,0 +1,114 @@
+"""Keeping entries, and the counts that rank them, in step with the games.
+
+Locks are taken in one order everywhere: the player, their game, then the counts, sorted.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts import players
+from accounts.models import Player
+from golf.models import Attempt, Game, Round
+from golf.modes import Mode, Scoring
+from leaderboards import sql
+from leaderboards.models import Entry, ScoreCount
+from leaderboards.periods import boards_of
+
+
+class Best(NamedTuple):
+    """What an entry says. Of two, the lesser is the one to keep."""
+
+    sort_key: int
+    achieved_at: datetime
+    game_id: UUID | None
+    round_id: UUID | None
+
+
+def sort_key(mode: Mode, score: int) -> int:
+    """Lower always wins. It is its own inverse, so it also turns a key back into a score."""
+    return score if mode.scoring is Scoring.STROKES else -score
+
+
+def best_of(attempt: Attempt) -> Best:
+    if attempt.score is None or attempt.finished_at is None:
+        raise ValueError(f"{attempt} is not finished.")
+    ids = (attempt.pk, None) if isinstance(attempt, Game) else (None, attempt.pk)
+    return Best(sort_key(attempt.spec, attempt.score), attempt.finished_at, *ids)
+
+
+def earned_entries(player: Player, attempts: Iterable[Attempt]) -> dict[str, Best]:
+    """The entries that these games and rounds earn their player, by board."""
+    earned: dict[str, Best] = {}
+    for attempt in attempts:
+        if not (player.banned or attempt.voided):
+            for board in boards_of(attempt):
+                best = best_of(attempt)
+                earned[board] = min(best, earned.get(board, best))
+    return earned
+
+
+def held_entries(player: Player, boards: list[str] | None = None) -> dict[str, Best]:
+    entries = Entry.objects.filter(player=player)
+    if boards is not None:
+        entries = entries.filter(board__in=boards)
+    return {board: Best(*best) for board, *best in entries.values_list("board", *Best._fields)}
+
+
+def offer(player: Player, attempt: Attempt) -> dict[str, Best]:
+    """Enter a new result wherever it is strictly the locked player's best. Returns their bests."""
+    boards, best = boards_of(attempt), best_of(attempt)
+    held = held_entries(player, boards)
+    improved = {
+        board: best for board in boards if board not in held or best.sort_key < held[board].sort_key
+    }
+    _place(player, held, held | improved)
+    return held | improved
+
+
+@transaction.atomic
+def rebuild_entries(player: Player) -> None:
+    """Make a player's entries just those that their games and rounds earn."""
+    player = players.lock(player)
+    attempts = (
+        attempt
+        for model in (Game, Round)
+        for attempt in model.objects.filter(player=player, ranked_on__isnull=False)
+    )
+    _place(player, held_entries(player), earned_entries(player, attempts))
+
+
+def remove_entries(player: Player) -> None:
+    """Take a locked player off every board."""
+    _place(player, held_entries(player), {})
+
+
+def _place(player: Player, held: Mapping[str, Best], wanted: Mapping[str, Best]) -> None:
+    """The one writer of entries: changes a locked player's from `held` to `wanted`."""
+    changes: Counter[tuple[str, int]] = Counter()
+    for board in held.keys() | wanted.keys():
+        old, new = held.get(board), wanted.get(board)
+        if old == new:
+            continue
+        if new is None:
+            Entry.objects.filter(player=player, board=board).delete()
+        elif old is None:
+            Entry.objects.create(player=player, board=board, **new._asdict())
+        else:
+            Entry.objects.filter(player=player, board=board).update(**new._asdict())
+        if old:
+            changes[board, old.sort_key] -= 1
+        if new:
+            changes[board, new.sort_key] += 1
+
+    for (board, key), change in sorted(changes.items()):
+        if change > 0:
+            sql.count_in(board, key)
+        elif change < 0:
+            counts = ScoreCount.objects.filter(board=board, sort_key=key, players__gt=0)
+            counts.update(players=F("players") - 1)

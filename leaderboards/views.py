@@ -1,0 +1,94 @@
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.utils.cache import patch_vary_headers
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import NotAuthenticated, NotFound
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import player_of, viewer_of
+from accounts.fields import validated
+from golf.caching import Public, public_response
+from golf.inputs import SubmitScoreSerializer
+from golf.modes import MODES, RANKED_MODES, Mode
+from golf.paging import next_url, read_cursor
+from golf.serializers import show_game
+from leaderboards import clubs, periods
+from leaderboards.boards import Board, ClubBoard
+from leaderboards.serializers import BoardQuery, BoardSerializer, ScoredGameSerializer, show_board
+from leaderboards.sql import Place
+from leaderboards.submitting import submit_score
+
+
+class ScoreView(APIView):
+    @extend_schema(
+        request=SubmitScoreSerializer,
+        responses={200: ScoredGameSerializer, 201: ScoredGameSerializer},
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Finish a game. The server replays the line, works out the score and ranks it.
+
+        The same line again is 200 with the same result; another is `already_finished`.
+        """
+        line = validated(SubmitScoreSerializer, request.data)
+        submission = submit_score(player_of(request), id, **line)
+        standing = submission.standing and asdict(submission.standing)
+        body = {**show_game(submission.game), "standing": standing}
+        return Response(body, 201 if submission.is_new else 200)
+
+
+class BoardView(APIView):
+    permission_classes = (AllowAny,)
+    shared_period: periods.SharedPeriod | Any = None  # Given by the URLconf.
+
+    @extend_schema(
+        parameters=[BoardQuery, OpenApiParameter("mode", str, "path", enum=RANKED_MODES)],
+        responses={200: BoardSerializer, 304: None},
+    )
+    def get(self, request: Request, mode: str) -> HttpResponse:
+        """A leaderboard. With a token it is never stale; without, it may be two seconds old."""
+        if mode not in RANKED_MODES:
+            raise NotFound(f"The ranked modes are {', '.join(RANKED_MODES)}.")
+        if request.user:
+            return Response(self.read(request, MODES[mode]).data)
+        response = public_response(request, lambda: self.read(request, MODES[mode]))
+        patch_vary_headers(response, ["Authorization"])
+        return response
+
+    def read(self, request: Request, mode: Mode) -> Public:
+        query, viewer = validated(BoardQuery, request.query_params), viewer_of(request)
+        if viewer is None and ("around" in query or "club" in query):
+            raise NotAuthenticated("`around` and `club` need a token.")
+        period = periods.resolve(mode, query.get("period"), self.shared_period)
+        name = periods.board_name(mode, period.label)
+        after = _place(query["cursor"], name) if "cursor" in query else None
+        if viewer and "club" in query:
+            board: Board = ClubBoard(mode, name, clubs.own_club(viewer, _club_id(query["club"])))
+        else:
+            board = Board(mode, name)
+
+        me, around = viewer.pk if viewer else None, "around" in query and after is None
+        page = board.page(query["limit"], after, me, around)
+        # `period` is pinned so that paging through "today" survives midnight.
+        more = (
+            next_url(request, name, page.rows[-1].place, period=period.label) if page.more else None
+        )
+        return Public(show_board(board, period, page, more), 1, period.changes_at)
+
+
+def _place(cursor: str, board: str) -> Place:
+    key, achieved_at, player = read_cursor(cursor, board)
+    return int(key), datetime.fromisoformat(achieved_at), UUID(player)
+
+
+def _club_id(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise NotFound(clubs.NO_SUCH_CLUB) from None
