@@ -1,0 +1,75 @@
+"""The shared holes as players meet them. Nothing here returns a hole before it opens."""
+
+from datetime import date
+
+from django.core.cache import caches
+from django.db.models import QuerySet
+from django.utils import timezone
+from rest_framework.exceptions import NotFound, PermissionDenied
+
+from accounts.models import Player
+from daily import schedule
+from daily.models import Hole, layout_of
+from golf.caching import KEEP_SECONDS
+from golf.engine import Deal
+from golf.errors import Closed
+from golf.models import Game
+from golf.modes import Mode
+from leaderboards.periods import Period, day_period
+
+
+def opened_hole(mode: Mode, day: date | None) -> Hole:
+    """A day's hole; None asks for today's."""
+    if hole := _find(mode, day):
+        return hole
+    raise NotFound(f"There is no {mode.name} hole for {day}.")
+
+
+def past_holes(mode: Mode) -> QuerySet[Hole]:
+    return Hole.objects.filter(mode=mode.name, closes_at__lte=timezone.now())
+
+
+def period(mode: Mode, day: date | None) -> Period:
+    """The times of a day's board. A past day that had no hole has an empty one."""
+    if day is None:
+        return opened_hole(mode, None).period
+    hole = _find(mode, day)
+    return hole.period if hole else day_period(day)
+
+
+def is_sealed(deal: Deal) -> bool:
+    return Hole.objects.filter(layout=layout_of(deal), final_at__gt=timezone.now()).exists()
+
+
+def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
+    """The player's game in progress on a hole, or else a new one; and whether it is new."""
+    mode = hole.spec
+    if mode.sealed and player.guest:
+        raise PermissionDenied("The Medal is for full accounts. Set a username and password.")
+    mine = {"player": player, "mode": mode.name, "date": hole.date}
+    resumable = Game.objects.all() if mode.sealed else Game.objects.filter(finished_at=None)
+    if hole.is_open:
+        defaults = {"rules": mode.rules.name, "deal": hole.deal, "final_at": hole.final_at}
+        game, created = resumable.get_or_create(**mine, defaults=defaults)
+        game.player = player
+        return game, created
+    if (mode.sealed or not hole.is_final) and (started := resumable.filter(**mine).first()):
+        return started, False
+    raise Closed(f"The hole of {hole.date} has closed.")
+
+
+def _find(mode: Mode, day: date | None) -> Hole | None:
+    """An opened hole is frozen, so a process can keep it for a moment and skip the query."""
+    key = f"hole:{mode.name}:{day}"
+    hole: Hole | None = caches["local"].get(key)
+    if hole and (day or hole.is_open):
+        return hole
+    if day is None:
+        hole = schedule.todays_hole(mode)
+    else:
+        hole = Hole.objects.filter(mode=mode.name, date=day, opens_at__lte=timezone.now()).first()
+        # Today may be asked for by its date before anything has dealt it.
+        if hole is None and (today := opened_hole(mode, None)).date == day:
+            hole = today
+    caches["local"].set(key, hole, KEEP_SECONDS)
+    return hole

@@ -1,0 +1,115 @@
+"""Dealing the shared holes ahead of time.
+
+Everything here is idempotent and rests on the one-hole-per-day constraint, so a missed tick
+loses nothing and two schedulers make no duplicate.
+"""
+
+import logging
+from datetime import date, datetime, timedelta
+from threading import Lock
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from daily.models import Hole
+from golf import calendar
+from golf.calendar import DAY
+from golf.engine import Deal, Solution, winnable_deal
+from golf.modes import MODES, SHARED_MODES, Mode
+
+logger = logging.getLogger(__name__)
+
+DAYS_AHEAD = 14
+GRACE = timedelta(hours=1)
+SHORTEST_DAY = timedelta(hours=6)
+
+_dealing_today = Lock()
+
+
+def deal_ahead() -> None:
+    """Make sure that today and the 14 days after it have their holes."""
+    for mode in (MODES[name] for name in SHARED_MODES):
+        today = todays_hole(mode).date
+        retime(mode)
+        dealt = set(_holes(mode).filter(date__gt=today).values_list("date", flat=True))
+        for day in (today + days * DAY for days in range(1, DAYS_AHEAD + 1)):
+            if day not in dealt:
+                add_hole(mode, day, *winnable_deal(mode.rules))
+
+
+def todays_hole(mode: Mode) -> Hole:
+    """The open hole, dealt on the spot if the schedule has not been running."""
+    if hole := _open_hole(mode):
+        return hole
+    with _dealing_today:  # One of the waiting requests solves; the others find its hole.
+        now = timezone.now()
+        day = calendar.date_at(now)
+        # After a change of time zone, the local date may be one that has been played already.
+        if last := _holes(mode).filter(closes_at__lte=now).order_by("date").last():
+            day = max(day, last.date + DAY)
+        if not _holes(mode).filter(date=day).exists():
+            add_hole(mode, day, *winnable_deal(mode.rules))
+        retime(mode)
+        return _open_hole(mode) or _holes(mode).get(date=day)
+
+
+def add_hole(mode: Mode, day: date, deal: Deal, solution: Solution) -> tuple[Hole, bool]:
+    """Store a proved deal for a day, unless it has one. Returns its hole, and whether it is new."""
+    previous = _holes(mode).filter(date__lt=day).order_by("date").last()
+    neighbour = previous or _holes(mode).order_by("date").first()
+    hole, created = Hole.objects.get_or_create(
+        mode=mode.name,
+        date=day,
+        defaults={
+            "number": neighbour.number + (day - neighbour.date).days if neighbour else 1,
+            "deal": deal,
+            "best_score": solution.best_score,
+            "solution": solution.moves,
+            **_times(day, previous),
+        },
+    )
+    if created:
+        logger.info("Dealt the %s hole of %s.", mode.name, day)
+        retime(mode)
+    return hole, created
+
+
+def retime(mode: Mode) -> None:
+    """Fit the unopened holes to the time zone setting, each starting as the one before it ends."""
+    now = timezone.now()
+    previous = _holes(mode).filter(opens_at__lte=now).order_by("date").last()
+    for hole in _holes(mode).filter(opens_at__gt=now).order_by("date"):
+        times = _times(hole.date, previous)
+        if (hole.opens_at, hole.closes_at) != (times["opens_at"], times["closes_at"]):
+            _holes(mode).filter(pk=hole.pk, opens_at__gt=timezone.now()).update(**times)
+            hole.refresh_from_db()
+        previous = hole
+
+
+def days_dealt_ahead() -> int:
+    """For how many days after today every shared mode has its hole, with no gap."""
+    now = timezone.now()
+    holes = list(Hole.objects.filter(closes_at__gt=now).values_list("mode", "date", "opens_at"))
+    today = max((day for _, day, opens in holes if opens <= now), default=calendar.date_at(now))
+    dealt, days = {(mode, day) for mode, day, _ in holes}, 0
+    while all((mode, today + (days + 1) * DAY) in dealt for mode in SHARED_MODES):
+        days += 1
+    return days
+
+
+def _holes(mode: Mode) -> QuerySet[Hole]:
+    return Hole.objects.filter(mode=mode.name)
+
+
+def _open_hole(mode: Mode) -> Hole | None:
+    now = timezone.now()
+    return _holes(mode).filter(opens_at__lte=now, closes_at__gt=now).order_by("closes_at").first()
+
+
+def _times(day: date, previous: Hole | None) -> dict[str, datetime]:
+    """Midnight to midnight, but for the day or two that absorb a change of time zone."""
+    opens_at = calendar.start_of(day)
+    if previous and (previous.date + DAY == day or previous.closes_at > opens_at):
+        opens_at = previous.closes_at
+    closes_at = max(calendar.start_of(day + DAY), opens_at + SHORTEST_DAY)
+    return {"opens_at": opens_at, "closes_at": closes_at, "final_at": closes_at + GRACE}
