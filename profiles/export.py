@@ -1,0 +1,36 @@
+"""Everything stored about a player, but for the hashes of their password and tokens."""
+
+from typing import Any
+
+from accounts.models import Player
+from golf.models import Review
+from golf.modes import MODES
+from golf.rounds import scorecards
+from leaderboards.models import Entry
+from leaderboards.ranking import sort_key
+from profiles.statistics import statistics_of
+
+
+def export_of(player: Player) -> dict[str, Any]:
+    return {
+        "player": player,
+        "stats": statistics_of(player),
+        "devices": player.tokens.order_by("created_at"),
+        "games": player.games.order_by("started_at"),
+        "rounds": scorecards().filter(player=player).order_by("started_at"),
+        "reviews": Review.objects.filter(game__player=player).order_by("game__started_at"),
+        "entries": [_entry(entry) for entry in player.entries.order_by("achieved_at", "board")],
+        "clubs": player.memberships.select_related("club"),
+    }
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    mode, period = entry.board.split(":")
+    return {
+        "mode": mode,
+        "period": period,
+        "score": sort_key(MODES[mode], entry.sort_key),
+        "achieved_at": entry.achieved_at,
+        "game": entry.game_id,
+        "round": entry.round_id,
+    }

@@ -1,0 +1,76 @@
+from rest_framework import serializers
+
+from accounts.fields import Shape
+from accounts.serializers import MeSerializer, NameField, PasswordField
+from golf.models import Status
+from golf.modes import MODES
+from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
+
+
+class AccountChangeSerializer(Shape):
+    username = NameField(required=False)
+    password = PasswordField(required=False)
+    email = serializers.EmailField(required=False, allow_blank=True, max_length=254)
+    current_password = PasswordField(
+        required=False, help_text="A full account needs it to change its password or email."
+    )
+
+
+class HistoryQuery(Shape):
+    mode = serializers.ChoiceField(list(MODES), required=False)
+    status = serializers.ChoiceField([status.value for status in Status], required=False)
+
+
+class ModeRecordSerializer(Shape):
+    played = serializers.IntegerField()
+    cleared = serializers.IntegerField()
+    best = serializers.IntegerField(allow_null=True)
+    mean = serializers.FloatField(allow_null=True)
+
+
+class StreakSerializer(Shape):
+    current = serializers.IntegerField()
+    best = serializers.IntegerField()
+
+
+class StatisticsSerializer(Shape):
+    modes = serializers.DictField(child=ModeRecordSerializer())
+    streak = StreakSerializer()
+
+
+class ExportedPlayerSerializer(MeSerializer):
+    last_login = serializers.DateTimeField(allow_null=True)
+
+
+class ExportedDeviceSerializer(Shape):
+    signed_in_at = serializers.DateTimeField(source="created_at")
+
+
+class ExportedReviewSerializer(ReviewSerializer):
+    game = serializers.CharField(source="game_id")
+
+
+class ExportedEntrySerializer(Shape):
+    mode = serializers.CharField()
+    period = serializers.CharField()
+    score = serializers.IntegerField()
+    achieved_at = serializers.DateTimeField()
+    game = serializers.CharField(allow_null=True)
+    round = serializers.CharField(allow_null=True)
+
+
+class ExportedClubSerializer(Shape):
+    id = serializers.CharField(source="club.id")
+    name = serializers.CharField(source="club.name")
+    joined_at = serializers.DateTimeField()
+
+
+class ExportSerializer(Shape):
+    player = ExportedPlayerSerializer()
+    stats = StatisticsSerializer()
+    devices = ExportedDeviceSerializer(many=True)
+    games = GameSerializer(many=True)
+    rounds = RoundSerializer(many=True)
+    reviews = ExportedReviewSerializer(many=True)
+    entries = ExportedEntrySerializer(many=True)
+    clubs = ExportedClubSerializer(many=True)

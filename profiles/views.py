@@ -1,0 +1,91 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import player_of
+from accounts.fields import validated
+from accounts.players import change_account
+from accounts.serializers import MeSerializer
+from golf.models import Game, Round
+from golf.serializers import GameSerializer, RoundSerializer
+from profiles import history
+from profiles.deletion import delete_account
+from profiles.export import export_of
+from profiles.serializers import (
+    AccountChangeSerializer,
+    ExportSerializer,
+    HistoryQuery,
+    StatisticsSerializer,
+)
+from profiles.statistics import statistics_of
+
+
+class MeView(APIView):
+    rate_limits = {"PATCH": "account_change"}
+
+    @extend_schema(responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Your account."""
+        return Response(MeSerializer(player_of(request)).data)
+
+    @extend_schema(request=AccountChangeSerializer, responses=MeSerializer)
+    def patch(self, request: Request) -> Response:
+        """Change your account.
+
+        A guest who sets a password becomes a full account and keeps everything. A new password
+        signs out every other device.
+        """
+        changes = validated(AccountChangeSerializer, request.data)
+        player = change_account(player_of(request), keep_token=str(request.auth), **changes)
+        return Response(MeSerializer(player).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Delete your account, games and scores, for good."""
+        delete_account(player_of(request))
+        return Response(status=204)
+
+
+@extend_schema(parameters=[HistoryQuery])
+class MyGamesView(ListAPIView[Game]):
+    """Your games, newest first."""
+
+    queryset = Game.objects.none()
+    serializer_class = GameSerializer
+    newest_by = "started_at"
+
+    def get_queryset(self) -> QuerySet[Game]:
+        filters = validated(HistoryQuery, self.request.query_params)
+        return history.games_of(player_of(self.request), **filters)
+
+
+@extend_schema(parameters=[HistoryQuery])
+class MyRoundsView(ListAPIView[Round]):
+    """Your rounds, newest first."""
+
+    queryset = Round.objects.none()
+    serializer_class = RoundSerializer
+    newest_by = "started_at"
+
+    def get_queryset(self) -> QuerySet[Round]:
+        filters = validated(HistoryQuery, self.request.query_params)
+        return history.rounds_of(player_of(self.request), **filters)
+
+
+class StatisticsView(APIView):
+    @extend_schema(responses=StatisticsSerializer)
+    def get(self, request: Request) -> Response:
+        """Your record in each mode, and your streak of daily holes."""
+        return Response(StatisticsSerializer(statistics_of(player_of(request))).data)
+
+
+class ExportView(APIView):
+    rate_limits = {"GET": "export"}
+
+    @extend_schema(responses=ExportSerializer)
+    def get(self, request: Request) -> Response:
+        """Everything stored about you."""
+        return Response(ExportSerializer(export_of(player_of(request))).data)
