@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest $(PYTEST_FLAGS)
+
+.PHONY: run test lint bench lock
+
+# make run ARGS="--port 9000"
+run: .venv/base.installed
+	@exec $(BIN)/golf serve $(ARGS)
+
+# Everything on SQLite, then the database tests again on a private PostgreSQL and Redis.
+test: .venv/dev.installed
+	$(PYTEST)
+	$(BIN)/python -m tests.support.services $(PYTEST)
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/dev.installed
+	$(BIN)/python -m benchmarks.solver
+	$(BIN)/python -m benchmarks.service
+
+lock: .venv/dev.installed
+	for name in base dev; do \
+		$(BIN)/uv pip compile --quiet --universal --python-version 3.11 \
+			--custom-compile-command "make lock" \
+			requirements/$$name.in -o requirements/$$name.txt || exit; \
+	done
+
+.venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --requirement $<
+	$(BIN)/pip install --quiet --no-deps --editable .
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Daily Golf needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv

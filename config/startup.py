@@ -1,0 +1,22 @@
+"""What every entry point does before it touches Django."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def load_settings() -> None:
+    """Read the environment, and stop with one line if a setting is bad."""
+    try:
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
+    except ImproperlyConfigured as error:
+        sys.exit(f"Bad setting: {error}")
+
+
+def manage(arguments: Sequence[str], program: str) -> None:
+    load_settings()
+    execute_from_command_line([program, *arguments])

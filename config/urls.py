@@ -1,0 +1,32 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+
+from config.throttling import limit_posts
+from daily import holes
+from golf.views import NewGameView
+from leaderboards.views import BoardView
+
+api: list[URLPattern | URLResolver] = [
+    path("", include("accounts.urls")),
+    path("", include("golf.urls")),
+    path("", include("leaderboards.urls")),
+    path("", include("daily.urls")),
+    path("", include("profiles.urls")),
+    # These two need to know about the shared holes, which their layers cannot import.
+    path("games", NewGameView.as_view(is_sealed=holes.is_sealed)),
+    path("leaderboards/<str:mode>", BoardView.as_view(shared_period=holes.period)),
+    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs", SpectacularSwaggerView.as_view(url_name="schema")),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("admin/login/", limit_posts("sign_in", admin.site.login)),
+    path("admin/", admin.site.urls),
+    path("", include("web.urls")),
+]
+
+handler400 = "config.problems.bad_request"
+handler404 = "config.problems.not_found"
+handler500 = "config.problems.server_error"

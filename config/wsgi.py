@@ -1,0 +1,25 @@
+"""The WSGI application."""
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+from config.environment import POSTGRESQL
+from config.startup import load_settings
+
+load_settings()
+
+# Only web processes pool their connections: a pool does not survive a Celery worker's fork.
+if (database := settings.DATABASES["default"])["ENGINE"] == POSTGRESQL:
+    database["OPTIONS"]["pool"] = {
+        "min_size": 2,
+        "max_size": settings.GOLF_THREADS,
+        "timeout": 3,
+        # Give up early, so that the next request tries afresh and not after a long back-off.
+        "reconnect_timeout": 3,
+    }
+
+django_application = get_wsgi_application()
+
+from config.requests import with_content_length  # noqa: E402 (needs the apps loaded)
+
+application = with_content_length(django_application)

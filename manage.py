@@ -1,0 +1,9 @@
+#!/usr/bin/env python
+"""Django's commands. `golf manage` is the same thing for an installed copy."""
+
+import sys
+
+from config.startup import manage
+
+if __name__ == "__main__":
+    manage(sys.argv[1:], program=sys.argv[0])
