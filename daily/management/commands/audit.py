@@ -1,0 +1,33 @@
+from itertools import chain
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from daily import audit as holes
+from leaderboards.audit import Audit
+
+
+class Command(BaseCommand):
+    help = (
+        "Replay every stored game and compare the scores, round totals, entries and counts. "
+        "Exits 1 if any differ. Safe to run during play."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--rebuild",
+            action="store_true",
+            help="Put each difference right from the games. One that does not replay is voided.",
+        )
+
+    def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
+        audit, found = Audit(rebuild=rebuild), 0
+        for difference in chain(audit.differences(), holes.differences(rebuild=rebuild)):
+            self.stdout.write(difference)
+            found += 1
+        checked = ", ".join(f"{name} {number:,}" for name, number in audit.checked.items())
+        self.stdout.write(f"Checked: {checked}.")
+        differences = f"{found:,} difference{'' if found == 1 else 's'}"
+        if found and not rebuild:
+            raise CommandError(f"Found {differences}. `golf manage audit --rebuild` repairs them.")
+        self.stdout.write(f"Repaired {differences}." if found else "No differences.")

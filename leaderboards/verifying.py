@@ -1,0 +1,114 @@
+"""Judging stored games and rounds by their lines alone, for the audit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from golf import calendar, engine
+from golf.models import Attempt, Game, Round
+from golf.modes import MODES
+
+# Without its day it is on no board, even if someone restores it.
+STRUCK_OFF = {"voided": True, "ranked_on": None}
+
+_read_deal = lru_cache(maxsize=256)(engine.Deal.from_code)
+
+
+class Unsound(Exception):
+    """Nothing can be made of this game or round."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    attempt: Attempt
+    reason: str
+    corrections: dict[str, Any]
+
+    def __str__(self) -> str:
+        return f"{self.attempt._meta.model_name} {self.attempt.pk} {self.reason}"
+
+    def correct(self) -> None:
+        self.attempt.save(update_fields=list(self.corrections))
+
+
+def faults_in(games: list[tuple[Game, str]], rounds: list[Round]) -> list[Fault]:
+    """Judge one player's games, each with its deal's code. The objects are corrected, unsaved."""
+    faults: list[Fault] = []
+    holes: dict[Any, list[Game]] = {round_.pk: [] for round_ in rounds}
+    for game, code in games:
+        try:
+            faults += _game_faults(game, code)
+        except Unsound as error:
+            faults += _strike_off(game, error)
+        else:
+            if game.finished_at and game.round_id in holes:
+                holes[game.round_id].append(game)
+    for round_ in rounds:
+        try:
+            faults += _round_faults(round_, holes[round_.pk])
+        except Unsound as error:
+            faults += _strike_off(round_, error)
+    return faults
+
+
+def _game_faults(game: Game, code: str) -> Iterator[Fault]:
+    if game.mode not in MODES or game.rules not in engine.RULE_SETS:
+        raise Unsound(f"has an unknown mode or rules, {game.mode!r} and {game.rules!r}")
+    try:
+        position = engine.replay(_read_deal(code), game.rule_set, game.moves)
+    except engine.InvalidDeal as error:
+        raise Unsound(f"has an unreadable deal: {error}") from None
+    except (engine.IllegalMove, engine.UnreadableMove) as error:
+        reason = f"does not replay: {str(error).removesuffix('.')}"
+        if game.finished_at:
+            raise Unsound(reason) from None
+        yield _fault(game, reason, {"moves": game.moves[: error.move_index]})
+        return
+    if game.finished_at is None:
+        yield from _compare(game, ranked_on=None)
+        return
+    if not position.is_over:
+        raise Unsound("is scored, but its line stops before the hole is over")
+    day = None
+    if game.spec.ranked and game.round_id is None:
+        # A stored day stands, since the time zone setting may have changed since.
+        day = game.date or game.ranked_on or calendar.date_at(game.finished_at)
+    score = game.spec.score(position)
+    yield from _compare(game, score=score, cleared=position.cleared, ranked_on=day)
+
+
+def _round_faults(round_: Round, holes: list[Game]) -> Iterator[Fault]:
+    if round_.mode not in MODES:
+        raise Unsound(f"has an unknown mode, {round_.mode!r}")
+    if len(holes) != round_.spec.holes:
+        if round_.finished_at:
+            raise Unsound(f"is scored, but {len(holes)} of its holes replay")
+        yield from _compare(round_, ranked_on=None)
+        return
+    end = round_.finished_at or max(game.finished_at for game in holes if game.finished_at)
+    yield from _compare(
+        round_,
+        score=sum(game.score or 0 for game in holes),
+        cleared=all(game.cleared for game in holes),
+        finished_at=end,
+        ranked_on=round_.ranked_on or calendar.date_at(end),
+    )
+
+
+def _compare(attempt: Attempt, **replayed: Any) -> Iterator[Fault]:
+    if wrong := {name: true for name, true in replayed.items() if getattr(attempt, name) != true}:
+        stored = " and ".join(f"{name} {getattr(attempt, name)}" for name in wrong)
+        true = " and ".join(map(str, wrong.values()))
+        yield _fault(attempt, f"has {stored}, and its replay gives {true}", wrong)
+
+
+def _strike_off(attempt: Attempt, error: Unsound) -> Iterator[Fault]:
+    if not attempt.voided or attempt.ranked_on:
+        yield _fault(attempt, str(error), STRUCK_OFF)
+
+
+def _fault(attempt: Attempt, reason: str, corrections: dict[str, Any]) -> Fault:
+    for name, value in corrections.items():
+        setattr(attempt, name, value)
+    return Fault(attempt, reason, corrections)
