@@ -28,6 +28,20 @@ class View:
     def legal_moves(self) -> str:
         return legal_moves(self.rules, self.columns, self.waste, len(self.unseen))
 
+    def after(self, move: str) -> "View":
+        """The view after a legal column move. What a turn brings cannot be known."""
+        index = COLUMN_MOVES.index(move)
+        columns = list(self.columns)
+        waste, columns[index] = columns[index][-1], columns[index][:-1]
+        return View(self.rules, tuple(columns), waste, self.unseen)
+
+    def run_from(self, move: str) -> str:
+        """The moves of the longest visible run that a legal move starts. A turn starts none."""
+        if move == TURN:
+            return ""
+        after = self.after(move)
+        return move + longest_visible_run(self.rules, after.columns, after.waste)
+
 
 def legal_moves(rules: RuleSet, columns: Columns, waste: str, stock_left: int) -> str:
     if not any(columns):
