@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
+from django.db import close_old_connections
 
 from config.startup import load_settings
 
@@ -12,6 +13,17 @@ load_settings()
 app = Celery("golf")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def keep_our_logging(**kwargs: Any) -> None:
+    """Celery leaves Django's logging alone only if something listens for this."""
+
+
+@signals.beat_init.connect
+def reconnect_between_tasks(**kwargs: Any) -> None:
+    """Beat, doing the tasks itself, would otherwise keep a broken connection for ever."""
+    signals.task_postrun.connect(lambda **_: close_old_connections(), weak=False)
 
 
 def every(seconds: int, task: str) -> dict[str, Any]:

@@ -12,12 +12,13 @@ import environ
 import limits
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
-from redis.connection import parse_url
+from redis import ConnectionPool, RedisError
 
 T = TypeVar("T")
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
+LOCAL_HOSTS = "localhost,127.0.0.1,[::1]"
 
 
 class BadSetting(ImproperlyConfigured):
@@ -67,16 +68,33 @@ def time_zone() -> str:
 
 
 def allowed_hosts() -> list[str]:
-    hosts = text("ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
+    hosts = text("ALLOWED_HOSTS", LOCAL_HOSTS).replace(",", " ").split()
     if any("/" in host or ":" in host.rpartition("]")[2] for host in hosts):
         raise BadSetting("ALLOWED_HOSTS", "must list host names, with no scheme, port or path")
     return hosts
 
 
 def redis_url() -> str:
-    if text("REDIS_URL"):
-        read("REDIS_URL", parse_url, "", "a URL such as redis://localhost:6379/0")
-    return text("REDIS_URL")
+    def parse(url: str) -> str:
+        try:
+            ConnectionPool.from_url(url).make_connection()  # Checks the options; does not connect.
+        except (TypeError, RedisError):
+            raise ValueError from None
+        return url
+
+    if not text("REDIS_URL"):
+        return ""
+    return read("REDIS_URL", parse, "", "a URL such as redis://localhost:6379/0")
+
+
+def broker_url(redis: str) -> str:
+    """REDIS_URL as Celery spells it."""
+    if redis.startswith("unix:"):
+        return redis.replace("unix:", "redis+socket:", 1).replace("db=", "virtual_host=")
+    if redis.startswith("rediss:") and "ssl_cert_reqs=" not in redis:
+        # Left to itself, Celery would accept any certificate.
+        return f"{redis}{'&' if '?' in redis else '?'}ssl_cert_reqs=required"
+    return redis or "memory://"
 
 
 def database() -> dict[str, Any]:

@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
+from config.metrics import redis_failures
+
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -27,17 +29,26 @@ class Breaker:
     def call(self, attempt: Callable[[], T], fallback: Callable[[], T]) -> T:
         if not self._may_try():
             return fallback()
+        failure = None
         try:
-            result = attempt()
+            return attempt()
         except RedisError as error:
-            if self._retry_at is None:
-                logger.warning("Redis is unavailable; going on without it: %s", error)
-            self._retry_at = time.monotonic() + REST_SECONDS
-            return fallback()
-        if self._retry_at is not None:
+            failure = str(error)
+        finally:
+            # Redis has also answered if the attempt raised something else, such as a refusal.
+            self._record(failure)
+        return fallback()
+
+    def _record(self, failure: str | None) -> None:
+        with self._lock:
+            was_up = self._retry_at is None
+            self._retry_at = None if failure is None else time.monotonic() + REST_SECONDS
+        if failure is not None:
+            redis_failures.inc()
+            if was_up:
+                logger.warning("Redis is unavailable; going on without it: %s", failure)
+        elif not was_up:
             logger.info("Redis is back.")
-            self._retry_at = None
-        return result
 
     def _may_try(self) -> bool:
         with self._lock:

@@ -1,35 +1,56 @@
 """`golf serve`: prepare the database, then run and watch the service's processes."""
 
-import os
 import signal
-import subprocess
 import sys
 import time
 
+import django
 from django.conf import settings
+from django.db import connection
 
-from config.startup import load_settings
+from config import database, supervisor
+from config.address import Address
+from config.lifeline import DRAIN_SECONDS
+from config.startup import load_settings, needing_database
+from config.supervisor import Child
 
-GOLF = [sys.executable, "-P", "-m", "config"]
+# Every task is idempotent and runs again at the next start, so none is worth waiting for.
+TASK_SECONDS = 3
 
 
 def run_service(host: str, port: int, workers: int) -> None:
+    for stop_signal in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop_signal) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(stop_signal, lambda *_: sys.exit(0))
+    address = Address.claim(host, port)
+    address.allow()
     load_settings()
-    for step in (["migrate", "--verbosity=0"], ["deal_ahead"]):
-        subprocess.run([*GOLF, "manage", *step], check=True)
-    roles = [["web", f"--host={host}", f"--port={port}", f"--workers={workers}"], ["beat"]]
-    if settings.REDIS_URL:
-        roles.append(["worker"])
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    children = [subprocess.Popen([*GOLF, *role], env=os.environ) for role in roles]
-    print(f"Daily Golf is at http://{host}:{port}/", flush=True)
+    django.setup()
+
+    from config.welcome import welcome
+    from daily.schedule import deal_ahead
+
+    children: list[Child] = []
     try:
-        while all(child.poll() is None for child in children):
+        with needing_database():
+            database.migrate()
+            listening = f"--host={host}", f"--port={port}", f"--workers={workers}"
+            web = Child("web", *listening, seconds_to_stop=DRAIN_SECONDS + 2)
+            children.append(web)
+            # Here, and not left to the schedule, which may have no broker yet.
+            deal_ahead()
+            greeting = welcome(address)
+            connection.close()
+        while not address.answers():
+            if web.has_ended:
+                sys.exit("The web server could not start.")
+            time.sleep(0.05)
+        for role in ["beat", "worker"] if settings.REDIS_URL else ["beat"]:
+            children.append(Child(role, seconds_to_stop=TASK_SECONDS))
+        print(greeting, flush=True)
+        while True:
             time.sleep(0.2)
-    except KeyboardInterrupt:
-        pass
+            for child in children:
+                child.keep_running()
     finally:
-        for child in children:
-            child.terminate()
-        for child in children:
-            child.wait()
+        supervisor.stop(children)

@@ -1,5 +1,6 @@
 """Django's settings. docs/settings.md describes each environment variable."""
 
+import sys
 from typing import Any
 
 import django_stubs_ext
@@ -46,6 +47,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.logs.log_requests",
+    "config.metrics.count_requests",
     "config.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -91,7 +93,14 @@ if _database["ENGINE"] == env.SQLITE:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        # A server that vanishes from the network fails a query in seconds, not in a quarter hour.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 20_000,
+        **_database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": _database}
 
 REDIS_URL = env.redis_url()
@@ -208,29 +217,39 @@ SPECTACULAR_SETTINGS = {
 
 # Celery. With no Redis, beat runs the same schedule and does each task itself.
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = env.broker_url(REDIS_URL)
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)  # So that a health check can ping it.
 # Every task is idempotent and due at start-up, so beat has no state worth a file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
-# Logs
+# Monitoring. A person at a terminal is shown only what went wrong.
 
-_level = env.choice("GOLF_LOG_LEVEL", "INFO", ("DEBUG", "INFO", "WARNING", "ERROR"))
+GOLF_METRICS_TOKEN = env.text("GOLF_METRICS_TOKEN")
+
+_level, _format = ("WARNING", "text") if sys.stderr.isatty() else ("INFO", "json")
+_level = env.choice("GOLF_LOG_LEVEL", _level, ("DEBUG", "INFO", "WARNING", "ERROR"))
+_format = env.choice("GOLF_LOG_FORMAT", _format, ("json", "text"))
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "config.logs.Formatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "formatters": {"json": {"()": "config.logs.Json"}, "text": {"()": "config.logs.Text"}},
+    "filters": {"quiet": {"()": "config.logs.Quiet"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": _format, "filters": ["quiet"]}
+    },
     "root": {"handlers": ["stderr"], "level": _level},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         # The request log already has each 4xx.
         "django.request": {"level": "ERROR"},
         "celery": {"level": "WARNING"},
+        "kombu": {"level": "WARNING"},
+        # The pool reports every loan of a connection, and every attempt during an outage.
+        "psycopg": {"level": "ERROR"},
     },
 }

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 from config.environment import POSTGRESQL
 from config.startup import load_settings
@@ -19,6 +20,7 @@ if (database := settings.DATABASES["default"])["ENGINE"] == POSTGRESQL:
     }
 
 django_application = get_wsgi_application()
+get_resolver().reverse_dict  # noqa: B018 (imports every view now, not in the first request)
 
 from config.requests import with_content_length  # noqa: E402 (needs the apps loaded)
 

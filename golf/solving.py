@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache
 from multiprocessing import get_context
+from multiprocessing.util import Finalize
 from threading import Lock, Semaphore
 from typing import ParamSpec, TypeVar
 
@@ -40,4 +41,7 @@ def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 @cache
 def _processes() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(settings.GOLF_SOLVERS, get_context("spawn"), prepare)
+    processes = ProcessPoolExecutor(settings.GOLF_SOLVERS, get_context("spawn"), prepare)
+    # A web worker joins its children as it exits, before the executor would tell them to end.
+    Finalize(None, processes.shutdown, exitpriority=100)
+    return processes

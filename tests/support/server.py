@@ -1,13 +1,13 @@
 """The real service, in processes of its own."""
 
 import os
-import signal
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+import psutil
 import requests
 
 from tests.support.environment import clean_environment
@@ -27,6 +27,7 @@ class Server:
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.arguments = [command, f"--port={self.port}", f"--workers={workers}"]
+        self.program = GOLF
         self.log_file = folder / f"server-{self.port}.log"
         defaults = {"GOLF_DATA_DIR": folder, "GOLF_RATE_LIMITS": "off", "GOLF_POOL_SIZE": 3}
         self.environment = clean_environment(**defaults | settings)
@@ -43,15 +44,22 @@ class Server:
         return self.log_file.read_text()
 
     def start(self) -> None:
+        self.launch()
+        self.wait_until_up()
+
+    def launch(self) -> None:
         with self.log_file.open("ab") as log:
+            self._log_start = log.tell()
             self.process = subprocess.Popen(
-                [*GOLF, *self.arguments],
+                [*self.program, *self.arguments],
                 env=self.environment,
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
             )
+
+    def wait_until_up(self) -> None:
         try:
             wait_for(self._answers, "the server to start")
         except BaseException:
@@ -67,14 +75,28 @@ class Server:
 
     def kill(self) -> None:
         """SIGKILL for the process and all that it started."""
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        # Again and again, since one of them may start another before its turn comes.
+        while survivors := self.processes():
+            for process in survivors:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
         self.process.wait()
+
+    def processes(self) -> list[psutil.Process]:
+        """Every live process of this server, orphans included: all are in its session."""
+        found = []
+        for pid in psutil.pids():
+            with suppress(psutil.NoSuchProcess, ProcessLookupError):
+                if os.getsid(pid) == self.process.pid:
+                    process = psutil.Process(pid)
+                    if process.status() != psutil.STATUS_ZOMBIE:
+                        found.append(process)
+        return found
 
     def manage(self, *arguments: str) -> str:
         """Run `golf manage` with this server's settings, and return what it printed."""
         done = subprocess.run(
-            [*GOLF, "manage", *arguments],
+            [*self.program, "manage", *arguments],
             env=self.environment,
             cwd=self.folder,
             capture_output=True,
@@ -91,6 +113,8 @@ class Server:
     def _answers(self) -> bool:
         if self.process.poll() is not None:
             raise RuntimeError(f"The server stopped:\n{self.log}")
+        if self.arguments[0] == "serve":
+            return b"Daily Golf is running" in self.log_file.read_bytes()[self._log_start :]
         try:
             return requests.get(f"{self.url}/healthz", timeout=5).ok
         except requests.RequestException:
