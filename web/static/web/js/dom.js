@@ -51,7 +51,6 @@ export function animate(element, name) {
   element.classList.remove(name);
   element.getBoundingClientRect();
   element.classList.add(name);
-  element.addEventListener("animationend", () => element.classList.remove(name), { once: true });
 }
 
 /** Run `tick` every second until `signal` aborts. */

@@ -3,7 +3,7 @@
 import { button, fill, h } from "./dom.js";
 import { actions } from "./layout.js";
 
-const NOTICE_MS = 6000;
+const NOTICE_MS = 4500;
 let noticeTimer;
 
 /** Speak to screen readers. Each message is a new node, so a repeated one is spoken again. */

@@ -41,6 +41,7 @@ export async function accountPage({ query }) {
     yourTabs("#/account"),
     panels,
     me && dataPanel(),
+    me?.staff && panel("Staff", h("p", h("a", { href: "/admin/" }, "Open the admin"))),
   );
 }
 

@@ -1,11 +1,21 @@
 // Every way to play, and the rules-and-deals setting.
 
-import { ensurePlayer, get, post } from "../api.js";
+import { ensurePlayer, post } from "../api.js";
 import { fill, h, link, sprite } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
-import { acceptsOf, allModes, isRound, modeOf, ruleSets, rulesName } from "../modes.js";
+import {
+  acceptsOf,
+  allModes,
+  isRound,
+  isShared,
+  modeName,
+  modeOf,
+  ruleSets,
+  rulesName,
+} from "../modes.js";
 import { session } from "../session.js";
 import { changeSettings, settings } from "../settings.js";
+import { newest } from "../table/seat.js";
 import { kingRule } from "../words.js";
 import { field, form } from "./forms.js";
 
@@ -19,16 +29,11 @@ export async function chooserPage() {
 
 async function unfinishedModes() {
   if (!session) return [];
-  const playing = (list) =>
-    get(`/me/${list}?limit=50`).then(
-      ({ results }) => results,
-      () => [],
-    );
-  const [games, rounds] = await Promise.all([playing("games"), playing("rounds")]);
-  const newestFirst = [...rounds, ...games];
-  return allModes()
+  const modes = allModes()
     .map(({ mode }) => mode)
-    .filter((mode) => newestFirst.find((each) => each.mode === mode)?.status === "playing");
+    .filter((mode) => !isShared(mode));
+  const latest = await Promise.all(modes.map((mode) => newest(mode).catch(() => null)));
+  return modes.filter((_, i) => latest[i]?.status === "playing");
 }
 
 function modeTiles(unfinished) {
@@ -72,6 +77,10 @@ function modeTiles(unfinished) {
       `${round.holes} holes against a par of ${round.par}. Rules: ${rulesName(rules)}.`,
       ...start(round.mode),
     ),
+    // The setting stays with the device, so a round begun elsewhere may be under other rules.
+    unfinished
+      .filter((mode) => isRound(mode) && mode !== round.mode)
+      .map((mode) => tile("cup", modeName(mode), "You have this round in hand.", ...start(mode))),
     tile("cards", "Practice", `Never ranked. Rules: ${rulesName(rules)}.`, ...start("practice")),
     tile(
       "calendar",

@@ -87,7 +87,6 @@ export class Stepper {
     this.#slider.value = step;
     this.#board.draw(position, moves, { marked: this.#moves[step] });
     this.#chart?.point(step);
-    if (position.cleared) this.#board.cheer();
     const text = step
       ? `Move ${step} of ${total}. ${describeMove(moves.at(-1), position)}`
       : `The deal, with ${count(total, "move")} to come.`;

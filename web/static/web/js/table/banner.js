@@ -60,7 +60,7 @@ export class Banner {
     return `${cardsLeft <= 3 ? "So close: " : ""}${count(cardsLeft, "card")} left`;
   }
 
-  get nextLabel() {
+  get #nextLabel() {
     const { game } = this.#seat.hole;
     if (game.status === "expired") return "Today’s hole";
     if (this.#roundOver) return "New round";
@@ -96,11 +96,14 @@ export class Banner {
       hole.game.round && !this.#roundOver
         ? button([sprite("undo"), "Undo"], () => this.#table.undo())
         : button([sprite("share"), "Share"], () => share(seat, score, this.#facts));
-    const next = button(this.nextLabel, () => this.#table.goOn(), "primary");
+    const next = button(this.#nextLabel, () => this.#table.goOn(), "primary");
     fill(this.#choices, !expired && second, next);
     this.element.classList.toggle("cleared", hole.position.cleared);
+    // Only for a clear made just now, not for one that a reload brings back.
+    if (hole.position.cleared && hole.playing) this.element.after(confetti());
     this.element.hidden = false;
-    announce(`${this.#headline}. ${score}. Press N for: ${this.nextLabel}.`);
+    const sentences = [this.#headline, score, `Press N for: ${this.#nextLabel}`];
+    announce(sentences.map((text) => (/[.!]$/.test(text) ? text : `${text}.`)).join(" "));
   }
 
   #scorecard() {
@@ -148,7 +151,7 @@ export class Banner {
         earlier && ["Your best", number(me.score)],
         best !== undefined && ["Best possible", bestText(best, game.mode)],
         stats && ["Streak", count(streak, "day")],
-        !round && !(earlier && stats) && ["Longest run", game.result.longest_run],
+        !round && !stats && ["Longest run", game.result.longest_run],
       ]),
       board?.players > 0 && distributionChart(board.distribution, me?.score, inPoints(game.mode)),
       board?.voided && h("p.quiet", "This hole was withdrawn, so it has no board."),
@@ -165,6 +168,15 @@ export class Banner {
     );
     if (me) announce(`Rank ${rank}.`);
   }
+}
+
+function confetti() {
+  const scraps = Array.from({ length: 36 }, () =>
+    h("i", { vars: { x: Math.random(), drift: Math.random() - 0.5, lag: Math.random() } }),
+  );
+  const shower = h("div.confetti", scraps);
+  setTimeout(() => shower.remove(), 3500);
+  return shower;
 }
 
 function stageOf(hole) {

@@ -6,7 +6,8 @@ import { TURN } from "../rules.js";
 import { cardName, count, rankLabel } from "../words.js";
 
 // How many earlier cards of a run stay in sight beside the waste.
-const TRAIL = 3;
+const TRAIL = 2;
+const LONG_RUN = 5;
 
 export function cardFace([rank, suit]) {
   return h(
@@ -23,6 +24,8 @@ export class Board {
   #stock;
   #first;
   #spots;
+  #mascot;
+  #cheered = null;
   #left = h("b");
   #waste = h("div.spot.waste", { role: "img" }, h("span.tag", "Waste"));
 
@@ -48,7 +51,7 @@ export class Board {
     }
     this.#spots.set(TURN, spot(TURN, h("span.tag", "Stock ", this.#left)));
     this.#spots.get(TURN).classList.add("stock");
-    this.mascot = mascot(flagNumber);
+    this.#mascot = mascot(flagNumber);
 
     const cards = [this.#columns, this.#stock, this.#first];
     this.element = h(
@@ -56,7 +59,7 @@ export class Board {
       h(
         "div.layout",
         { role: "group", "aria-label": "The cards" },
-        this.mascot,
+        this.#mascot,
         h("div.cards", { "aria-hidden": "true" }, cards),
         this.spots,
         this.#waste,
@@ -97,9 +100,10 @@ export class Board {
       // A stock card gets its face only once turned, so the page holds nothing to peek at.
       if (name && !card.querySelector(".face")) card.append(cardFace(name));
       place(card, "in-waste", { behind, layer: this.#deal.stock.length + 1 + i });
-      card.classList.toggle("buried", pile.length - i > TRAIL + 3);
+      card.classList.toggle("buried", pile.length - i > TRAIL + 4);
     });
     this.#describe(position, playable);
+    this.#cheer(position, moves);
   }
 
   #describe({ columns, waste, stockLeft }, playable) {
@@ -122,8 +126,12 @@ export class Board {
     animate(card?.firstChild ?? this.#spots.get(move), "refused");
   }
 
-  cheer() {
-    animate(this.mascot, "cheering");
+  /** The mascot hops for each card of a long run, and smiles for as long as it lasts. */
+  #cheer({ run, cleared }, moves) {
+    if (moves === this.#cheered) return;
+    this.#cheered = moves;
+    if (run >= LONG_RUN || cleared) animate(this.#mascot, "cheering");
+    else this.#mascot.classList.remove("cheering");
   }
 }
 

@@ -15,14 +15,14 @@ export function holeTitle({ hole: { game }, day }) {
 
 /** The time until the next shared hole, which turns into a link to it. */
 export function countdown(day, signal) {
-  const element = h("span.countdown");
+  const element = h("span.countdown", { title: "Time until the next hole" });
   function tick() {
     const seconds = Math.ceil((Date.parse(day.closes_at) - now()) / 1000);
-    if (seconds > 0) fill(element, `Next hole in ${clock(seconds)}`);
+    if (seconds > 0) fill(element, `Next in ${clock(seconds)}`);
     else if (!element.querySelector("a")) {
       // The Medal has one attempt, so its link stops at the tee.
       const href = day.mode === "medal" ? `#/play/medal?after=${day.date}` : "#/new/daily";
-      fill(element, h("a", { href }, "Play the new hole"));
+      fill(element, h("a", { href }, "New hole"));
     }
   }
   tick();

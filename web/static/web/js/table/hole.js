@@ -122,20 +122,25 @@ export class Hole extends EventTarget {
   }
 
   async #sendLine() {
-    const { moves } = this;
+    // A line whose answer was lost may have been stored, so it goes again before any newer one.
+    const moves = this.#record.sent ?? this.moves;
+    const scoring = this.awaitsScore && moves === this.moves;
     const { id, version } = this.game;
     const call = (method, route, body) =>
       request(method, `/games/${id}${route}`, body, this.#token);
     this.#update({ sent: moves });
     try {
-      const game = this.awaitsScore
+      const game = scoring
         ? await call("POST", "/score", { moves })
         : await call("PUT", "/moves", { moves, version });
       this.#update({ game, sent: null });
     } catch (error) {
       if (error.status !== 409 && error.status !== 422) throw error;
       const game = await call("GET", "");
-      if (error.code === "conflict") return this.merge(game);
+      if (error.code === "conflict") {
+        this.#update({ sent: null });
+        return this.merge(game);
+      }
       this.#replace({ game, moves: game.moves, sent: null, signed: false });
       // The server's own line, refused again, would go round for ever.
       if (this.playing && game.moves === moves) throw error;

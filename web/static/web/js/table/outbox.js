@@ -1,6 +1,6 @@
 // All of the player's holes on this device. They go on sending after the table is left.
 
-import { get } from "../api.js";
+import { ApiError, get } from "../api.js";
 import { ownKey, session } from "../session.js";
 import { keysUnder, read, watch, write } from "../storage.js";
 import { Hole } from "./hole.js";
@@ -14,6 +14,9 @@ function holeFor(game) {
 
 /** The hole for a game that the server has just sent. */
 export function track(game) {
+  if (game.player.id !== session?.player.id) {
+    throw new ApiError(409, { detail: "Someone else signed in while this game was loading." });
+  }
   const hole = holeFor(game);
   hole.merge(game);
   hole.send();

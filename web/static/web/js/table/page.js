@@ -70,12 +70,12 @@ function medalTee(day, signal) {
         h("li", "The stock stays on the server until you turn it."),
         h("li", "No hints, and no undo past a turned card."),
       ),
-      guest && h("p", "The Medal needs a name and a password. You keep your record so far."),
+      guest && h("p.quiet", "It needs a name and a password. Your record comes with you."),
       actions(
-        link("Medal board", "#/boards/medal"),
         guest
           ? link("Choose a name", "#/account?then=play/medal", "primary")
           : button("Tee off", () => redirect("#/new/medal"), "primary"),
+        link("Medal board", "#/boards/medal"),
       ),
     ),
   );

@@ -26,10 +26,14 @@ export async function takeSeat(mode, fresh) {
   }
 }
 
-const newest = async (list, mode) => (await get(`/me/${list}?mode=${mode}&limit=1`)).results[0];
+/** The player's latest game of a mode, or latest round. */
+export async function newest(mode) {
+  const list = isRound(mode) ? "rounds" : "games";
+  return (await get(`/me/${list}?mode=${mode}&limit=1`)).results[0];
+}
 
 async function sharedHole(mode, fresh) {
-  const [today, latest] = await Promise.all([get(`/${mode}/today`), newest("games", mode)]);
+  const [today, latest] = await Promise.all([get(`/${mode}/today`), newest(mode)]);
   const seat = async (game) => ({
     hole: track(game),
     day: game.date === today.date ? today : await get(`/${mode}/${game.date}`),
@@ -42,7 +46,7 @@ async function sharedHole(mode, fresh) {
 }
 
 async function ownHole(mode, fresh, last) {
-  const latest = fresh ? null : await newest("games", mode);
+  const latest = fresh ? null : await newest(mode);
   if (latest && (latest.status === "playing" || latest.id === last?.id)) {
     return { hole: track(latest) };
   }
@@ -52,7 +56,7 @@ async function ownHole(mode, fresh, last) {
 }
 
 async function roundHole(mode, fresh, last) {
-  let round = fresh ? null : await newest("rounds", mode);
+  let round = fresh ? null : await newest(mode);
   if (round?.status === "finished" && round.id === last?.round.id) {
     return { hole: track(round.holes.at(-1)), round };
   }

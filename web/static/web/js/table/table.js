@@ -14,7 +14,6 @@ import { Heading } from "./heading.js";
 import { bindKeys } from "./keys.js";
 import { boardPath, keyList, leaders, scorecard, stockCounts } from "./panels.js";
 
-const LONG_RUN = 5;
 // A Medal's turn cannot be taken back, so a second one this soon is read as a double tap.
 const DOUBLE_TAP_MS = 450;
 
@@ -101,7 +100,6 @@ export class Table {
     }
     this.#unannounced = hole.moves + move;
     hole.setMoves(hole.moves + move);
-    if (hole.position.run >= LONG_RUN) this.board.cheer();
   }
 
   undo() {

@@ -1,0 +1,85 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.deals import CLEAR
+from tests.web.course import PASSWORD, Member, unique_name
+
+
+def test_a_guest_keeps_their_record_under_a_name(golfer, course):
+    golfer.tolerate("409", "400")
+    golfer.type(CLEAR)
+    golfer.link("Keep my record").click()
+    form, name = golfer.page.locator("form").first, unique_name("žofie")
+    for username, password, objection in [
+        (Member(course, unique_name()).name, PASSWORD, "taken"),
+        (name, "abc", "too short"),
+    ]:
+        golfer.field("Choose a name").fill(username)
+        golfer.field("Choose a password").fill(password)
+        golfer.button("Keep my record").click()
+        expect(form).to_contain_text(objection)
+    golfer.field("Choose a password").fill(PASSWORD)
+    golfer.button("Keep my record").click()
+    expect(golfer.button("Sign out")).to_be_visible()
+
+    golfer.link("Statistics").click()
+    expect(golfer.title).to_have_text(name)
+    expect(golfer.figure("Current streak")).to_have_text("1")
+    row = golfer.page.get_by_role("row", name="Daily hole")
+    expect(row.get_by_role("cell")).to_have_text(["1", "1", "0", "0"])
+
+
+def test_a_wrong_password_is_reported_and_signs_nobody_out(device, course):
+    member = Member(course, unique_name())
+    golfer = device()
+    golfer.tolerate("401")
+    golfer.sign_in(member.name, "not the password")
+    expect(golfer.page.get_by_role("alert").last).to_contain_text("wrong")
+    expect(golfer.link("Forgotten your password?")).to_have_attribute("href", "/password-reset/")
+    golfer.sign_in(member.name)
+    expect(golfer.title).to_have_text("Hole No. 12")
+
+    form = golfer.open("#/account").page.locator("form", has_text="New password")
+    form.get_by_label("Current password").fill("not the password")
+    form.get_by_label("New password").fill("another long walk")
+    golfer.button("Change password").click()
+    expect(form).to_contain_text("wrong")
+    assert golfer.api.name == member.name
+
+
+def test_a_new_password_sends_the_other_device_to_sign_in(device, course):
+    member = Member(course, unique_name())
+    old, new = device(member).open(), device()
+    old.tolerate("401")
+    new.sign_in(member.name)
+    expect(new.title).to_have_text("Hole No. 12")
+    form = new.open("#/account").page.locator("form", has_text="New password")
+    form.get_by_label("Current password").fill(PASSWORD)
+    form.get_by_label("New password").fill("another long walk")
+    new.button("Change password").click()
+    expect(new.notice).to_contain_text("password is changed")
+
+    old.type("5")
+    expect(old.button("Sign in")).to_be_visible()
+    old.sign_in(member.name, "another long walk")
+    expect(old.title).to_have_text("Hole No. 12")
+    old.saved("5")
+
+
+def test_a_player_exports_their_data_and_then_deletes_it(device, course):
+    member = Member(course, unique_name())
+    game = member.finish(CLEAR)
+    golfer = device(member).open().open("#/account")
+    with golfer.page.expect_download() as download:
+        golfer.button("Export").click()
+    assert [each["id"] for each in json.loads(download.value.path().read_text())["games"]] == [
+        game["id"]
+    ]
+
+    golfer.button("Delete account").click()
+    golfer.confirm("Delete for good")
+    expect(golfer.page.get_by_text("Not signed in")).to_be_visible()
+    assert golfer.page.evaluate("Object.keys(localStorage)") == ["golf:modes"]
+    board = Member(course).get("/leaderboards/daily?limit=200")
+    assert member.name not in [entry["player"]["username"] for entry in board["results"]]

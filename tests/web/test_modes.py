@@ -1,0 +1,138 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from golf import engine
+from tests.support.deals import BOARD_TEXT, CLEAR, line_for
+from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member
+
+
+def position_of(game, line):
+    deal = engine.Deal.from_json(game["deal"])
+    return engine.replay(deal, engine.RULE_SETS[game["rules"]], line)
+
+
+@pytest.mark.parametrize(
+    ("name", "king_rule"), [("Easy", "Queen or Ace plays on a King"), ("Hard", "Queen plays on a")]
+)
+def test_easy_and_hard_are_played_for_points(device, name, king_rule):
+    golfer = device().open("#/modes")
+    golfer.link(f"Play: {name}").click()
+    expect(golfer.title).to_have_text(name)
+    expect(golfer.page.locator(".tally")).to_contain_text(king_rule)
+    game = golfer.api.latest(name.lower())
+    line = line_for(game)
+    golfer.type(line)
+
+    expect(golfer.banner).to_contain_text(f"{position_of(game, line).points} points")
+    expect(golfer.figure("Rank")).to_be_visible()
+    expect(golfer.figure("Best possible")).to_have_text("A clear")
+    golfer.type("n")
+    expect(golfer.figure("Points")).to_have_text("0")
+    assert golfer.api.latest(name.lower())["id"] != game["id"]
+
+
+def test_a_full_round_follows_the_setting_and_ends_with_its_scorecard_and_rank(device):
+    golfer, mode = device().open("#/modes"), "round_queen_on_king"
+    golfer.page.get_by_label("Queen on King").check()
+    golfer.page.get_by_label("The first shuffle").check()
+    golfer.reload()
+    golfer.link("Play: A round").click()
+    strokes = []
+    for number in range(1, 10):
+        expect(golfer.title).to_have_text(f"Hole {number} of 9")
+        if number == 5:
+            golfer.reload()
+        game = golfer.api.latest(mode)
+        line = line_for(game)
+        strokes.append(position_of(game, line).strokes)
+        golfer.type(line + "nn")
+
+    total = sum(strokes)
+    expect(golfer.banner).to_contain_text(f"{total} strokes, {total - 45} over")
+    expect(golfer.banner.locator(".mark")).to_have_text([str(each) for each in strokes])
+    expect(golfer.figure("Rank")).to_have_text("1 of 1")
+    [played] = golfer.api.get("/me/rounds")["results"]
+    assert (played["status"], played["total"], played["shuffle"]) == ("finished", total, "plain")
+
+    visitor = device().open(f"#/boards/{mode}")
+    visitor.link(f"Replay: {golfer.api.name}").click()
+    expect(visitor.page.locator(".mark")).to_have_text([str(each) for each in strokes])
+    assert visitor.accessibility_findings() == []
+
+
+def test_a_rounds_hole_can_be_undone_until_the_player_goes_on(device):
+    golfer = device().open("#/play/round_standard")
+    game = golfer.api.latest("round_standard")
+    line = line_for(game)
+    golfer.type(line)
+    expect(golfer.button("Next hole")).to_be_visible()
+    golfer.saved(line, "round_standard")
+    golfer.reload()
+    golfer.banner.get_by_role("button", name="Undo").click()
+    expect(golfer.banner).to_be_hidden()
+    golfer.sees(position_of(game, line[:-1]))
+    golfer.type(line[-1])
+    golfer.button("Next hole").dblclick()
+    expect(golfer.title).to_have_text("Hole 2 of 9")
+    assert golfer.api.get(f"/games/{game['id']}")["status"] == "finished"
+
+
+def test_a_past_day_is_practised_from_the_archive_and_its_solution_can_be_watched(device):
+    golfer = device().open("#/archive")
+    golfer.link("Solution: No. 11").click()
+    golfer.field("Move").press("End")
+    golfer.sees(engine.replay(PAST_DEAL, engine.STANDARD, PAST_SOLUTION.moves))
+
+    golfer.open("#/archive").link("Play: No. 11").click()
+    expect(golfer.title).to_have_text("Practice")
+    golfer.type(PAST_SOLUTION.moves)
+    expect(golfer.banner).to_contain_text("Cleared!")
+    expect(golfer.figure("Best possible")).to_be_visible()
+    expect(golfer.figure("Rank")).to_have_count(0)
+
+
+def test_board_text_is_practised_or_refused_with_the_reason(device):
+    golfer = device().open("#/modes")
+    golfer.tolerate("400", "409")
+    golfer.page.get_by_text("Practise a deal that you bring").click()
+    text, problems = golfer.field("Board text"), golfer.page.locator("form")
+    for board, reason in [(BOARD_TEXT.replace("QD", "ZZ"), "ZZ"), (BOARD_TEXT, "shared hole")]:
+        text.fill(board)
+        golfer.button("Play this deal").click()
+        expect(problems.locator(".problem", has_text=reason)).to_be_visible()
+        expect(text).to_have_value(board)
+    text.fill(engine.write_board(PAST_DEAL))
+    golfer.button("Play this deal").click()
+    golfer.sees(engine.replay(PAST_DEAL, engine.STANDARD))
+
+
+def test_an_unfinished_game_is_offered_for_resuming(device):
+    golfer = device().open("#/play/practice")
+    game = golfer.api.latest("practice")
+    golfer.type("dd")
+    golfer.open("#/modes").link("Resume: Practice").click()
+    golfer.sees(position_of(game, "DD"))
+    golfer.button("New deal").click()
+    golfer.confirm("New deal")
+    expect(golfer.stock).to_contain_text("Stock 16")
+
+
+def test_todays_hole_has_no_review_and_no_practice_link_yet(golfer):
+    golfer.type(CLEAR)
+    golfer.link("Replay").click()
+    expect(golfer.page.get_by_text(re.compile("The review opens on"))).to_be_visible()
+    expect(golfer.link("Play it")).to_have_count(0)
+    golfer.open(f"#/try/daily/{golfer.api.latest()['date']}")
+    expect(golfer.title).to_have_text("Still under seal")
+
+
+def test_a_round_begun_under_other_rules_is_offered_on_a_new_device(device, course):
+    member = Member(course)
+    begun = member.post("/rounds", mode="round_around_the_corner", shuffle="plain")
+    game = member.post(f"/rounds/{begun['id']}/games")
+    member.post(f"/games/{game['id']}/score", moves=line_for(game))
+    golfer = device(member).open("#/modes")
+    golfer.link("Resume: Round: Around the corner").click()
+    expect(golfer.title).to_have_text("Hole 2 of 9")

@@ -1,0 +1,177 @@
+from playwright.sync_api import expect
+
+from golf import engine
+from tests.support.deals import CLEAR, DEAL, line_for
+from tests.web.course import Member, open_course, unique_name
+
+DROPPED = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED")
+
+
+def after(line):
+    return engine.replay(DEAL, engine.STANDARD, line)
+
+
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
+
+
+def test_moves_that_never_reached_the_server_survive_a_reload(golfer):
+    golfer.tolerate(*DROPPED)
+    golfer.page.route("**/moves", lambda route: route.abort())
+    golfer.type(CLEAR[:9] + "u")
+    golfer.reload()
+    golfer.sees(after(CLEAR[:8]))
+    golfer.page.unroute("**/moves")
+    golfer.reload()
+    golfer.saved(CLEAR[:8])
+
+
+def test_a_reload_after_the_end_shows_the_result_and_starts_nothing(golfer):
+    golfer.type(CLEAR)
+    expect(golfer.figure("Rank")).to_be_visible()
+    golfer.reload()
+    expect(golfer.figure("Rank")).to_be_visible()
+    assert len(golfer.api.get("/me/games")["results"]) == 1
+
+
+def test_a_game_finished_offline_is_sent_when_the_connection_returns(golfer):
+    golfer.tolerate(*DROPPED)
+    golfer.page.context.set_offline(True)
+    golfer.type(CLEAR)
+    expect(golfer.banner).to_contain_text("will be sent when it returns")
+    assert golfer.api.latest()["status"] == "playing"
+    golfer.page.context.set_offline(False)
+    expect(golfer.figure("Rank")).to_be_visible()
+    assert golfer.api.latest()["result"]["score"] == 0
+
+
+def test_an_unsent_score_goes_when_the_client_next_opens_on_any_page(golfer):
+    golfer.tolerate(*DROPPED)
+    golfer.page.route("**/score", lambda route: route.abort())
+    golfer.type(CLEAR)
+    expect(golfer.banner).to_contain_text("will be sent when it returns")
+    api = golfer.api
+    golfer.page.goto("about:blank")
+    golfer.page.unroute("**/score")
+    golfer.open("#/help")
+    golfer.until(lambda: api.latest()["status"] == "finished", "the score")
+
+
+def test_a_round_goes_on_by_itself_once_a_hole_signed_offline_is_sent(device):
+    golfer = device().open("#/play/round_standard")
+    golfer.tolerate(*DROPPED)
+    line = line_for(golfer.api.latest("round_standard"))
+    golfer.page.context.set_offline(True)
+    golfer.type(line + "n")
+    expect(golfer.banner).to_contain_text("will be sent when it returns")
+    golfer.page.context.set_offline(False)
+    expect(golfer.title).to_have_text("Hole 2 of 9")
+
+
+def test_undoing_past_a_save_whose_answer_was_lost_loses_nothing(golfer):
+    golfer.tolerate(*DROPPED)
+    golfer.page.route("**/moves", lose_the_answer)
+    golfer.type("5D2")
+    golfer.saved("5D2")
+    golfer.type("uuu3DD")
+    with golfer.page.expect_event("requestfailed"):
+        expect(golfer.page.locator(".connection")).to_have_text("Offline")
+    golfer.page.unroute_all(behavior="wait")
+    golfer.saved("3DD")
+    golfer.sees(after("3DD"))
+
+
+def test_a_double_tap_on_the_last_card_sends_one_score(golfer):
+    scores = []
+    golfer.page.on("request", lambda sent: sent.url.endswith("/score") and scores.append(sent))
+    golfer.type(CLEAR[:-1])
+    golfer.spot(CLEAR[-1]).dblclick()
+    expect(golfer.figure("Rank")).to_be_visible()
+    assert len(scores) == 1
+
+
+def test_a_player_resumes_on_another_device_and_the_old_one_cannot_erase_it(device, course):
+    member = Member(course, unique_name())
+    laptop = device(member).open()
+    laptop.tolerate("409")
+    laptop.type(CLEAR[:4])
+    laptop.saved(CLEAR[:4])
+
+    phone = device()
+    phone.sign_in(member.name)
+    phone.sees(after(CLEAR[:4]))
+    phone.type(CLEAR[4:12])
+    phone.saved(CLEAR[:12])
+
+    laptop.type("u")
+    expect(laptop.message).to_contain_text("Picked up from your other screen")
+    laptop.sees(after(CLEAR[:12]))
+    assert member.latest()["moves"] == CLEAR[:12]
+
+
+def test_two_tabs_show_one_game(golfer):
+    tab = golfer.page.context.new_page()
+    tab.goto(golfer.page.url)
+    expect(tab.locator(".spot.stock")).to_contain_text("Stock 16")
+    tab.keyboard.type("5d")
+    golfer.sees(after("5D"))
+
+
+def test_nothing_of_one_players_game_carries_over_to_the_next(golfer, course):
+    golfer.tolerate(*DROPPED)
+    golfer.page.route("**/moves", lambda route: route.abort())
+    golfer.type(CLEAR[:10])
+    other = Member(course, unique_name())
+    golfer.sign_in(other.name)
+    expect(golfer.title).to_have_text("Hole No. 12")
+    golfer.sees(after(""))
+    expect(golfer.figure("Time")).to_have_text("0:00")
+    golfer.page.unroute("**/moves")
+    golfer.type("3")
+    golfer.saved("3")
+    assert golfer.api.name == other.name
+
+
+def test_a_browser_that_refuses_to_store_can_still_play(device):
+    golfer = device()
+    golfer.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    golfer.open().type(CLEAR)
+    expect(golfer.figure("Rank")).to_be_visible()
+
+
+def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(device, tmp_path):
+    with open_course(tmp_path) as server:
+        prompt, late = device(server=server).open(), device(server=server).open()
+        late.tolerate("409")
+        for golfer in prompt, late:
+            golfer.type(CLEAR[:-1])
+            golfer.saved(CLEAR[:-1])
+        day = prompt.api.latest()["date"]
+
+        def move(field):
+            server.shell(
+                "from django.utils.timezone import now\n"
+                f"Hole.objects.filter(date={day!r}).update({field}=now())\n"
+                + ("Game.objects.update(final_at=now())" if field == "final_at" else "")
+            )
+
+        move("closes_at")
+        prompt.until(lambda: prompt.api.get("/daily/today")["number"] == 13, "the next hole")
+        prompt.reload()
+        expect(prompt.title).to_have_text("Hole No. 12")
+        expect(prompt.link("New hole")).to_be_visible()
+        prompt.type(CLEAR[-1])
+        expect(prompt.figure("Rank")).to_have_text("1 of 1")
+
+        move("final_at")
+        late.type(CLEAR[-1])
+        expect(late.banner).to_contain_text("This hole has closed")
+        late.type("n")
+        expect(late.title).to_have_text("Hole No. 13")
+
+        late.until(lambda: late.api.get(f"/daily/{day}")["solution"], "the hole to be final")
+        late.open(f"#/boards/daily?period={day}").link(f"Replay: {prompt.api.name}").click()
+        expect(late.page.get_by_text("Nobody could have done better")).to_be_visible()
+        for golfer in prompt, late:
+            golfer.page.goto("about:blank")
