@@ -41,6 +41,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
 
+    class Meta:
+        permissions = [
+            ("ban_player", "Can ban and unban a player"),
+            ("reset_password", "Can reset a player's password"),
+        ]
+        # The admin lists these few among millions.
+        indexes = [
+            models.Index(fields=["joined_at"], condition=models.Q(banned=True), name="bans"),
+            models.Index(fields=["joined_at"], condition=models.Q(is_staff=True), name="staff"),
+        ]
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         fields = kwargs.get("update_fields")
         if fields is None or "username" in fields:

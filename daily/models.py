@@ -34,7 +34,10 @@ class Hole(models.Model):
     voided = models.BooleanField(default=False)
 
     class Meta:
-        permissions = [("view_future_hole", "Can see holes that are not yet final")]
+        permissions = [
+            ("view_future_hole", "Can see holes that are not yet final"),
+            ("void_hole", "Can void and restore a hole"),
+        ]
         indexes = [models.Index(fields=["mode", "closes_at"], name="hole_by_time")]
         constraints = [
             models.UniqueConstraint(fields=["mode", "date"], name="one_hole_per_day"),

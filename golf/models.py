@@ -57,7 +57,11 @@ class Attempt(models.Model):
 
     class Meta:
         abstract = True
-        indexes = [models.Index(fields=["player", "started_at"], name="%(class)s_history")]
+        default_permissions = ("view", "void")
+        indexes = [
+            models.Index(fields=["player", "started_at"], name="%(class)s_history"),
+            models.Index(fields=["started_at"], condition=Q(voided=True), name="%(class)s_voided"),
+        ]
         constraints: ClassVar[list[models.BaseConstraint]] = [
             models.CheckConstraint(
                 condition=Q(finished_at=None, score=None)
