@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
@@ -6,6 +8,7 @@ from config.throttling import limit_posts
 from daily import holes
 from golf.views import NewGameView
 from leaderboards.views import BoardView
+from profiles import recovery
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.urls")),
@@ -22,6 +25,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("api/v1/", include(api)),
+    path("password-reset/", include(recovery.routes(partial(limit_posts, "password_reset")))),
     path("admin/login/", limit_posts("sign_in", admin.site.login)),
     path("admin/", admin.site.urls),
     path("", include("web.urls")),

@@ -1,0 +1,57 @@
+import re
+
+import pytest
+
+from profiles import recovery
+from tests.factories import PlayerFactory
+from tests.support.api import Api, ok, problem
+
+NEW_PASSWORD = "sand-wedge-and-tea"
+
+
+@pytest.fixture
+def ada(db, settings):
+    settings.GOLF_RECOVERY = True
+    return Api(PlayerFactory(username="ada", email="ada@example.com"))
+
+
+def ask(client, email):
+    response = client.post("/password-reset/", {"email": email}, follow=True)
+    recovery.outbox.submit(lambda: None).result()
+    return response
+
+
+def test_a_link_by_email_sets_a_password_once_and_ends_every_token(ada, client, mailoutbox):
+    ask(client, "ADA@example.com")
+    [mail] = mailoutbox
+    assert mail.to == ["ada@example.com"]
+    link = re.search(r"http://\S+", mail.body)[0]
+    form = client.get(link).url
+
+    weak = client.post(form, {"new_password1": "short", "new_password2": "short"})
+    assert "too short" in weak.text
+    ok(ada.get("/me"))
+
+    passwords = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+    assert "Your password is set" in client.post(form, passwords, follow=True).text
+    assert problem(ada.get("/me")) == (401, "unauthenticated")
+    ok(Api().post("/tokens", username="ada", password=NEW_PASSWORD))
+    assert "no longer works" in client.get(link, follow=True).text
+
+
+def test_the_answer_is_the_same_whether_or_not_the_address_is_known(ada, client, mailoutbox):
+    PlayerFactory(email="banned@example.com", banned=True)
+    answers = [ask(client, f"{name}@example.com") for name in ("ada", "nobody", "banned")]
+    assert len({(answer.status_code, answer.content) for answer in answers}) == 1
+    assert len(mailoutbox) == 1
+
+
+def test_a_made_up_link_does_not_work(ada, client):
+    assert "no longer works" in client.get("/password-reset/AAAA/x-y/").text
+
+
+def test_with_no_mail_configured_recovery_is_off_and_says_so(db, client, mailoutbox):
+    PlayerFactory(email="ada@example.com")
+    assert "recovery is off" in client.get("/password-reset/").text
+    assert "recovery is off" in ask(client, "ada@example.com").text
+    assert mailoutbox == []
