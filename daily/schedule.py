@@ -44,9 +44,10 @@ def todays_hole(mode: Mode) -> Hole:
     with _dealing_today:  # One of the waiting requests solves; the others find its hole.
         now = timezone.now()
         day = calendar.date_at(now)
-        # After a change of time zone, the local date may be one that has been played already.
-        if last := _holes(mode).filter(closes_at__lte=now).order_by("date").last():
-            day = max(day, last.date + DAY)
+        # After a change of time zone, the local date could repeat a day or skip one.
+        last = _holes(mode).filter(closes_at__lte=now).order_by("date").last()
+        if last and now < _times(last.date + DAY, last)["closes_at"]:
+            day = last.date + DAY
         if not _holes(mode).filter(date=day).exists():
             add_hole(mode, day, *winnable_deal(mode.rules))
         retime(mode)
