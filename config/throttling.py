@@ -5,6 +5,7 @@ An API view names its limit by method, as in `rate_limits = {"POST": "new_game"}
 
 import hashlib
 import ipaddress
+import re
 import time
 from collections.abc import Callable
 from functools import cache, wraps
@@ -27,6 +28,9 @@ from accounts.names import name_key
 from config.redis import breaker
 
 View = Callable[..., HttpResponseBase]
+
+# Some proxies write the client's port too.
+WITH_PORT = re.compile(r"^(?:\[(.+)\]|([\d.]+)):\d+$")
 
 in_process = FixedWindowRateLimiter(MemoryStorage())
 _parse_rate = cache(limits.parse)
@@ -120,7 +124,7 @@ def _address(request: HttpRequest) -> str:
     if proxies := settings.GOLF_PROXY_COUNT:
         hops = request.headers.get("X-Forwarded-For", "").split(",")
         if len(hops) >= proxies:
-            address = hops[-proxies].strip() or address
+            address = WITH_PORT.sub(r"\1\2", hops[-proxies].strip())
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:
