@@ -1,0 +1,74 @@
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from django.core.cache import cache
+
+from golf import solving
+from tests.factories import GameFactory
+from tests.support.api import ok, problem
+from tests.support.deals import CLEAR, DEAL, LINES, WORST
+
+
+def hint(api, game, **body):
+    return api.post(f"/games/{game.pk}/hint", **body)
+
+
+@contextmanager
+def solver_full():
+    with ExitStack() as places:
+        while solving.queue.acquire(blocking=False):
+            places.callback(solving.queue.release)
+        yield
+
+
+def test_a_hint_is_for_the_saved_line_unless_given_another_and_changes_nothing(api):
+    game = GameFactory(player=api.player, moves=CLEAR[:-1])
+    before = ok(api.get(f"/games/{game.pk}"))
+    assert ok(hint(api, game))["move"] == CLEAR[-1]
+    assert ok(hint(api, game, moves="5D"))["move"] in "2D"
+    assert ok(hint(api, game, moves=CLEAR))["move"] is None
+    assert problem(hint(api, game, moves="1")) == (422, "illegal_move")
+    assert ok(api.get(f"/games/{game.pk}")) == before
+
+
+def test_the_order_of_the_unseen_stock_makes_no_difference_to_a_hint(api):
+    hints = []
+    for deal in (DEAL, replace(DEAL, stock=DEAL.stock[::-1])):
+        cache.clear()
+        hints.append(ok(hint(api, GameFactory(player=api.player, deal=deal))))
+    assert hints[0] == hints[1]
+    assert hints[0]["reason"]
+
+
+def test_a_full_solver_answers_503_but_a_known_position_still_gets_its_hint(api):
+    game = GameFactory(player=api.player)
+    known = ok(hint(api, game))
+    with solver_full():
+        busy = hint(api, game, moves="5D")
+        assert ok(hint(api, game)) == known
+    assert problem(busy) == (503, "unavailable")
+    assert busy["Retry-After"]
+
+
+def test_a_review_finds_the_move_that_gave_up_the_clear_and_is_worked_out_once(api, stranger):
+    game = GameFactory(player=api.player)
+    path = f"/games/{game.pk}/review"
+    assert problem(api.get(path)) == (409, "sealed")
+    assert problem(stranger.get(path)) == (404, "not_found")
+
+    api.submit({"id": game.pk}, LINES[WORST])
+    review = ok(api.get(path))
+    attainable, lost_at = review["attainable"], review["lost_at"]
+    assert len(attainable) == len(LINES[WORST]) + 1
+    assert (review["best_strokes"], attainable[0], attainable[-1]) == (0, 0, WORST)
+    assert attainable[lost_at] <= 0 < attainable[lost_at + 1]
+    with solver_full():
+        assert ok(stranger.get(path)) == review
+
+
+def test_a_shared_hole_is_reviewed_only_once_final(api, hole, clock):
+    path = f"/games/{api.play(CLEAR)['id']}/review"
+    clock.move_to(hole.closes_at)
+    assert problem(api.get(path)) == (409, "sealed")
+    clock.move_to(hole.final_at)
+    assert ok(api.get(path))["lost_at"] is None
