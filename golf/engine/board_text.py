@@ -55,7 +55,7 @@ def read_board(text: str | bytes) -> Deal:
     piles: list[Pile] = []
     for number, line in enumerate(_LINE_BREAK.split(_decode(text)), 1):
         place, words = f"line {number}", _words(line)
-        if not words or (not piles and _is_title(words)):
+        if not words or (not piles and _is_title(line, words)):
             continue
         if header := HEADERS.get(words[0].lower()):
             if header in headed:
@@ -70,8 +70,6 @@ def read_board(text: str | bytes) -> Deal:
 
     check_piles(piles)
     lacking = [f"a '{header}:' line" for header in HEADER_SIZES if header not in headed]
-    if len(columns) > COLUMNS:
-        raise InvalidDeal(f"{columns[COLUMNS][0]}: more than {COLUMNS} columns")
     if len(columns) < COLUMNS:
         lacking.append(f"{COLUMNS - len(columns)} of its {COLUMNS} columns")
     if lacking:
@@ -110,10 +108,10 @@ def _card(word: str) -> str | None:
     return card if card in CARDS else None
 
 
-def _is_title(words: list[str]) -> bool:
+def _is_title(line: str, words: list[str]) -> bool:
     """Prose can hold a card by chance ("as"), and a column a typo, so the majority decides."""
     if words[0].lower() in HEADERS:
+        if line.partition(":")[0].strip().lower() in HEADERS:
+            return False
         words = words[1:]
-    return 2 * sum(word in CARDS or (len(word) == 2 and word.isupper()) for word in words) < len(
-        words
-    )
+    return 2 * sum(word in CARDS for word in words) <= len(words)

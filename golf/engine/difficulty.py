@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import mean
 from typing import Literal
 
 from golf.engine.deal import Deal
 from golf.engine.players import SCRIPTED_PLAYERS, play_out
 from golf.engine.rules import RuleSet
 
-# The scripted players' mean strokes that cut winnable standard deals into thirds.
-EASY_UP_TO = 6
-MEDIUM_UP_TO = 9
+# The scripted players' total strokes that cut winnable standard deals into thirds.
+EASY_UP_TO = 16
+MEDIUM_UP_TO = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +24,7 @@ def difficulty(deal: Deal, rules: RuleSet) -> Difficulty:
     strokes = {
         name: play_out(deal, rules, player).strokes for name, player in SCRIPTED_PLAYERS.items()
     }
-    typical = mean(strokes.values())
-    if typical <= EASY_UP_TO:
+    total = sum(strokes.values())
+    if total <= EASY_UP_TO:
         return Difficulty("easy", strokes)
-    return Difficulty("medium" if typical <= MEDIUM_UP_TO else "hard", strokes)
+    return Difficulty("medium" if total <= MEDIUM_UP_TO else "hard", strokes)
