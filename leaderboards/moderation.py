@@ -1,9 +1,11 @@
-"""What an operator can do to the boards. Each takes effect at once and can be undone."""
+"""What staff can do to scores, players and boards. Each takes effect at once."""
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from accounts import players
+from accounts.errors import NameTaken
 from accounts.models import Player
+from accounts.tokens import end_tokens
 from golf.models import Game, Round
 from leaderboards import ranking
 from leaderboards.models import Withdrawal
@@ -25,6 +27,28 @@ def set_banned(player: Player, banned: bool) -> None:
     player.banned = banned
     player.save(update_fields=["banned"])
     ranking.rebuild_entries(player)
+
+
+def rename(player: Player, username: str) -> None:
+    """Unlike a player's own change of name, this works on a banned account."""
+    try:
+        with transaction.atomic():
+            locked = players.lock(player)
+            locked.username = username
+            locked.save(update_fields=["username"])
+    except IntegrityError:
+        raise NameTaken from None
+
+
+@transaction.atomic
+def reset_password(player: Player, password_hash: str, *, remove_email: bool = False) -> None:
+    """Signs the player out everywhere. A guest becomes a full account."""
+    locked = players.lock(player)
+    locked.password, locked.guest = password_hash, False
+    if remove_email:
+        locked.email = ""
+    locked.save(update_fields=["password", "guest", "email"])
+    end_tokens(locked)
 
 
 def set_withdrawn(board: str, withdrawn: bool) -> None:

@@ -1,0 +1,3 @@
+from daily.admin import holes
+
+__all__ = ["holes"]

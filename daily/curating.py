@@ -1,0 +1,126 @@
+"""What staff can do to the shared holes. An opened hole can be voided, and nothing else.
+
+Finding and proving a deal is apart from storing it, since the solver must not run in a transaction.
+"""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from daily import schedule
+from daily.models import Hole, layout_of
+from golf import calendar, engine
+from golf.calendar import DAY
+from golf.modes import Mode
+from golf.solving import offload
+from leaderboards.moderation import set_withdrawn
+
+FURTHEST = timedelta(days=366)
+# Time for a change to commit, so that the first player cannot be dealt the hole that it replaces.
+LAST_CALL = timedelta(seconds=5)
+FROZEN = "That hole has opened, so it cannot be changed or deleted. It can be voided."
+
+
+class Proved(NamedTuple):
+    deal: engine.Deal
+    solution: engine.Solution
+
+
+def shuffle(mode: Mode) -> Proved:
+    return Proved(*offload(engine.winnable_deal, mode.rules))
+
+
+def prove(mode: Mode, deal: engine.Deal) -> Proved:
+    solution = offload(engine.solve, deal, mode.rules)
+    if not solution.winnable:
+        cards = "1 card" if solution.best_score == 1 else f"{solution.best_score} cards"
+        raise ValidationError(
+            f"This deal cannot be cleared under the {mode.rules.name} rules: "
+            f"the best line leaves {cards}."
+        )
+    end = engine.replay(deal, mode.rules, solution.moves)
+    if not end.cleared or end.strokes != solution.best_score:
+        raise RuntimeError("The solver's line does not clear a pasted deal.")
+    return Proved(deal, solution)
+
+
+def today() -> date:
+    """The open holes' date, which just after a change of time zone is not the local one."""
+    now = timezone.now()
+    open_holes = Hole.objects.filter(opens_at__lte=now, closes_at__gt=now)
+    return max(open_holes.values_list("date", flat=True), default=calendar.date_at(now))
+
+
+def check_day(day: date) -> None:
+    if day < (first := today()):
+        raise ValidationError(f"{day} is over. A hole can be dealt for {first} or later.")
+    if day > first + FURTHEST:
+        raise ValidationError(f"A hole can be dealt up to {first + FURTHEST}, a year ahead.")
+
+
+def gaps(mode: Mode, first: date, last: date) -> list[date]:
+    holes = Hole.objects.filter(mode=mode.name, date__range=(first, last))
+    dealt = set(holes.values_list("date", flat=True))
+    days = (first + offset * DAY for offset in range((last - first).days + 1))
+    return [day for day in days if day not in dealt]
+
+
+def is_frozen(hole: Hole) -> bool:
+    return hole.opens_at - LAST_CALL <= timezone.now()
+
+
+@transaction.atomic
+def add(mode: Mode, day: date, proved: Proved) -> Hole | None:
+    """Give a day its hole. None if it has one."""
+    _take_turn()
+    check_day(day)
+    _check_layout(proved.deal)
+    hole, created = schedule.add_hole(mode, day, *proved)
+    return hole if created else None
+
+
+@transaction.atomic
+def replace(hole: Hole, proved: Proved) -> None:
+    hole = _lock_unopened(hole)
+    _check_layout(proved.deal, but=hole)
+    hole.deal = proved.deal
+    hole.best_score, hole.solution = proved.solution.best_score, proved.solution.moves
+    hole.save(update_fields=["deal", "layout", "best_score", "solution"])
+
+
+@transaction.atomic
+def delete(hole: Hole) -> None:
+    _lock_unopened(hole).delete()
+
+
+@transaction.atomic
+def set_voided(hole: Hole, voided: bool) -> None:
+    """Withdraw an opened hole's board and let streaks pass over its day, or undo that."""
+    if not Hole.objects.filter(pk=hole.pk, opens_at__lte=timezone.now()).update(voided=voided):
+        raise ValidationError("That hole has not opened. Deal it again instead.")
+    set_withdrawn(hole.board, voided)
+
+
+def _take_turn() -> None:
+    """Make staff queue, so that two cannot both find the same layout unused."""
+    current = Hole.objects.filter(final_at__gt=timezone.now())
+    list(current.select_for_update().order_by("pk").values_list("pk"))
+
+
+def _lock_unopened(hole: Hole) -> Hole:
+    _take_turn()
+    if (locked := Hole.objects.filter(pk=hole.pk).first()) is None:
+        raise ValidationError("That hole has just been deleted.")
+    if is_frozen(locked):
+        raise ValidationError(FROZEN)
+    return locked
+
+
+def _check_layout(deal: engine.Deal, but: Hole | None = None) -> None:
+    """A repeat would be solved already, and would seal the earlier hole against practice."""
+    twins = Hole.objects.filter(layout=layout_of(deal))
+    if twin := (twins.exclude(pk=but.pk) if but else twins).first():
+        raise ValidationError(f"The {twin.mode} hole of {twin.date} already has these columns.")

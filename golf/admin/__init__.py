@@ -1,0 +1,1 @@
+"""Cards for the admin. The pages that show them belong to the layers above."""

@@ -1,0 +1,3 @@
+from leaderboards.admin import attempts, clubs, entries
+
+__all__ = ["attempts", "clubs", "entries"]

@@ -1,0 +1,3 @@
+from profiles.admin import groups, history, players
+
+__all__ = ["groups", "history", "players"]
