@@ -47,7 +47,7 @@ def test_a_full_round_follows_the_setting_and_ends_with_its_scorecard_and_rank(d
         game = golfer.api.latest(mode)
         line = line_for(game)
         strokes.append(position_of(game, line).strokes)
-        golfer.type(line + "nn")
+        golfer.type(line + ("nn" if number < 9 else "n"))
 
     total = sum(strokes)
     expect(golfer.banner).to_contain_text(f"{total} strokes, {total - 45} over")

@@ -72,9 +72,9 @@ def test_a_round_goes_on_by_itself_once_a_hole_signed_offline_is_sent(device):
 def test_undoing_past_a_save_whose_answer_was_lost_loses_nothing(golfer):
     golfer.tolerate(*DROPPED)
     golfer.page.route("**/moves", lose_the_answer)
-    golfer.type("5D2")
-    golfer.saved("5D2")
-    golfer.type("uuu3DD")
+    golfer.type("5")
+    golfer.saved("5")
+    golfer.type("u3DD")
     with golfer.page.expect_event("requestfailed"):
         expect(golfer.page.locator(".connection")).to_have_text("Offline")
     golfer.page.unroute_all(behavior="wait")

@@ -24,7 +24,7 @@ export function helpPage() {
       "Clear the columns",
       h(
         "p",
-        "Tap a column to move its lowest card to the waste. The card must be one rank above or " +
+        "Tap a column to move its uncovered card to the waste. The card must be one rank above or " +
           "below the waste card. Suits never matter, and a run may change direction:",
       ),
       h("div.example", { role: "img", "aria-label": "A run: 7, 8, 9, 8, 7" }, run),

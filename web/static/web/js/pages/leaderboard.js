@@ -1,7 +1,7 @@
 // A board, by mode, period and club. The choices live in the address, so a view can be shared.
 
 import { get } from "../api.js";
-import { button, fill, h, link } from "../dom.js";
+import { button, fill, h, link, sprite } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { announce } from "../messages.js";
 import { allModes, inPoints, isRanked, isShared, modeName, modeOf } from "../modes.js";
@@ -137,12 +137,13 @@ export function boardTable(board) {
     const own = player.id === session?.player.id;
     const open = own || board.final || !isShared(board.mode);
     const href = round ? `#/rounds/${round}` : `#/games/${game}`;
+    const label = `Replay: ${player.username}`;
     return h(
       own ? "tr.own" : "tr",
       h("td", h("span.place", { "data-rank": rank }, number(rank))),
       h("th.name", { scope: "row" }, h("bdi", player.username), own && h("span.badge", "You")),
       h("td", h("b", number(score))),
-      h("td", open && h("a", { href, "aria-label": `Replay: ${player.username}` }, "Replay")),
+      h("td", open && h("a.watch", { href, title: label, "aria-label": label }, sprite("watch"))),
     );
   }
   const body = h("tbody");

@@ -28,7 +28,6 @@ export function reviewChart({ attainable, lost_at: lostAt }, seek) {
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
       svg("path.ground", { d: `${line}V100H0z` }),
-      lostAt !== null && svg("path.threshold", { d: `M0 ${y(0.5)}H100` }),
       svg("path.attainable", { d: line }),
     ),
     [...new Set([best, worst])].map((each) =>

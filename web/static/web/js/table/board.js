@@ -12,7 +12,7 @@ const LONG_RUN = 5;
 export function cardFace([rank, suit]) {
   return h(
     `span.face.${"DH".includes(suit) ? "red" : "black"}`,
-    h("b", rankLabel(rank)),
+    h(rank === "T" ? "b.ten" : "b", rankLabel(rank)),
     sprite(suit, "pip"),
     sprite("JQK".includes(rank) ? rank : suit, "emblem"),
   );
@@ -100,6 +100,7 @@ export class Board {
       // A stock card gets its face only once turned, so the page holds nothing to peek at.
       if (name && !card.querySelector(".face")) card.append(cardFace(name));
       place(card, "in-waste", { behind, layer: this.#deal.stock.length + 1 + i });
+      card.classList.toggle("covered", i < pile.length - 1);
       card.classList.toggle("buried", pile.length - i > TRAIL + 4);
     });
     this.#describe(position, playable);

@@ -15,6 +15,7 @@ export function outlook(hole) {
   const ahead = visibleRun(position, hole.accepts);
   const soFar = position.run > 1 ? `${position.run} in a row! ` : "";
   if (!ahead) return `${soFar}Nothing plays: turn the stock.`;
+  if (!hole.moves) return `Play one rank up or down. There is a run of ${ahead} in sight.`;
   return `${soFar}There is a run of ${ahead} in sight.`;
 }
 

@@ -182,8 +182,7 @@ export class Table {
     const playable = hole.locked ? "" : position.legalMoves;
     this.board.draw(position, moves, { playable, marked: this.#remark?.marked });
     this.#heading.draw(position);
-    fill(this.#message, this.#remark?.text ?? outlook(hole));
-    this.#message.classList.toggle("remark", this.#remark !== null);
+    fill(this.#message, this.#remark ? h("span.remark", this.#remark.text) : outlook(hole));
     fill(this.#counts, stockCounts(position));
     fill(this.#connection, hole.trouble && (hole.trouble.temporary ? "Offline" : "Not saved"));
     this.#drawButtons(position.over || !hole.playing);
