@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest $(PYTEST_FLAGS)
 
 .PHONY: run test lint bench lock
@@ -32,10 +33,11 @@ lock: .venv/dev.installed
 	done
 
 .venv/%.installed: requirements/%.txt pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --requirement $<
-	$(BIN)/pip install --quiet --no-deps --editable .
+	@echo "Installing $< into .venv. This happens once."
+	@$(INSTALL) --requirement $<
+	@$(INSTALL) --no-deps --editable .
 	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Daily Golf needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -m venv .venv
