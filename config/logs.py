@@ -23,7 +23,7 @@ ROUTINE_PATHS = ("/healthz", "/readyz", "/metrics", "/static/")
 # Our own messages hold none of these, but a library's message or an exception's text may.
 SECRETS = re.compile(
     r"""
-      golf_[\w-]{43}                            # a token
+      golf_[\w-]{43}(?![\w-])                   # a token
     | (?<=Bearer\ ) [\w.~+/=-]{8,}
     | (?<=password-reset/) [^/\s]+/[^\s"']+     # a reset link
     | argon2\$[^\s"']+                          # a password's hash

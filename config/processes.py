@@ -67,6 +67,8 @@ def run_worker() -> None:
         sys.exit("A worker needs REDIS_URL. Without it, beat does the tasks itself.")
     # Celery warns root about pickled messages, and ours are JSON only.
     warnings.filterwarnings("ignore", category=SecurityWarning)
+    # It also announces its shutdown on standard output, past the logs and in spite of --quiet.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     # One task at a time: they are all solving, and play should have the other cores.
     app.start(["--quiet", "worker", "--concurrency=1", "--without-gossip", "--without-mingle"])
 

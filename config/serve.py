@@ -19,9 +19,9 @@ TASK_SECONDS = 3
 
 
 def run_service(host: str, port: int, workers: int) -> None:
-    for stop_signal in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(stop_signal) != signal.SIG_IGN:  # As under nohup.
-            signal.signal(stop_signal, lambda *_: sys.exit(0))
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    for stop_signal in (signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])):
+        signal.signal(stop_signal, lambda *_: sys.exit(0))
     address = Address.claim(host, port)
     address.allow()
     load_settings()
