@@ -8,6 +8,7 @@ from itertools import islice
 from golf.engine.advice import best_move
 from golf.engine.cards import RANK_NAMES, RANKS, a_rank, card_label, rank_label
 from golf.engine.line import TURN
+from golf.engine.runs import longest_visible_run
 from golf.engine.view import View
 
 #: More would not be read in the middle of a game.
@@ -59,9 +60,9 @@ def _for_playing(view: View, move: str) -> Iterator[str]:
     if not view.unseen:
         yield "With the stock gone, the longest run is all that counts."
         return
-    rival = max(view.legal_moves, key=lambda other: len(view.run_from(other)))
-    if len(view.run_from(rival)) > len(run):
-        yield f"Column {rival} starts a longer run, but leaves less for the turns to come."
+    rival = longest_visible_run(view.rules, view.columns, view.waste)
+    if len(rival) > len(run):
+        yield f"Column {rival[0]} starts a longer run, but leaves less for the turns to come."
     rank = column[-1][0]
     if not _stock_cards_accepting(view, rank):
         yield f"No card left in the stock accepts {a_rank(rank)}, so take the chance."

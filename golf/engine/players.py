@@ -6,7 +6,8 @@ from golf.engine.deal import Deal
 from golf.engine.line import TURN
 from golf.engine.position import Position, replay
 from golf.engine.rules import RuleSet
-from golf.engine.view import View, longest_visible_run
+from golf.engine.runs import longest_visible_run
+from golf.engine.view import View
 
 #: Chooses the next move, or several, in a hole that is not over.
 Player = Callable[[View], str]

@@ -7,7 +7,8 @@ from golf.engine.deal import COLUMN_CARDS, Columns, Deal
 from golf.engine.errors import IllegalMove
 from golf.engine.line import COLUMN_MOVES, TURN, unreadable
 from golf.engine.rules import RuleSet
-from golf.engine.view import View, legal_moves, longest_visible_run
+from golf.engine.runs import visible_run_length
+from golf.engine.view import View, legal_moves
 
 POINTS_PER_CARD = 10
 POINTS_PER_RUN_SQUARED = 5
@@ -51,7 +52,7 @@ class Position:
     @property
     def visible_run(self) -> int:
         """The most cards that can be played from here without turning the stock."""
-        return len(longest_visible_run(self.rules, self.columns, self.waste))
+        return visible_run_length(self.rules, self.columns, self.waste)
 
     @property
     def strokes(self) -> int:

@@ -1,11 +1,11 @@
 """What a player can know of a position."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from golf.engine.deal import Columns
 from golf.engine.line import COLUMN_MOVES, TURN
 from golf.engine.rules import RuleSet
+from golf.engine.runs import longest_visible_run
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,31 +53,3 @@ def legal_moves(rules: RuleSet, columns: Columns, waste: str, stock_left: int) -
         if column and column[-1][0] in accepted
     ]
     return "".join(plays) + (TURN if stock_left else "")
-
-
-def longest_visible_run(rules: RuleSet, columns: Columns, waste: str) -> str:
-    """The moves of the longest run that can be played now, leftmost on a tie."""
-    return _longest_run(rules.accepts, columns, list(map(len, columns)), waste[0], {})
-
-
-def _longest_run(
-    accepts: Mapping[str, str],
-    columns: Sequence[Sequence[str]],
-    heights: list[int],
-    rank: str,
-    known: dict[tuple[int | str, ...], str],
-) -> str:
-    # A supplied deal can be stacked so that millions of orders lead through the same few states.
-    key = (rank, *heights)
-    if key in known:
-        return known[key]
-    best, accepted = "", accepts[rank]
-    for index, height in enumerate(heights):
-        if height and (top := columns[index][height - 1][0]) in accepted:
-            heights[index] = height - 1
-            rest = _longest_run(accepts, columns, heights, top, known)
-            heights[index] = height
-            if len(rest) >= len(best):
-                best = COLUMN_MOVES[index] + rest
-    known[key] = best
-    return best

@@ -1,13 +1,16 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 
+from benchmarks.exhaustive import exhaustive_best
 from golf.engine import (
     AROUND_THE_CORNER,
     QUEEN_ON_KING,
     RULE_SETS,
     STANDARD,
+    Deal,
     IllegalMove,
     UnreadableMove,
     difficulty,
@@ -69,6 +72,16 @@ def test_turning_the_stock_ends_a_run():
 
 def test_the_visible_run_looks_past_a_dead_end():
     assert table("KC 5H/AC 2D 3H", "4S").visible_run == 3
+
+
+def test_the_visible_run_of_a_stacked_deal_is_exact():
+    # Its first run reaches over 3,000 states, and a shuffled deal's a handful.
+    stacked = Deal.from_code(
+        "KCTC8H7C6STH9S6D5S2D4H4D4C4S6H9D8C2SAH5HQCJH3C3D7DAD"
+        "6C5D3H5CKHACQDJS7S8D9CJDJC2CKS9H7H3S2H8SQSQHTSKDASTD"
+    )
+    position = replay(stacked, STANDARD)
+    assert position.visible_run == 35 - exhaustive_best(replace(position, stock=())) == 31
 
 
 @pytest.mark.parametrize(
