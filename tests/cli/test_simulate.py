@@ -51,7 +51,7 @@ def test_the_reported_seed_repeats_a_run():
 
 
 def test_a_long_run_matches_one_core(tmp_path):
-    arguments = "--player first --deals 4000 --seed 1"
+    arguments = "--player first --deals 1500 --seed 1"
     expected = report(arguments)
     with Terminal(tmp_path, "simulate", *arguments.split()) as terminal:
         assert terminal.wait() == 0

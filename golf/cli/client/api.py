@@ -13,7 +13,7 @@ from golf.cli.text import printable
 
 Json = dict[str, Any]
 
-TIMEOUT_SECONDS = 20
+TIMEOUT_SECONDS = 60
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 

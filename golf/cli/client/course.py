@@ -1,5 +1,6 @@
 """Where a mode's games come from, and where its results are ranked."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
@@ -54,9 +55,11 @@ class Course:
 
     def outcome(self, game: Json) -> Outcome:
         if self.mode == "practice":
-            return Outcome(
-                best_possible=self.api.get(f"/games/{game['id']}/review")["best_strokes"]
-            )
+            # A busy solver must not stand between the player and the next hole.
+            with suppress(ApiError):
+                review = self.api.get(f"/games/{game['id']}/review")
+                return Outcome(best_possible=review["best_strokes"])
+            return Outcome()
         period = game["date"] if self.mode in SHARED_MODES else "all"
         board = self.api.get(f"/leaderboards/{self.mode}", period=period, limit=TOP_OF_BOARD)
         if self.mode != "daily":

@@ -35,6 +35,10 @@ def keyboard() -> Iterator[Iterator[str]]:
     settings = termios.tcgetattr(descriptor)
     try:
         tty.setcbreak(descriptor)
+        # Ctrl-Z would leave the shell on our screen, and quitting loses nothing anyway.
+        unbuffered = termios.tcgetattr(descriptor)
+        unbuffered[tty.CC][termios.VSUSP] = os.fpathconf(descriptor, "PC_VDISABLE")
+        termios.tcsetattr(descriptor, termios.TCSANOW, unbuffered)
         yield _read_keys(descriptor)
     finally:
         termios.tcsetattr(descriptor, termios.TCSAFLUSH, settings)

@@ -10,6 +10,9 @@ from golf.cli.client.keys import ENTER, IDLE, keyboard
 from golf.cli.client.screen import draw, farewell
 from golf.cli.client.session import Session
 
+#: A hint and a new deal may have to wait for the server's solver.
+SLOW_KEYS = ("H", "N")
+
 
 def run(session: Session) -> None:
     # A name in a script that this terminal cannot encode must not end the game.
@@ -18,19 +21,26 @@ def run(session: Session) -> None:
     ascii_only = console.options.ascii_only
     full_screen = console.is_terminal and not console.is_dumb_terminal
     live = Live(console=console, screen=full_screen, auto_refresh=False)
+
+    def redraw() -> None:
+        live.update(draw(session, ascii_only=ascii_only), refresh=True)
+
     with suppress(KeyboardInterrupt), keyboard() as keys, live:
         size = console.size
-        live.update(draw(session, ascii_only=ascii_only), refresh=True)
+        redraw()
         for key in keys:
             if key == "Q":
                 break
             if key == IDLE:
-                if console.size == size:
-                    continue
-                size = console.size
+                if console.size != size:
+                    size = console.size
+                    redraw()
             # In a pipe, spaces and newlines only lay the moves out.
             elif key != ENTER or sys.stdin.isatty():
+                if key in SLOW_KEYS:
+                    session.message = "One moment..."
+                    redraw()
                 session.press(key)
-            live.update(draw(session, ascii_only=ascii_only), refresh=True)
+                redraw()
     if full_screen:
         console.print(farewell(session))

@@ -19,7 +19,7 @@ def draw_scorecard(round_: Json, holes: int) -> Text:
     return Text.assemble(
         (row("Hole", [*range(1, holes + 1)], "Total") + "\n", "dim"),
         (row("Par", [par] * holes, par * holes) + "\n", "dim"),
-        row("Strokes", strokes + ["."] * (holes - played), total),
+        row("Strokes", strokes + ["."] * (holes - played), total if played else "."),
         (f"  {against_par(total - par * played)}" if played else "", "bold"),
     )
 

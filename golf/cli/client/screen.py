@@ -86,7 +86,7 @@ def _status(session: Session) -> Text:
 
 
 def _keys(session: Session) -> Text:
-    keys = {}
+    keys: dict[str, str] = {}
     if session.legal_moves:
         keys |= {"1-7": "play", "D": "turn", "Arrows": "move", "Enter": "play"}
     if session.game["status"] == "playing":

@@ -14,6 +14,8 @@ OUT_OF_DATE = ("conflict", "already_finished", "closed", "sealed")
 
 
 class Session:
+    game: Json
+
     def __init__(self, course: Course, player: Json, *, resume: bool) -> None:
         self.course, self.api, self.player = course, course.api, player
         self.round: Json | None = None
