@@ -81,10 +81,13 @@ def change_account(
     return locked
 
 
-def lock(player: Player) -> Player:
-    """A fresh copy, locked until the transaction ends. It is always the first lock taken."""
+def lock(player: Player, *, to_delete: bool = False) -> Player:
+    """A fresh copy, locked until the transaction ends. It is always the first lock taken.
+
+    `to_delete` also holds back new rows that refer to the player, which a cascade would miss.
+    """
     try:
-        return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        return Player.objects.select_for_update(no_key=not to_delete).get(pk=player.pk)
     except Player.DoesNotExist:
         raise PlayerGone from None
 

@@ -3,9 +3,11 @@
 from dataclasses import asdict
 
 from django.core.cache import cache
-from django.db import IntegrityError
+from django.db import transaction
 from rest_framework.exceptions import NotFound
 
+from accounts import players
+from accounts.errors import PlayerGone
 from golf import engine, games
 from golf.errors import Sealed
 from golf.models import Game, Review
@@ -34,6 +36,8 @@ def review_of(game: Game) -> Review:
         return stored
     verdict = offload(engine.review, game.deal, game.rule_set, game.moves)
     try:
-        return Review.objects.get_or_create(game=game, defaults=asdict(verdict))[0]
-    except IntegrityError:  # Its player deleted their account while the solver worked.
+        with transaction.atomic():
+            players.lock(game.player)  # They may be deleting their account.
+            return Review.objects.get_or_create(game=game, defaults=asdict(verdict))[0]
+    except PlayerGone:
         raise NotFound(games.NO_SUCH_GAME) from None

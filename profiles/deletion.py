@@ -19,7 +19,7 @@ IDLE_GUEST_AGE = timedelta(days=30)
 @transaction.atomic
 def delete_account(player: Player) -> None:
     """The boards close up at once, and the player's clubs pass to their other members."""
-    player = players.lock(player)
+    player = players.lock(player, to_delete=True)
     clubs.leave_all(player)
     ranking.remove_entries(player)
     player.delete()
@@ -30,7 +30,7 @@ def remove_idle_guests() -> int:
     removed = 0
     for guest in _idle_guests().iterator():
         with suppress(PlayerGone), transaction.atomic():
-            players.lock(guest)
+            players.lock(guest, to_delete=True)
             if _idle_guests().filter(pk=guest.pk).exists():  # They may have just come back.
                 delete_account(guest)
                 removed += 1

@@ -4,9 +4,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 
 from accounts.models import Player
-from golf.models import Game, Round
+from golf.models import Game, Review, Round
 from profiles import tasks
-from tests.factories import PASSWORD, PlayerFactory
+from tests.factories import PASSWORD, GameFactory, PlayerFactory
 from tests.support.api import Api, at_once, ok, problem
 from tests.support.deals import CLEAR, LINES, WORST
 
@@ -81,6 +81,19 @@ def test_requests_that_race_a_deletion_are_served_or_refused_cleanly(transaction
         assert {answer.status_code for answer in others} <= {201, 401}
     assert not Game.objects.exists()
     assert ok(Api().get("/leaderboards/daily"))["players"] == 0
+
+
+def test_a_review_that_races_a_deletion_leaves_nothing_behind(transactional_db):
+    for _ in range(10):
+        api = Api(PlayerFactory())
+        game = ok(api.submit({"id": GameFactory(player=api.player).pk}, CLEAR))
+        deletion, review = at_once(
+            lambda api=api: api.delete("/me"),
+            lambda game=game: Api().get(f"/games/{game['id']}/review"),
+        )
+        assert deletion.status_code == 204
+        assert review.status_code in (200, 404)
+    assert not Review.objects.exists()
 
 
 def test_the_clean_up_removes_expired_sessions_and_old_guests_who_never_played(hole, clock):
