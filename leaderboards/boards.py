@@ -50,9 +50,11 @@ class Board:
             return Page([], more=False, me=None)
         mine = self._row_of(me) if me else None
         if around and mine:
-            above, below = self._before(mine.place, limit - 1), self._after(mine.place, limit)
-            shown_above = max((limit - 1) // 2, limit - 1 - len(below))
-            rows = [*above[max(0, len(above) - shown_above) :], mine, *below]
+            # Between the two reads the player may have moved up, to beside their old row.
+            others = (row for row in self._beside(mine.place, limit) if row.player_id != me)
+            rows = sorted([mine, *others])
+            centred = rows.index(mine) - (limit - 1) // 2
+            rows = rows[max(0, min(centred, len(rows) - limit)) :]
         else:
             rows = self._after(after, limit + 1)
         return Page(rows[:limit], more=len(rows) > limit, me=mine)
@@ -66,8 +68,8 @@ class Board:
     def _after(self, place: Place | None, limit: int) -> list[Row]:
         return sql.rows_after(self.name, place, limit)
 
-    def _before(self, place: Place, limit: int) -> list[Row]:
-        return sql.rows_before(self.name, place, limit)
+    def _beside(self, place: Place, limit: int) -> list[Row]:
+        return sql.rows_beside(self.name, place, limit)
 
 
 class ClubBoard(Board):
@@ -90,5 +92,5 @@ class ClubBoard(Board):
     def _after(self, place: Place | None, limit: int) -> list[Row]:
         return [row for row in self._rows if place is None or row.place > place][:limit]
 
-    def _before(self, place: Place, limit: int) -> list[Row]:
-        return [row for row in reversed(self._rows) if row.place < place][:limit][::-1]
+    def _beside(self, place: Place, limit: int) -> list[Row]:
+        return self._rows

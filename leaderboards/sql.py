@@ -25,10 +25,11 @@ class Row(NamedTuple):
         return self.sort_key, self.achieved_at, self.player_id
 
 
+# The name comes from a subquery because planning a join costs more than running this does.
 ROWS = """
-    SELECT e.sort_key, e.achieved_at, e.player_id, p.username, e.game_id, e.round_id
-    FROM leaderboards_entry e JOIN accounts_player p ON p.id = e.player_id
-    WHERE e.board = %s
+    SELECT e.sort_key, e.achieved_at, e.player_id,
+           (SELECT username FROM accounts_player WHERE id = e.player_id), e.game_id, e.round_id
+    FROM leaderboards_entry e WHERE e.board = %s
 """
 # Compared as a row, a place is found by one descent of the index however many players are tied.
 PLACE = "(e.sort_key, e.achieved_at, e.player_id)"
@@ -71,8 +72,11 @@ def rows_after(board: str, place: Place | None, limit: int) -> list[Row]:
     return _rows(f"{ROWS} AND {PLACE} > (%s, %s, %s) {DOWN}", board, *place, limit)
 
 
-def rows_before(board: str, place: Place, limit: int) -> list[Row]:
-    return _rows(f"{ROWS} AND {PLACE} < (%s, %s, %s) {UP}", board, *place, limit)[::-1]
+def rows_beside(board: str, place: Place, limit: int) -> list[Row]:
+    """Up to `limit` rows on each side of a place, in no order."""
+    above = f"SELECT * FROM ({ROWS} AND {PLACE} < (%s, %s, %s) {UP}) above"
+    below = f"SELECT * FROM ({ROWS} AND {PLACE} > (%s, %s, %s) {DOWN}) below"
+    return _rows(f"{above} UNION ALL {below}", *(board, *place, limit) * 2)
 
 
 def _rows(query: str, *parameters: Any) -> list[Row]:
