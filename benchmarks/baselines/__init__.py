@@ -1,0 +1,1 @@
+"""The service with two more routes, against which its own are measured."""

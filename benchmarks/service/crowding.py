@@ -1,0 +1,94 @@
+"""What hints and reviews, asked for without pause, do to the latency of a submission."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+from benchmarks.service.client import Answer, Call, Client, each_client, percentile_ms, send_all
+from benchmarks.service.report import at_most, console
+from benchmarks.service.seeding import Seeded, seed
+from benchmarks.service.stack import Stack
+from golf import engine
+
+ROUNDS, BATCH = 5, 400
+DEALS = 400
+# Fewer clients than the solver's queue holds, and more, so that some are refused and ask again.
+CROWDS = (4, 16)
+
+
+def measure(stack: Stack) -> None:
+    deal, _ = engine.winnable_deal(engine.STANDARD, random.Random(1))
+    with stack.server() as server:
+        seeded = seed(server, 10_000, deal)
+        questions, scores = _questions(seeded), _scores(seeded, ROUNDS * (1 + len(CROWDS)))
+        send_all(server.port, [next(questions)], 200)  # Starts the solver's process.
+        latencies: dict[int, list[Answer]] = {crowd: [] for crowd in (0, *CROWDS)}
+        statuses: dict[int, Counter[int]] = {crowd: Counter() for crowd in CROWDS}
+        for _ in range(ROUNDS):
+            latencies[0] += send_all(server.port, next(scores), 201)
+            for crowd in CROWDS:
+                submitted, asked = _submit_in_a_crowd(server.port, next(scores), questions, crowd)
+                latencies[crowd] += submitted
+                statuses[crowd].update(asked)
+
+    alone = percentile_ms(latencies[0], 99)
+    console.print(f"\nA submission's p99 is {alone:.1f} ms with nobody asking the solver.")
+    for crowd in CROWDS:
+        p99 = percentile_ms(latencies[crowd], 99)
+        console.print(f"With {crowd} asking it is {p99:.1f} ms; they got {dict(statuses[crowd])}.")
+        at_most(f"submission p99 with {crowd} clients asking, against none", p99 / alone, 3)
+
+
+def _submit_in_a_crowd(
+    port: int, scores: list[Call], questions: Iterator[Call], crowd: int
+) -> tuple[list[Answer], list[int]]:
+    done = Event()
+
+    def ask(client: Client, number: int) -> Iterator[int]:
+        for question in questions:
+            while (status := client.send(question).status) == 503 and not done.is_set():
+                yield status
+            yield status
+            if done.is_set():
+                return
+        raise RuntimeError("The crowd ran out of questions.")
+
+    with ThreadPoolExecutor(1) as background:
+        asked = background.submit(each_client, port, crowd, ask)
+        try:
+            submitted = send_all(port, scores, 201)
+        finally:
+            done.set()
+        return submitted, asked.result()
+
+
+def _questions(seeded: Seeded) -> Iterator[Call]:
+    """Hints and reviews of positions that no cache has seen."""
+    port, token = seeded.server.port, seeded.ranked_token(0)
+    start = Call("POST", "/games", token, {"mode": "practice", "shuffle": "plain"})
+    scores, questions = [], []
+    for game in (answer.json for answer in send_all(port, [start] * DEALS, 201)):
+        position, line = engine.replay(engine.Deal.from_json(game["deal"]), engine.STANDARD), ""
+        while legal := position.legal_moves:
+            position, line = position.play(legal[0]), line + legal[0]
+        path = f"/games/{game['id']}"
+        scores.append(Call("POST", f"{path}/score", token, {"moves": line}))
+        questions += [Call("POST", f"{path}/hint", token, {"moves": line[:n]}) for n in (0, 5)]
+        questions.append(Call("GET", f"{path}/review", token))
+    send_all(port, scores, 201)
+    return iter(questions)
+
+
+def _scores(seeded: Seeded, batches: int) -> Iterator[list[Call]]:
+    tokens = [seeded.newcomer_token(number) for number in range(batches * BATCH)]
+    starts = [Call("POST", "/daily/today/games", token) for token in tokens]
+    lines = random.Random(0).choices(list(seeded.lines.values()), k=len(tokens))
+    calls = [
+        Call("POST", f"/games/{game.json['id']}/score", token, {"moves": line})
+        for game, token, line in zip(
+            send_all(seeded.server.port, starts, 201), tokens, lines, strict=True
+        )
+    ]
+    return iter([calls[start : start + BATCH] for start in range(0, len(calls), BATCH)])

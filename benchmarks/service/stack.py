@@ -1,0 +1,73 @@
+"""The benchmark's own PostgreSQL, Redis and servers, and what they consume."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psutil
+
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+
+# The limiter runs, and is paid for, but refuses nothing.
+LIMITS = ("SIGN_UP", "NEW_GAME", "HINT", "REVIEW")
+RATES = {f"GOLF_RATE_{name}": "1000000/minute" for name in LIMITS} | {"GOLF_RATE_LIMITS": "on"}
+
+
+@dataclass(frozen=True)
+class Stack:
+    postgres: Postgres
+    redis: Redis
+
+    @contextmanager
+    def server(self, workers: int = 1, sqlite: bool = False) -> Iterator[Server]:
+        """`golf web` with the baselines, on a database of its own."""
+        settings = {
+            "DJANGO_SETTINGS_MODULE": "benchmarks.baselines.settings",
+            "PYTHONPATH": str(Path(__file__).parents[2]),
+            # Where it is about noon, so that the day does not turn during the run.
+            "GOLF_TIME_ZONE": f"Etc/GMT{datetime.now(UTC).hour - 12:+}",
+            **RATES,
+        }
+        if not sqlite:
+            settings |= {"DATABASE_URL": self.postgres.new_database(), "REDIS_URL": self.redis.url}
+        with tempfile.TemporaryDirectory(prefix="golf-bench-") as folder:
+            server = Server(Path(folder), "web", workers, **settings)
+            server.manage("migrate")
+            with server:
+                yield server
+
+    def cpu_seconds(self, server: Server) -> float:
+        """All that the server, PostgreSQL and Redis have used so far."""
+        total = 0.0
+        for service in (server, self.postgres, self.redis):
+            for process in _family(service.process.pid):
+                with suppress(psutil.NoSuchProcess):
+                    total += sum(process.cpu_times()[:4])  # Its own, and its ended children's.
+        return total
+
+
+@contextmanager
+def running_stack() -> Iterator[Stack]:
+    options = {"fsync": "on", "shared_buffers": "1GB", "max_wal_size": "8GB"}
+    with Postgres(**options) as postgres, Redis() as redis:
+        yield Stack(postgres, redis)
+
+
+def peak_megabytes(server: Server) -> float:
+    """The most resident memory that any one of the server's processes has had."""
+    peaks = [
+        int(line.split()[1]) * 1024 / 1e6
+        for process in _family(server.process.pid)
+        for line in Path(f"/proc/{process.pid}/status").read_text().splitlines()
+        if line.startswith("VmHWM:")
+    ]
+    return max(peaks)
+
+
+def _family(pid: int) -> list[psutil.Process]:
+    parent = psutil.Process(pid)
+    return [parent, *parent.children(recursive=True)]
