@@ -108,9 +108,8 @@ def _models_at(loader: MigrationLoader, migrations: list[Migration]) -> Apps:
 
 
 def _tables(models: Apps) -> list[type[Model]]:
-    return [
-        model for model in models.get_models(include_auto_created=True) if not model._meta.proxy
-    ]
+    tables = models.get_models(include_auto_created=True)
+    return sorted((t for t in tables if not t._meta.proxy), key=lambda t: t._meta.db_table)
 
 
 def _migrate_to(migrations: list[Migration]) -> Apps:

@@ -104,6 +104,8 @@ def database() -> dict[str, Any]:
         config: dict[str, Any] = environ.Env.db_url_config(url)
         if config.get("NAME") in (None, "", ":memory:"):
             raise ValueError
+        if config["ENGINE"] == SQLITE:
+            config["NAME"] = str(Path(config["NAME"]).resolve())
         return config
 
     if not text("DATABASE_URL"):

@@ -8,8 +8,9 @@ import warnings
 from contextlib import ExitStack
 from copy import deepcopy
 from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -17,6 +18,9 @@ from django.utils.module_loading import import_string
 from config.address import Address
 from config.lifeline import DRAIN_SECONDS, end_with
 from config.startup import load_settings
+
+if TYPE_CHECKING:
+    from celery import Celery
 
 
 def run_web(host: str, port: int, workers: int) -> None:
@@ -61,8 +65,7 @@ def _load_worker(parent: int, application: str) -> Any:
 def run_worker() -> None:
     from celery.exceptions import SecurityWarning
 
-    from config.celery import app
-
+    app = _celery()
     if not settings.REDIS_URL:
         sys.exit("A worker needs REDIS_URL. Without it, beat does the tasks itself.")
     # Celery warns root about pickled messages, and ours are JSON only.
@@ -74,6 +77,13 @@ def run_worker() -> None:
 
 
 def run_beat() -> None:
+    _celery().start(["--quiet", "beat"])
+
+
+def _celery() -> "Celery":
+    load_settings()
+    # Celery puts the working folder first on the path, where a file could shadow any module.
+    os.chdir(Path(__file__).parents[1])
     from config.celery import app
 
-    app.start(["--quiet", "beat"])
+    return app
