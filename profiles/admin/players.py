@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
 from django.http import HttpRequest
 
 from accounts.admin.cells import NOTHING, badges, joined, link, list_link, moment
@@ -18,7 +19,7 @@ from profiles.admin import actions, staff
 from profiles.admin.history import FORMER_STAFF
 from profiles.statistics import statistics_of
 
-MOST_MATCHES = 200
+MOST_MATCHES = 50
 RECENT_GAMES = 10
 LISTS = {"golf_game": "Games", "golf_round": "Rounds", "leaderboards_entry": "Entries"}
 
@@ -52,12 +53,12 @@ class PlayerAdmin(PageAdmin[Player]):
             return rows.filter(pk=pk)
         # A walk along the index from the text onwards: LIKE would scan, on SQLite always.
         start = name_key(text)
-        onwards = rows.filter(name_key__gte=start).order_by("name_key")[:MOST_MATCHES]
+        onwards = Player.objects.filter(name_key__gte=start).order_by("name_key")[:MOST_MATCHES]
         keys = [key for key in onwards.values_list("name_key", flat=True) if key.startswith(start)]
         # A name seen on a board may be spelt with letters that only look like those typed.
-        return rows.filter(Q(name_key__in=keys) | Q(name_shape=name_shape(text))).order_by(
-            "name_key"
-        )
+        found = rows.filter(Q(name_key__in=keys) | Q(name_shape=name_shape(text)))
+        # Ordered by the bare column, PostgreSQL may walk its whole index in search of these few.
+        return found.order_by(Lower("name_key"))
 
     def name(self, player: Player) -> str:
         return player.username
