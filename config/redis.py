@@ -27,30 +27,30 @@ class Breaker:
         self._lock = Lock()
 
     def call(self, attempt: Callable[[], T], fallback: Callable[[], T]) -> T:
-        if not self._may_try():
+        # Only a retry can show that Redis is back: any other answer may be from before it went.
+        is_retry = self._retry_at is not None
+        if is_retry and not self._may_retry():
             return fallback()
-        failure = None
+        answered = True  # Also if the attempt raises something else, such as a refusal.
         try:
             return attempt()
         except RedisError as error:
-            failure = str(error)
+            answered = False
+            self._rest(error)
         finally:
-            # Redis has also answered if the attempt raised something else, such as a refusal.
-            self._record(failure)
+            if answered and is_retry:
+                self._retry_at = None
+                logger.info("Redis is back.")
         return fallback()
 
-    def _record(self, failure: str | None) -> None:
+    def _rest(self, error: RedisError) -> None:
+        redis_failures.inc()
         with self._lock:
-            was_up = self._retry_at is None
-            self._retry_at = None if failure is None else time.monotonic() + REST_SECONDS
-        if failure is not None:
-            redis_failures.inc()
-            if was_up:
-                logger.warning("Redis is unavailable; going on without it: %s", failure)
-        elif not was_up:
-            logger.info("Redis is back.")
+            if self._retry_at is None:
+                logger.warning("Redis is unavailable; going on without it: %s", error)
+            self._retry_at = time.monotonic() + REST_SECONDS
 
-    def _may_try(self) -> bool:
+    def _may_retry(self) -> bool:
         with self._lock:
             if (retry_at := self._retry_at) is None:
                 return True
