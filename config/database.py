@@ -1,4 +1,4 @@
-"""Getting the database ready."""
+"""Getting the database ready, at the start and after an outage."""
 
 import fcntl
 from collections.abc import Iterator
@@ -34,6 +34,12 @@ def migrating_alone() -> Iterator[None]:
         yield
     finally:
         connection.close()
+
+
+def drop_dead_connections() -> None:
+    """After one has failed, the pool's others are probably dead, and each would fail a request."""
+    if pool := getattr(connection, "pool", None):
+        pool.check()
 
 
 def describe() -> str:

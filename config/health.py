@@ -13,7 +13,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from config import metrics
+from config import database, metrics
 from config.logs import Handler
 from config.redis import breaker
 from daily.schedule import days_dealt_ahead
@@ -90,6 +90,7 @@ def _state() -> State:
     try:
         days = days_dealt_ahead()
     except Error:
+        database.drop_dead_connections()
         return State("down", _redis_state(), None)
     return State("ok", _redis_state(), days)
 
