@@ -11,13 +11,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.db import IntegrityError, InterfaceError, OperationalError, connection
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 from rest_framework import exceptions
 
 from accounts.errors import PlayerGone, Unavailable
 from accounts.models import Player
+from config.database import drop_dead_connections
 
 logger = logging.getLogger(__name__)
 
@@ -88,9 +89,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
 
 def _database_down(error: BaseException) -> Unavailable:
     logger.warning("The database is unavailable: %s", error)
-    # Its other pooled connections are probably dead too, and each would fail a request.
-    if pool := getattr(connection, "pool", None):
-        pool.check()
+    drop_dead_connections()
     return Unavailable("The database is unavailable. Try again shortly.")
 
 
