@@ -57,7 +57,9 @@ class AttemptAdmin(PageAdmin[A]):
         if player := find_player(text):
             return rows.filter(player=player)
         if re.fullmatch("[0-9a-fA-F]{8}", text):  # As lists and the history shorten an id.
-            return rows.filter(pk__range=(text.ljust(32, "0"), text.ljust(32, "f")))
+            ids = text.ljust(32, "0"), text.ljust(32, "f")
+            # In order of time, PostgreSQL may walk the whole table in search of them.
+            return rows.filter(pk__range=ids).order_by("pk")
         return rows.filter(pk=pk) if (pk := read_id(text)) else rows.none()
 
     def name(self, attempt: A) -> str:

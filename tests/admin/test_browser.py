@@ -37,6 +37,7 @@ def test_an_operator_pastes_a_deal_and_steps_through_its_solution(page):
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Log in").click()
     page.get_by_role("link", name="Holes", exact=True).click()
+    expect(page.locator(".day")).to_have_count(35)
     day = page.locator(".day").last.get_attribute("id")
     page.get_by_role("link", name="Paste a deal").click()
     page.get_by_label("Day", exact=True).fill(day.removeprefix("day-"))

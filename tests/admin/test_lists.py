@@ -66,6 +66,7 @@ def test_no_page_counts_or_scans_a_big_table(boss, hole):
     if connection.vendor != "sqlite":  # Autovacuum would do this. Nothing does on SQLite.
         connection.cursor().execute("ANALYZE")
     searches = ["c", "crowd7", "nobody", player.pk, game.pk, game.pk.hex[:8], hole.board]
+    searches += ["00000001", "fffffffe"]  # PostgreSQL's statistics are vaguest at the ends.
     queries = ["", "p=2", "o=2", "all=", "_facets=1", *(f"q={text}" for text in searches)]
     urls = [
         *(f"{url}?{query}" for url in LISTS for query in queries),
