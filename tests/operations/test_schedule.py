@@ -31,8 +31,11 @@ def test_two_real_beats_and_workers_fill_an_empty_database_with_no_duplicate(tmp
         # No hole can be stored until both workers are trying to store the same one.
         with connect(server) as connection:
             connection.execute("BEGIN; LOCK daily_hole IN SHARE MODE")
-            for role in ["worker", "beat"] * 2:
-                processes.enter_context(running(server, role))
+            # Each pair has a queue of its own, or one worker might fetch both beats' tasks.
+            for queue in ("0", "1"):
+                server.environment["REDIS_URL"] = stack["REDIS_URL"].removesuffix("0") + queue
+                for role in ("worker", "beat"):
+                    processes.enter_context(running(server, role))
             wait_for(lambda: waiting_for_locks(server) == 2, "the workers to deal")
         wait_for(lambda: readiness(server).json()["days_ahead"] == 14, "14 days to be dealt")
         wait_for(lambda: query(server, "SELECT 1 FROM golf_pooleddeal"), "the pool to fill")
