@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from functools import cache
 
 from accounts.models import Player, Token
 
@@ -17,10 +18,7 @@ def issue_token(player: Player) -> str:
 
 
 def token_holder(digest: str) -> Player | None:
-    try:
-        return Player.objects.get(tokens__digest=digest)
-    except Player.DoesNotExist:
-        return None
+    return next(iter(Player.objects.raw(_holder_query(), [digest])), None)
 
 
 def end_token(digest: str) -> None:
@@ -30,3 +28,11 @@ def end_token(digest: str) -> None:
 def end_tokens(player: Player, *, keep: str | None = None) -> None:
     """Sign the player out everywhere, except on the device whose digest is `keep`."""
     player.tokens.exclude(digest=keep or "").delete()
+
+
+@cache
+def _holder_query() -> str:
+    """Compiled once: nearly every request runs it, and compiling it costs more than running it."""
+    player_id = Token.objects.filter(digest="DIGEST").values("player")[:1]
+    query, _ = Player.objects.filter(pk=player_id).query.sql_with_params()
+    return query

@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.core.cache import caches
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.exceptions import NotFound, PermissionDenied
@@ -46,16 +47,27 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
     mode = hole.spec
     if mode.sealed and player.guest:
         raise PermissionDenied("The Medal is for full accounts. Set a username and password.")
-    mine = {"player": player, "mode": mode.name, "date": hole.date}
-    resumable = Game.objects.all() if mode.sealed else Game.objects.filter(finished_at=None)
-    if hole.is_open:
-        defaults = {"rules": mode.rules.name, "deal": hole.deal, "final_at": hole.final_at}
-        game, created = resumable.get_or_create(**mine, defaults=defaults)
-        game.player = player
-        return game, created
-    if (mode.sealed or not hole.is_final) and (started := resumable.filter(**mine).first()):
-        return started, False
-    raise Closed(f"The hole of {hole.date} has closed.")
+    resumable = player.games.filter(mode=mode.name, date=hole.date)
+    if not mode.sealed:
+        resumable = resumable.filter(finished_at=None)
+    # `exists` is far cheaper than get_or_create for the usual case, a player's first request.
+    if (mode.sealed or not hole.is_final) and resumable.exists() and (game := resumable.first()):
+        return game, False
+    if not hole.is_open:
+        raise Closed(f"The hole of {hole.date} has closed.")
+    try:
+        return Game.objects.create(
+            player=player,
+            mode=mode.name,
+            rules=mode.rules.name,
+            date=hole.date,
+            deal=hole.deal,
+            final_at=hole.final_at,
+        ), True
+    except IntegrityError:
+        if game := resumable.first():  # A double tap, whose twin got there first.
+            return game, False
+        raise
 
 
 def _find(mode: Mode, day: date | None) -> Hole | None:

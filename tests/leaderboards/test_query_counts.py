@@ -27,7 +27,7 @@ def test_todays_hole_and_the_top_50_are_read_once_a_second(
 
 
 def test_starting_a_game(api, django_assert_num_queries):
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(3):
         ok(api.post("/daily/today/games"), 201)
 
 
