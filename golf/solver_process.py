@@ -8,7 +8,7 @@ from threading import Thread
 
 def prepare() -> None:
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)  # Below play, but not so low that a busy machine starves it.
     # Ctrl-C reaches the whole process group; the web process ends this one in its own time.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()

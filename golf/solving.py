@@ -20,6 +20,9 @@ from golf.solver_process import prepare
 P = ParamSpec("P")
 T = TypeVar("T")
 
+BUSY = "The solver is busy. Try again shortly."
+PATIENCE_SECONDS = 20
+
 # A waiting request holds a thread, so half of them are always left for play.
 queue = Semaphore(settings.GOLF_THREADS // 2)
 _starting = Lock()
@@ -27,11 +30,15 @@ _starting = Lock()
 
 def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if not queue.acquire(blocking=False):
-        raise Unavailable("The solver is busy. Try again shortly.")
+        raise Unavailable(BUSY)
     try:
         with _starting:
             processes = _processes()
-        return processes.submit(function, *args, **kwargs).result()
+        job = processes.submit(function, *args, **kwargs)
+        return job.result(PATIENCE_SECONDS)
+    except TimeoutError:
+        job.cancel()
+        raise Unavailable(BUSY) from None
     except BrokenExecutor:
         _processes.cache_clear()
         raise Unavailable("The solver is restarting. Try again shortly.") from None

@@ -1,8 +1,11 @@
+import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
+import pytest
 from django.core.cache import cache
 
+from accounts.errors import Unavailable
 from golf import solving
 from tests.factories import GameFactory
 from tests.support.api import ok, problem
@@ -48,6 +51,13 @@ def test_a_full_solver_answers_503_but_a_known_position_still_gets_its_hint(api)
         assert ok(hint(api, game)) == known
     assert problem(busy) == (503, "unavailable")
     assert busy["Retry-After"]
+
+
+def test_a_request_does_not_wait_for_the_solver_for_ever(monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(Unavailable):
+        patch.setattr(solving, "PATIENCE_SECONDS", 0)
+        solving.offload(time.sleep, 0.5)
+    assert solving.offload(abs, -3) == 3
 
 
 def test_a_review_finds_the_move_that_gave_up_the_clear_and_is_worked_out_once(api, stranger):
