@@ -59,7 +59,8 @@ def _board(port: int) -> dict[str, int]:
     """Each ranked game's score, read page by page."""
     client = Client(port)
     token = client.send(Call("POST", "/accounts")).json["token"]
-    scores, path = {}, "/leaderboards/daily?limit=200"
+    scores: dict[str, int] = {}
+    path = "/leaderboards/daily?limit=200"
     while path:
         page = client.send(Call("GET", path, token)).json
         scores |= {entry["game"]: entry["score"] for entry in page["results"]}
