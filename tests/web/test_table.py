@@ -64,6 +64,18 @@ def test_the_table_shows_what_plays_the_run_in_sight_and_the_ranks_to_come(golfe
     expect(golfer.page.locator(".counts span:last-child")).to_have_text(counts)
 
 
+def test_the_message_line_counts_a_run_from_its_first_card(golfer):
+    for keys, words in [
+        ("5", "Nothing more plays: turn the stock."),
+        ("D", "There is a run of 3 in sight."),
+        ("2", "2 more would make a run of 3."),
+        ("2", "2 in a row! One more would make a run of 3."),
+        ("1", "3 in a row! Nothing more plays: turn the stock."),
+    ]:
+        golfer.type(keys)
+        expect(golfer.message).to_have_text(words)
+
+
 def test_plays_turns_refusals_and_undos_are_announced(golfer):
     for key, words in [
         ("1", "The 6 of spades does not play: the 2 takes Ace or 3."),

@@ -55,7 +55,7 @@ export function helpPage() {
       "The King rule",
       h("p", "A King always plays on a Queen. The rule sets differ in what may follow it."),
       points(ruleSets().map((name) => [`${rulesName(name)}.`, `${kingRule(acceptsOf(name))}.`])),
-      h("p", "Only around the corner does a King play on an Ace."),
+      h("p", "Around the corner also lets a King play on an Ace."),
     ),
     section(
       "From Dimple, your caddie",

@@ -116,7 +116,7 @@ export class Banner {
 
   #showWaiting() {
     const note = {
-      unsigned: "You can still undo. Going on signs for this hole.",
+      unsigned: "You can still undo. Going on hands in this score.",
       sending: "Handing in your card…",
       offline:
         "No connection. Your score is safe on this device, and will be sent when it returns.",

@@ -13,10 +13,16 @@ export function outlook(hole) {
   if (position.cleared) return "Every column is clear!";
   if (position.over) return `Nothing plays, with ${count(position.cardsLeft, "card")} left.`;
   const ahead = visibleRun(position, hole.accepts);
+  if (ahead && !hole.moves) return `Play one rank up or down. ${prospect(0, ahead)}`;
   const soFar = position.run > 1 ? `${position.run} in a row! ` : "";
-  if (!ahead) return `${soFar}Nothing plays: turn the stock.`;
-  if (!hole.moves) return `Play one rank up or down. There is a run of ${ahead} in sight.`;
-  return `${soFar}There is a run of ${ahead} in sight.`;
+  return soFar + prospect(position.run, ahead);
+}
+
+/** With `run` cards played since the last turn, what `ahead` more would come to. */
+function prospect(run, ahead) {
+  if (!ahead) return `Nothing ${run ? "more " : ""}plays: turn the stock.`;
+  if (run) return `${ahead > 1 ? ahead : "One"} more would make a run of ${run + ahead}.`;
+  return ahead > 1 ? `There is a run of ${ahead} in sight.` : "A card plays, but starts no run.";
 }
 
 /** The move that led to `position`. */
