@@ -20,6 +20,16 @@ def test_the_whole_table_fits_the_screen(device, width, height):
     assert golfer.spot("1").bounding_box()["width"] >= 40
 
 
+def test_the_cards_stay_put_when_the_connection_drops(device):
+    golfer = device(**PHONE).open("#/new/easy")
+    golfer.tolerate("ERR_INTERNET_DISCONNECTED")
+    before = golfer.stock.bounding_box()
+    golfer.page.context.set_offline(True)
+    golfer.type("d")
+    expect(golfer.page.locator(".connection")).to_have_text("Offline")
+    assert golfer.stock.bounding_box() == before
+
+
 def test_quick_taps_do_not_zoom_but_pinching_is_allowed(device):
     golfer = device(**PHONE).open()
     for part in golfer.stock, golfer.spot("1"), golfer.button("Undo"), golfer.message:

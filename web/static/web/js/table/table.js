@@ -26,7 +26,7 @@ export class Table {
   #leaders;
   #buttons;
   #message = h("p.message");
-  #connection = h("span.connection");
+  #label = h("span");
   #counts = h("ul.counts", { "aria-label": "Ranks still in the stock" });
   // Something said about one line (a refusal, a hint), which lasts while that line does.
   #remark = null;
@@ -61,11 +61,7 @@ export class Table {
       this.board.element,
       this.#banner.element,
       this.#message,
-      h(
-        "div.tally",
-        h("p", h("span", "In the stock"), this.#connection, h("b", kingRule(hole.accepts))),
-        this.#counts,
-      ),
+      h("div.tally", h("p", this.#label, h("b", kingRule(hole.accepts))), this.#counts),
       h("div.controls", Object.values(this.#buttons)),
     );
     const side = h(
@@ -184,7 +180,9 @@ export class Table {
     this.#heading.draw(position);
     fill(this.#message, this.#remark ? h("span.remark", this.#remark.text) : outlook(hole));
     fill(this.#counts, stockCounts(position));
-    fill(this.#connection, hole.trouble && (hole.trouble.temporary ? "Offline" : "Not saved"));
+    // A phone has no room for both, and a second line would shrink the cards in mid-game.
+    const warning = hole.trouble && (hole.trouble.status === 0 ? "Offline" : "Not saved");
+    fill(this.#label, warning ? h("span.connection", warning) : "In the stock");
     this.#drawButtons(position.over || !hole.playing);
     this.#drawEnding();
   }
