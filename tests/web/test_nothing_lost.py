@@ -69,6 +69,20 @@ def test_a_round_goes_on_by_itself_once_a_hole_signed_offline_is_sent(device):
     expect(golfer.title).to_have_text("Hole 2 of 9")
 
 
+def test_trying_a_page_again_while_offline_keeps_the_client_and_its_game(golfer):
+    golfer.tolerate(*DROPPED)
+    golfer.page.context.set_offline(True)
+    golfer.type(CLEAR[:4])
+    golfer.open("#/help").button("Try again").click()
+    expect(golfer.notice).to_contain_text("no connection")
+    golfer.link("Today’s hole").click()
+    golfer.sees(after(CLEAR[:4]))
+    expect(golfer.open("#/help").title).to_have_text("Play is suspended")
+    golfer.page.context.set_offline(False)
+    expect(golfer.title).to_have_text("How to play")
+    golfer.saved(CLEAR[:4])
+
+
 def test_undoing_past_a_save_whose_answer_was_lost_loses_nothing(golfer):
     golfer.tolerate(*DROPPED)
     golfer.page.route("**/moves", lose_the_answer)

@@ -1,7 +1,9 @@
 // Hash routes. A page is `async ({params, query, signal}) => element`; `signal` aborts on leaving.
 
+import { get } from "./api.js";
 import { button, fill, link } from "./dom.js";
 import { signpost } from "./layout.js";
+import { notify } from "./messages.js";
 import { loadModes } from "./modes.js";
 import { tablePage } from "./table/page.js";
 
@@ -92,12 +94,19 @@ const lost = () =>
     link("Today’s hole", "#/", "primary"),
   );
 
+// A browser remembers that a module failed to load, and only a reload makes it ask again. But a
+// reload with no server would swap the client, which can play on offline, for an error page.
+const reloadIfReachable = () =>
+  get("/modes").then(
+    () => location.reload(),
+    (error) => notify(error.message),
+  );
+
 function failure(error, signal) {
   if (error.status === 404) return lost();
   const fromServer = error.status !== undefined;
   if (!fromServer && navigator.onLine) console.error(error);
-  // A browser remembers that a module failed to load, and only a reload makes it ask again.
-  const retry = fromServer ? showPage : () => location.reload();
+  const retry = fromServer ? showPage : reloadIfReachable;
   addEventListener("online", retry, { signal });
   return signpost(
     "Play is suspended",
