@@ -119,6 +119,18 @@ def test_an_unfinished_game_is_offered_for_resuming(device):
     expect(golfer.stock).to_contain_text("Stock 16")
 
 
+def test_the_list_of_modes_asks_before_it_replaces_an_unfinished_round(device):
+    golfer = device().open("#/play/round_standard")
+    golfer.type("d")
+    golfer.open("#/modes").button("New: A round").click()
+    golfer.confirm("Cancel")
+    golfer.link("Resume: A round").click()
+    expect(golfer.stock).to_contain_text("Stock 15")
+    golfer.open("#/modes").button("New: A round").click()
+    golfer.confirm("New round")
+    expect(golfer.stock).to_contain_text("Stock 16")
+
+
 def test_todays_hole_has_no_review_and_no_practice_link_yet(golfer):
     golfer.type(CLEAR)
     golfer.link("Replay").click()

@@ -1,8 +1,9 @@
 // Every way to play, and the rules-and-deals setting.
 
 import { ensurePlayer, post } from "../api.js";
-import { fill, h, link, sprite } from "../dom.js";
+import { button, fill, h, link, sprite } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
+import { confirmed } from "../messages.js";
 import {
   acceptsOf,
   allModes,
@@ -36,6 +37,13 @@ async function unfinishedModes() {
   return modes.filter((_, i) => latest[i]?.status === "playing");
 }
 
+async function startOver(mode) {
+  const label = isRound(mode) ? "New round" : "New deal";
+  if (await confirmed("Leave your unfinished game?", "It will not be scored.", label)) {
+    location.hash = `#/new/${mode}`;
+  }
+}
+
 function modeTiles(unfinished) {
   const { rules } = settings();
   const round = allModes().find((each) => isRound(each.mode) && each.rules === rules);
@@ -51,7 +59,7 @@ function modeTiles(unfinished) {
   };
   const start = (mode) =>
     unfinished.includes(mode)
-      ? [link("Resume", `#/play/${mode}`, "primary"), link("New", `#/new/${mode}`)]
+      ? [link("Resume", `#/play/${mode}`, "primary"), button("New", () => startOver(mode))]
       : [link("Play", `#/new/${mode}`, "primary")];
   const forPoints = (mode) =>
     `A deal of your own, for points: long runs pay. ${kingRule(acceptsOf(modeOf(mode).rules))}.`;
