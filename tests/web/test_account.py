@@ -6,6 +6,13 @@ from tests.support.deals import CLEAR
 from tests.web.course import PASSWORD, Member, unique_name
 
 
+def sign_in_on_another_tab(golfer, member):
+    tab = golfer.page.context.new_page()
+    tab.goto(f"{golfer.server.url}/#/help")
+    tab.evaluate("text => localStorage.setItem('golf:session', text)", json.dumps(member.session))
+    expect(golfer.page.get_by_role("main")).to_contain_text(f"Signed in as {member.name}")
+
+
 def test_a_guest_keeps_their_record_under_a_name(golfer, course):
     golfer.tolerate("409", "400")
     golfer.type(CLEAR)
@@ -83,3 +90,24 @@ def test_a_player_exports_their_data_and_then_deletes_it(device, course):
     assert golfer.page.evaluate("Object.keys(localStorage)") == ["golf:modes"]
     board = Member(course).get("/leaderboards/daily?limit=200")
     assert member.name not in [entry["player"]["username"] for entry in board["results"]]
+
+
+def test_a_question_put_to_one_player_is_withdrawn_when_another_signs_in(device, course):
+    golfer = device(Member(course)).open("#/account")
+    golfer.button("Delete account").click()
+    expect(golfer.page.get_by_role("dialog")).to_be_visible()
+    sign_in_on_another_tab(golfer, Member(course, unique_name()))
+    expect(golfer.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_late_answer_about_one_player_does_not_rename_the_next(device, course):
+    golfer, held = device(Member(course, unique_name())).open("#/stats"), []
+    golfer.page.route("**/me", lambda route: held.append(route), times=1)
+    golfer.link("Account").click()
+    golfer.until(lambda: held, "the request")
+    other = Member(course, unique_name())
+    sign_in_on_another_tab(golfer, other)
+    with golfer.page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    expect(golfer.open("#/stats").title).to_have_text(other.name)
+    assert golfer.api.name == other.name

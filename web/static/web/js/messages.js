@@ -26,7 +26,10 @@ function dialog(title, body, choices) {
   fill(box, h("h2", title), body, actions(choices((answer) => box.close(answer))));
   document.body.append(box);
   box.showModal();
-  addEventListener("hashchange", () => box.close(), { once: true });
+  // A question is for one page and one player, and another tab can change the player.
+  for (const change of ["hashchange", "sessionend"]) {
+    addEventListener(change, () => box.close(), { once: true });
+  }
   return new Promise((resolve) => {
     box.addEventListener("close", () => {
       box.remove();

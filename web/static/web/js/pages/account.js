@@ -45,8 +45,11 @@ export async function accountPage({ query }) {
   );
 }
 
-const remember = ({ id, username, guest }) =>
+function remember({ id, username, guest }) {
+  // Another tab may have signed in as someone else while the answer was on its way.
+  if (id !== session?.player.id) return;
   setSession({ token: session.token, player: { id, username, guest } });
+}
 
 async function update(changes, done, then) {
   remember(await request("PATCH", "/me", changes));
