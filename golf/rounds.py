@@ -3,9 +3,11 @@
 from datetime import datetime
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from rest_framework.exceptions import NotFound
 
+from accounts import players
 from accounts.models import Player
 from golf import calendar
 from golf.errors import AlreadyFinished
@@ -42,16 +44,15 @@ def next_hole(player: Player, round_id: UUID) -> tuple[Game, bool]:
     if round_.current:
         return round_.current, False
     rules = round_.spec.rules
-    return Game.objects.get_or_create(
-        round=round_,
-        hole=len(round_.holes) + 1,
-        defaults={
-            "player": player,
-            "mode": round_.mode,
-            "rules": rules.name,
-            "deal": fresh_deal(rules, round_.shuffle),
-        },
-    )
+    deal = fresh_deal(rules, round_.shuffle)
+    with transaction.atomic():
+        # Otherwise the foreign keys lock the round before the player, and can deadlock a deletion.
+        players.lock(player)
+        return Game.objects.get_or_create(
+            round=round_,
+            hole=len(round_.holes) + 1,
+            defaults={"player": player, "mode": round_.mode, "rules": rules.name, "deal": deal},
+        )
 
 
 def finish(round_: Round, now: datetime) -> None:

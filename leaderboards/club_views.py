@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -24,6 +25,11 @@ class ClubsView(ListAPIView[Club]):
 
     def get_queryset(self) -> QuerySet[Club]:
         return clubs.clubs_of(player_of(self.request))
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        # Members are read after the clubs, and one may have ended or been left in between.
+        page: list[Club] = super().paginate_queryset(queryset) or []
+        return [club for club in page if self.request.user in club.members]
 
     @extend_schema(request=ClubNameSerializer, responses={201: ClubSerializer})
     def post(self, request: Request) -> Response:

@@ -5,6 +5,7 @@ import uuid
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
 from golf.models import Game, Round
@@ -83,6 +84,8 @@ class Club(models.Model):
     @property
     def owner(self) -> Player:
         """The founder joins first, and the club passes down the same order."""
+        if not self.members:
+            raise NotFound("That club has just ended.")
         return self.members[0]
 
 

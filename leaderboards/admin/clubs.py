@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 
 from accounts.admin.actions import ActionOn, Data
-from accounts.admin.cells import link, moment
+from accounts.admin.cells import joined, link, moment
 from accounts.admin.lists import find_player, read_id
 from accounts.admin.pages import PageAdmin
 from accounts.models import Player
@@ -107,7 +107,7 @@ class ClubAdmin(PageAdmin[Club]):
 
     @admin.display(description="Owner")
     def owned_by(self, club: Club) -> str:
-        return link(club.owner)
+        return joined(map(link, club.members[:1]))  # None, if it ended as the page was read.
 
     @admin.display(description="Members")
     def size(self, club: Club) -> int:
@@ -118,7 +118,7 @@ class ClubAdmin(PageAdmin[Club]):
 
     def page_context(self, staff: Player, target: Club) -> dict[str, Any]:
         facts = {
-            "Owner": link(target.owner),
+            "Owner": self.owned_by(target),
             "Members": f"{len(target.members)} of {clubs.MAX_MEMBERS}",
             "Founded": moment(target.created_at),
         }

@@ -1,6 +1,7 @@
 import uuid
 
 import pytest
+from django.db import connection
 
 from leaderboards import clubs
 from leaderboards.models import Club
@@ -91,3 +92,19 @@ def test_members_who_all_delete_their_accounts_at_once_leave_no_club(
     answers = at_once(lambda: api.delete("/me"), lambda: rival.delete("/me"))
     assert [answer.status_code for answer in answers] == [204, 204]
     assert not Club.objects.exists()
+
+
+@pytest.mark.parametrize("path", ["/api/v1/clubs", "/admin/leaderboards/club/"])
+def test_a_club_that_ends_while_it_is_being_listed_breaks_nothing(api, club, client, path):
+    client.force_login(PlayerFactory(operator=True))
+    ended = []
+
+    def end_it_before_its_members_are_read(execute, sql, *rest):
+        if sql.startswith('SELECT "leaderboards_membership"') and not ended:
+            ended.append(True)
+            Club.objects.all().delete()
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(end_it_before_its_members_are_read):
+        response = client.get(path, headers={"Authorization": f"Bearer {api.token}"})
+    assert (response.status_code, ended) == (200, [True])

@@ -70,15 +70,16 @@ def test_deleting_an_account_closes_the_boards_up_at_once(api, rival, hole):
 def test_requests_that_race_a_deletion_are_served_or_refused_cleanly(transactional_db, hole):
     for _ in range(10):
         api = Api(PlayerFactory())
-        game = api.start()
+        game, round_ = api.start(), api.start("/rounds", mode="round_standard", shuffle="plain")
         deletion, *others = at_once(
             lambda api=api: api.delete("/me"),
             lambda api=api, game=game: api.submit(game, CLEAR),
             lambda api=api: api.post("/games", mode="easy", shuffle="plain"),
             lambda api=api: api.post("/clubs", name="Club"),
+            lambda api=api, round_=round_: api.post(f"/rounds/{round_['id']}/games"),
         )
         assert deletion.status_code == 204
-        assert {answer.status_code for answer in others} <= {201, 401}
+        assert {answer.status_code for answer in others} <= {201, 401, 404}
     assert not Game.objects.exists()
     assert ok(Api().get("/leaderboards/daily"))["players"] == 0
 
