@@ -25,7 +25,7 @@ class Shape(serializers.Serializer[Any]):
     """A request or response that is not tied to a model."""
 
 
-def validated(shape: type[Shape], data: Any) -> dict[str, Any]:
-    serializer = shape(data=data)
+def validated(shape: type[Shape], data: Any, **context: Any) -> dict[str, Any]:
+    serializer = shape(data=data, context=context)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

@@ -1,5 +1,6 @@
 """The bodies of requests about games and rounds."""
 
+from contextlib import suppress
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -7,6 +8,8 @@ from rest_framework import serializers
 
 from accounts.fields import Shape, TextField, WholeNumberField
 from golf import engine
+from golf.engine.cards import DECK
+from golf.errors import Sealed
 from golf.modes import MODES, PRACTICE, ROUND_MODES, SOLO_MODES, Shuffle
 
 
@@ -24,11 +27,30 @@ class LineField(TextField):
 
 @extend_schema_field({"oneOf": [{"$ref": "#/components/schemas/Deal"}, {"type": "string"}]})
 class SuppliedDealField(serializers.Field[engine.Deal, Any, Any, Any]):
+    """Refuses a deal that the context's `is_sealed` knows as a shared hole."""
+
     def to_internal_value(self, data: Any) -> engine.Deal:
         try:
-            return engine.read_board(data) if isinstance(data, str) else engine.Deal.from_json(data)
+            if isinstance(data, str):
+                return self._unsealed(engine.read_board(data))
+            if isinstance(data, dict) and isinstance(data.get("stock"), list):
+                self._refuse_masked_hole(data)
+            return self._unsealed(engine.Deal.from_json(data))
         except engine.InvalidDeal as error:
             raise serializers.ValidationError(str(error)) from None
+
+    def _refuse_masked_hole(self, data: dict[str, Any]) -> None:
+        """A hole is published with nulls for its stock. It is known by its columns alone."""
+        if None in data["stock"]:
+            shown = str([data.get("columns"), data.get("waste")])
+            stock = [card for card in DECK if card not in shown]
+            with suppress(engine.InvalidDeal):
+                self._unsealed(engine.Deal.from_json(data | {"stock": stock}))
+
+    def _unsealed(self, deal: engine.Deal) -> engine.Deal:
+        if self.context["is_sealed"](deal):
+            raise Sealed("That is a shared hole. It can be practised once it is final.")
+        return deal
 
 
 class NewRoundSerializer(Shape):

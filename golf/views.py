@@ -15,7 +15,6 @@ from accounts.views import PublicView
 from golf import coaching, games, inputs, rounds, serializers
 from golf.caching import Public, public_response
 from golf.engine import RULE_SETS, Deal
-from golf.errors import Sealed
 from golf.modes import MODES
 from golf.serializers import GameSerializer, RoundSerializer, show_game
 
@@ -39,9 +38,7 @@ class NewGameView(APIView):
     @extend_schema(request=inputs.NewGameSerializer, responses={201: GameSerializer})
     def post(self, request: Request) -> Response:
         """Start an Easy, Hard or practice game. A shared hole that is not final is `sealed`."""
-        choices = validated(inputs.NewGameSerializer, request.data)
-        if "deal" in choices and self.is_sealed(choices["deal"]):
-            raise Sealed("That is a shared hole. It can be practised once it is final.")
+        choices = validated(inputs.NewGameSerializer, request.data, is_sealed=self.is_sealed)
         return Response(show_game(games.start_game(player_of(request), **choices)), 201)
 
 

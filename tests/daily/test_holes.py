@@ -121,6 +121,7 @@ def test_a_shared_hole_cannot_be_practised_before_it_is_final(api, clock, mode):
     hole = HoleFactory(mode=mode)
     disguises = [
         BOARD_TEXT,
+        ok(api.get(f"/{mode}/today"))["deal"],
         write_board(replace(DEAL, stock=DEAL.stock[::-1])),
         write_board(replace(DEAL, columns=DEAL.columns[::-1])),
         BOARD_TEXT.translate(str.maketrans("CH", "HC")),
