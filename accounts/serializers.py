@@ -18,7 +18,7 @@ class NameField(TextField):
 
 class PasswordField(TextField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=1024, trim_whitespace=False, **kwargs)
+        super().__init__(trim_whitespace=False, **kwargs)
 
 
 class NewAccountSerializer(Shape):

@@ -21,11 +21,22 @@ outbox = ThreadPoolExecutor(1, thread_name_prefix="mail")
 
 class AskForm(forms.PasswordResetForm):
     def get_users(self, email: str) -> Iterable[Player]:
-        return Player.objects.filter(email__iexact=email, banned=False, guest=False)
+        found = Player.objects.filter(email__iexact=email, banned=False, guest=False)
+        # The one mail must not reach an address that only the database takes for the same.
+        return [player for player in found if player.email.lower() == email.lower()]
 
-    def send_mail(self, *args: Any, **kwargs: Any) -> None:
-        # Waiting for the mail server would tell, by the delay, that the address is known.
-        outbox.submit(super().send_mail, *args, **kwargs)
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """One mail for all the accounts with the address, which anyone can give to any number."""
+        self.links: list[dict[str, Any]] = []
+        super().save(*args, **kwargs)
+        if self.links:
+            context = {"links": self.links, "user": self.links[0]["user"]}
+            mail = "recovery/subject.txt", "recovery/email.txt", context
+            # Waiting for the mail server would tell, by the delay, that the address is known.
+            outbox.submit(super().send_mail, *mail, None, self.links[0]["email"])
+
+    def send_mail(self, subject: str, body: str, context: Any, *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
+        self.links.append(context)
 
 
 class NewPasswordForm(forms.SetPasswordForm):  # type: ignore[type-arg]
@@ -41,8 +52,6 @@ class NewPasswordForm(forms.SetPasswordForm):  # type: ignore[type-arg]
 class AskView(views.PasswordResetView):
     form_class = AskForm
     template_name = "recovery/ask.html"
-    subject_template_name = "recovery/subject.txt"
-    email_template_name = "recovery/email.txt"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.GOLF_RECOVERY:

@@ -46,6 +46,14 @@ def test_the_answer_is_the_same_whether_or_not_the_address_is_known(ada, client,
     assert len(mailoutbox) == 1
 
 
+def test_accounts_that_share_an_address_share_one_mail(ada, client, mailoutbox):
+    PlayerFactory(username="twin", email="ada@example.com")
+    ask(client, "ada@example.com")
+    [mail] = mailoutbox
+    assert sorted(re.findall(r"one for (\w+)", mail.body)) == ["ada", "twin"]
+    assert len(set(re.findall(r"http://\S+", mail.body))) == 2
+
+
 def test_a_made_up_link_does_not_work(ada, client):
     assert "no longer works" in client.get("/password-reset/AAAA/x-y/").text
 
