@@ -23,7 +23,7 @@ USE_I18N = False
 GOLF_TIME_ZONE = env.time_zone()
 GOLF_POOL_SIZE = env.number("GOLF_POOL_SIZE", 100, least=0)
 GOLF_SOLVERS = env.number("GOLF_SOLVERS", 1, least=1)
-GOLF_THREADS = env.number("GOLF_THREADS", 16, least=2)
+GOLF_THREADS = env.number("GOLF_THREADS", 32, least=4)
 
 INSTALLED_APPS = [
     "accounts",

@@ -13,6 +13,7 @@ from threading import Lock, Semaphore
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
+from django.db import connection
 
 from accounts.errors import Unavailable
 from golf.solver_process import prepare
@@ -23,8 +24,9 @@ T = TypeVar("T")
 BUSY = "The solver is busy. Try again shortly."
 PATIENCE_SECONDS = 20
 
-# A waiting request holds a thread, so half of them are always left for play.
-queue = Semaphore(settings.GOLF_THREADS // 2)
+# A waiting request costs only its thread, whereas a refused one may come straight back. So most
+# threads may wait, and a quarter are always left for play.
+queue = Semaphore(settings.GOLF_THREADS * 3 // 4)
 _starting = Lock()
 
 
@@ -32,6 +34,8 @@ def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if not queue.acquire(blocking=False):
         raise Unavailable(BUSY)
     try:
+        if getattr(connection, "pool", None):
+            connection.close()  # Back to the pool, for others to use meanwhile.
         with _starting:
             processes = _processes()
         job = processes.submit(function, *args, **kwargs)

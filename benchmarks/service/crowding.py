@@ -14,8 +14,7 @@ from golf import engine
 
 ROUNDS, BATCH = 5, 400
 DEALS = 400
-# Fewer clients than the solver's queue holds, and more, so that some are refused and ask again.
-CROWDS = (4, 16)
+CROWDS = (4, 16, 32)
 
 
 def measure(stack: Stack) -> None:
