@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
@@ -105,12 +106,19 @@ def database() -> dict[str, Any]:
         if config.get("NAME") in (None, "", ":memory:"):
             raise ValueError
         if config["ENGINE"] == SQLITE:
-            config["NAME"] = str(Path(config["NAME"]).resolve())
+            config["NAME"] = _private_file(Path(config["NAME"]).resolve())
         return config
 
     if not text("DATABASE_URL"):
-        return {"ENGINE": SQLITE, "NAME": str(data_dir() / "golf.sqlite3")}
+        return {"ENGINE": SQLITE, "NAME": _private_file(data_dir() / "golf.sqlite3")}
     return read("DATABASE_URL", parse, "", "postgres://USER:PASSWORD@HOST/NAME or sqlite:///FILE")
+
+
+def _private_file(path: Path) -> str:
+    """SQLite would make it readable by all. If it cannot be made, SQLite will say why."""
+    with suppress(OSError):
+        path.touch(mode=0o600, exist_ok=False)
+    return str(path)
 
 
 def email() -> dict[str, Any]:

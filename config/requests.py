@@ -1,5 +1,6 @@
 """What is settled about a request before any view sees it."""
 
+import re
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -14,11 +15,18 @@ from config import problems
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
+BOUNDARY = re.compile(r';\s*boundary=("[^";]*"|[^;\s]*)', re.IGNORECASE)
 
-def with_content_length(application: WSGIApplication) -> WSGIApplication:
-    """Measure a body that comes with no length (a chunked one), which Django would drop."""
 
-    def measure(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+def with_readable_bodies(application: WSGIApplication) -> WSGIApplication:
+    """Mend two things that Django acts on as it builds a request, before any middleware."""
+
+    def mend(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # It would decode by whatever codec `charset` names, such as hex. Everything here is UTF-8.
+        if ";" in (content_type := environ.get("CONTENT_TYPE", "")):
+            boundary = BOUNDARY.search(content_type)
+            environ["CONTENT_TYPE"] = content_type.split(";")[0] + (boundary[0] if boundary else "")
+        # It would drop a body that comes with no length, as a chunked one does.
         unmeasured = environ.get("wsgi.input_terminated") and not environ.get("CONTENT_LENGTH")
         if unmeasured and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
             body = environ["wsgi.input"].read(_body_limit(environ["PATH_INFO"]) + 1)
@@ -26,7 +34,7 @@ def with_content_length(application: WSGIApplication) -> WSGIApplication:
             environ["CONTENT_LENGTH"] = str(len(body))
         return application(environ, start_response)
 
-    return measure
+    return mend
 
 
 def screen_requests(get_response: Handler) -> Handler:

@@ -1,8 +1,16 @@
-"""The parts of the OpenAPI schema that no view declares."""
+"""The OpenAPI schema, and the parts of it that no view declares."""
 
+from functools import cache
 from typing import Any
 
+from django.http import HttpResponse
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from accounts.views import PublicView
 from config.problems import CONTENT_TYPE
+from golf.caching import Public, public_response
 
 CODES = {
     400: ["malformed", "invalid"],
@@ -52,3 +60,15 @@ def describe_problems(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
             operation["responses"]["4XX"] = {"$ref": "#/components/responses/Refused"}
             operation["responses"]["503"] = {"$ref": "#/components/responses/Unavailable"}
     return result
+
+
+@cache
+def api_schema() -> dict[str, Any]:
+    """Built once, since that takes as long as hundreds of requests."""
+    return dict(SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
+
+
+class SchemaView(PublicView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> HttpResponse:
+        return public_response(request, lambda: Public(api_schema(), 300, None))

@@ -38,7 +38,8 @@ _parse_rate = cache(limits.parse)
 
 class Throttle(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
-        if scope := getattr(view, "rate_limits", {}).get(request.method):
+        method = "GET" if request.method == "HEAD" else request.method  # It runs the same view.
+        if scope := getattr(view, "rate_limits", {}).get(method):
             body = request.data if scope == "sign_in" else None
             name = body.get("username") if isinstance(body, dict) else None
             _enforce(scope, request, viewer_of(request), name)

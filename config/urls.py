@@ -1,9 +1,12 @@
 from functools import partial
 
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+from django.http import Http404
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from drf_spectacular.views import SpectacularSwaggerView
 
+from config.problems import not_found
+from config.schema import SchemaView
 from config.throttling import limit_posts
 from daily import holes
 from golf.views import NewGameView
@@ -19,7 +22,7 @@ api: list[URLPattern | URLResolver] = [
     # These two need to know about the shared holes, which their layers cannot import.
     path("games", NewGameView.as_view(is_sealed=holes.is_sealed)),
     path("leaderboards/<str:mode>", BoardView.as_view(shared_period=holes.period)),
-    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("schema", SchemaView.as_view(), name="schema"),
     path("docs", SpectacularSwaggerView.as_view(url_name="schema")),
 ]
 
@@ -27,6 +30,8 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("password-reset/", include(recovery.routes(partial(limit_posts, "password_reset")))),
     path("admin/login/", limit_posts("sign_in", admin.site.login)),
+    # Stock routes that no page of ours uses, and that fail on a made-up id or field.
+    re_path("^admin/(?:r|autocomplete)/", not_found, {"exception": Http404()}),
     path("admin/", admin.site.urls),
     path("", include("web.urls")),
 ]

@@ -13,7 +13,7 @@ load_settings()
 if (database := settings.DATABASES["default"])["ENGINE"] == POSTGRESQL:
     database["OPTIONS"]["pool"] = {
         "min_size": 2,
-        "max_size": settings.GOLF_THREADS,
+        "max_size": settings.GOLF_THREADS // 2,
         "timeout": 3,
         # Give up early, so that the next request tries afresh and not after a long back-off.
         "reconnect_timeout": 3,
@@ -22,6 +22,6 @@ if (database := settings.DATABASES["default"])["ENGINE"] == POSTGRESQL:
 django_application = get_wsgi_application()
 get_resolver().reverse_dict  # noqa: B018 (imports every view now, not in the first request)
 
-from config.requests import with_content_length  # noqa: E402 (needs the apps loaded)
+from config.requests import with_readable_bodies  # noqa: E402 (needs the apps loaded)
 
-application = with_content_length(django_application)
+application = with_readable_bodies(django_application)

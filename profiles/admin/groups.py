@@ -57,11 +57,20 @@ def _permission_ids() -> dict[str, int]:
     return {f"{app}.{codename}": pk for app, codename, pk in rows}
 
 
+class TickedField(forms.ModelMultipleChoiceField[Any]):
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> Any:
+        # Looking up an id that is too large for an integer fails on SQLite.
+        if any(len(str(pk)) > 18 for pk in value or ()):
+            raise forms.ValidationError("Select a valid choice.")
+        return super().clean(value)
+
+
 class GroupForm(forms.ModelForm[Group]):
-    permissions = forms.ModelMultipleChoiceField(
+    permissions = TickedField(
         Permission.objects.all(),
         required=False,
-        widget=forms.CheckboxSelectMultiple,
         help_text="To act on something, a group must also be able to see it.",
     )
 

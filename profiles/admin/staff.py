@@ -10,13 +10,13 @@ from accounts.admin.actions import Action, Data
 from accounts.errors import NameTaken
 from accounts.models import Player
 from profiles.admin.actions import NameForm, OnPlayer, PasswordForm
+from profiles.admin.groups import TickedField
 
 
 class RightsForm(forms.Form):
-    groups = forms.ModelMultipleChoiceField(
+    groups = TickedField(
         Group.objects.order_by("name"),
         required=False,
-        widget=forms.CheckboxSelectMultiple,
         help_text="What they may see and do. Make groups under Groups.",
     )
     is_superuser = forms.BooleanField(

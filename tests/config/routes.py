@@ -1,14 +1,8 @@
 """Every operation in the OpenAPI schema, so that a new route is tested without being listed."""
 
 from dataclasses import dataclass
-from functools import cache
 
-from drf_spectacular.generators import SchemaGenerator
-
-
-@cache
-def schema():
-    return SchemaGenerator().get_schema(request=None, public=True)
+from config.schema import api_schema
 
 
 @dataclass(frozen=True)
@@ -28,12 +22,12 @@ class Route:
 
 def routes():
     found = []
-    for path, operations in schema()["paths"].items():
+    for path, operations in api_schema()["paths"].items():
         for method, operation in operations.items():
             fields = ()
             if body := operation.get("requestBody"):
                 name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
-                fields = tuple(schema()["components"]["schemas"][name]["properties"])
+                fields = tuple(api_schema()["components"]["schemas"][name]["properties"])
             query = [p["name"] for p in operation.get("parameters", []) if p["in"] == "query"]
             found.append(Route(method.upper(), path.removeprefix("/api/v1"), fields, tuple(query)))
     return found

@@ -6,7 +6,7 @@ import pytest
 import requests
 
 from tests.config.routes import routes
-from tests.factories import PASSWORD, GameFactory
+from tests.factories import PASSWORD, GameFactory, PlayerFactory
 from tests.support.api import ok, problem
 
 WITH_BODY = [route for route in routes() if route.fields]
@@ -150,3 +150,33 @@ def test_a_token_that_is_not_text_is_unauthenticated_over_real_http(server, toke
 def test_a_url_that_is_not_text_is_refused_over_real_http(server, path):
     status, _ = problem(requests.get(f"{server.url}/api/v1/{path}", timeout=60))
     assert status == (400 if "?" in path else 404)
+
+
+@pytest.mark.parametrize("charset", ["charset=hex", "charset=undefined", "charset*=bogus''%41"])
+def test_a_declared_charset_is_ignored(server, charset):
+    headers = {"Content-Type": f"application/json; {charset}"}
+    ok(requests.post(f"{server.url}/api/v1/accounts?a=b", "{}", headers=headers, timeout=60))
+
+    with requests.Session() as browser:
+        login = f"{server.url}/admin/login/"
+        fields = {"csrfmiddlewaretoken": browser.get(login).cookies["csrftoken"], "username": "zoë"}
+        parts = {name: (None, value) for name, value in fields.items()}
+        request = browser.prepare_request(requests.Request("POST", login, files=parts))
+        request.headers["Content-Type"] += f"; {charset}"
+        assert 'value="zoë"' in browser.send(request, timeout=60).text
+
+
+@pytest.mark.parametrize(
+    "path", ["r/1/x/", "autocomplete/?app_label=accounts&model_name=player&field_name=games"]
+)
+def test_the_admins_unused_stock_routes_are_not_found(client, db, path):
+    client.force_login(PlayerFactory(operator=True))
+    assert client.get(f"/admin/{path}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("path", "field"), [("accounts/player", "groups"), ("auth/group", "permissions")]
+)
+def test_an_id_too_large_for_the_database_is_a_form_error(client, db, path, field):
+    client.force_login(PlayerFactory(operator=True))
+    assert "Select a valid choice" in client.post(f"/admin/{path}/add/", {field: "9" * 30}).text

@@ -66,6 +66,11 @@ def test_pages_outside_the_api_are_limited_too(client, limit, scope, path):
     assert client.get(path).status_code == 200
 
 
+def test_head_counts_as_the_get_that_it_runs(api, limit):
+    limit(export="1/minute")
+    assert [api.request("head", "/me/export").status_code for _ in range(2)] == [200, 429]
+
+
 def test_an_office_of_200_behind_one_address_can_all_sign_up_and_play(hole, limit):
     code = Api(PlayerFactory()).start("/clubs", name="Office")["invite_code"]
     for number in range(200):
