@@ -54,9 +54,10 @@ def test_a_full_solver_answers_503_but_a_known_position_still_gets_its_hint(api)
 
 
 def test_a_request_does_not_wait_for_the_solver_for_ever(monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(Unavailable):
-        patch.setattr(solving, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(solving, "PATIENCE_SECONDS", 0)
+    with pytest.raises(Unavailable):
         solving.offload(time.sleep, 0.5)
+    monkeypatch.undo()
     assert solving.offload(abs, -3) == 3
 
 
