@@ -1,12 +1,16 @@
 """Making, signing in and changing accounts."""
 
+from uuid import UUID
+
 from django.contrib.auth import password_validation
 from django.contrib.auth.hashers import make_password
 from django.core import exceptions
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from rest_framework.exceptions import AuthenticationFailed, ValidationError
 
 from accounts.errors import Banned, NameTaken, PlayerGone
+from accounts.lookups import compiled_once
 from accounts.models import Player
 from accounts.names import guest_name, name_key
 from accounts.tokens import end_tokens, issue_token
@@ -86,10 +90,18 @@ def lock(player: Player, *, to_delete: bool = False) -> Player:
 
     `to_delete` also holds back new rows that refer to the player, which a cascade would miss.
     """
-    try:
-        return Player.objects.select_for_update(no_key=not to_delete).get(pk=player.pk)
-    except Player.DoesNotExist:
-        raise PlayerGone from None
+    if locked := (_lock_to_delete if to_delete else _lock_to_change)(player.pk):
+        return locked
+    raise PlayerGone
+
+
+@compiled_once
+def _lock_to_change(pk: UUID) -> QuerySet[Player]:
+    return Player.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
+def _lock_to_delete(pk: UUID) -> Player | None:
+    return Player.objects.select_for_update().filter(pk=pk).first()
 
 
 def lock_active(player: Player) -> Player:

@@ -2,8 +2,10 @@
 
 import hashlib
 import secrets
-from functools import cache
 
+from django.db.models import QuerySet
+
+from accounts.lookups import compiled_once
 from accounts.models import Player, Token
 
 
@@ -17,8 +19,10 @@ def issue_token(player: Player) -> str:
     return secret
 
 
-def token_holder(digest: str) -> Player | None:
-    return next(iter(Player.objects.raw(_holder_query(), [digest])), None)
+@compiled_once
+def token_holder(digest: str) -> QuerySet[Player]:
+    # A subquery, because planning a join costs more than running this does.
+    return Player.objects.filter(pk=Token.objects.filter(digest=digest).values("player")[:1])
 
 
 def end_token(digest: str) -> None:
@@ -28,11 +32,3 @@ def end_token(digest: str) -> None:
 def end_tokens(player: Player, *, keep: str | None = None) -> None:
     """Sign the player out everywhere, except on the device whose digest is `keep`."""
     player.tokens.exclude(digest=keep or "").delete()
-
-
-@cache
-def _holder_query() -> str:
-    """Compiled once: nearly every request runs it, and compiling it costs more than running it."""
-    player_id = Token.objects.filter(digest="DIGEST").values("player")[:1]
-    query, _ = Player.objects.filter(pk=player_id).query.sql_with_params()
-    return query

@@ -1,6 +1,8 @@
 """The shared holes as players meet them. Nothing here returns a hole before it opens."""
 
 from datetime import date
+from functools import partial
+from uuid import UUID
 
 from django.core.cache import caches
 from django.db import IntegrityError
@@ -8,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.exceptions import NotFound, PermissionDenied
 
+from accounts.lookups import compiled_once
 from accounts.models import Player
 from daily import schedule
 from daily.models import Hole, layout_of
@@ -47,11 +50,10 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
     mode = hole.spec
     if mode.sealed and player.guest:
         raise PermissionDenied("The Medal is for full accounts. Set a username and password.")
-    resumable = player.games.filter(mode=mode.name, date=hole.date)
-    if not mode.sealed:
-        resumable = resumable.filter(finished_at=None)
-    # `exists` is far cheaper than get_or_create for the usual case, a player's first request.
-    if (mode.sealed or not hole.is_final) and resumable.exists() and (game := resumable.first()):
+    resumable = partial(
+        _game_on if mode.sealed else _unfinished_on, player.pk, mode.name, hole.date
+    )
+    if (mode.sealed or not hole.is_final) and (game := resumable()):
         return game, False
     if not hole.is_open:
         raise Closed(f"The hole of {hole.date} has closed.")
@@ -65,9 +67,17 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
             final_at=hole.final_at,
         ), True
     except IntegrityError:
-        if game := resumable.first():  # A double tap, whose twin got there first.
+        if game := resumable():  # A double tap, whose twin got there first.
             return game, False
         raise
+
+
+def _games_on(player_id: UUID, mode: str, day: date) -> QuerySet[Game]:
+    return Game.objects.filter(player=player_id).filter(mode=mode).filter(date=day)
+
+
+_game_on = compiled_once(_games_on)
+_unfinished_on = compiled_once(lambda *whose: _games_on(*whose).filter(finished_at=None))
 
 
 def _find(mode: Mode, day: date | None) -> Hole | None:

@@ -4,8 +4,10 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 
+from accounts.lookups import compiled_once
 from accounts.models import Player
 from golf import calendar, engine, sealing
 from golf.errors import (
@@ -44,13 +46,21 @@ def readable_game(viewer: Player | None, game_id: UUID) -> Game:
 
 
 def own_game(player: Player, game_id: UUID, *, lock: bool = False) -> Game:
-    games = Game.objects.select_for_update(no_key=True) if lock else Game.objects.all()
-    try:
-        game = games.get(pk=game_id, player=player)
-    except Game.DoesNotExist:
-        raise NotFound(NO_SUCH_GAME) from None
+    game = (_locked_game if lock else _game)(game_id, player.pk)
+    if game is None:
+        raise NotFound(NO_SUCH_GAME)
     game.player = player
     return game
+
+
+@compiled_once
+def _game(game_id: UUID, player_id: UUID) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game_id).filter(player=player_id)
+
+
+@compiled_once
+def _locked_game(game_id: UUID, player_id: UUID) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=game_id).filter(player=player_id)
 
 
 def judge(game: Game, line: str) -> engine.Position:

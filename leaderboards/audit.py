@@ -18,7 +18,7 @@ from accounts.models import Player
 from golf.models import Game, Round
 from leaderboards import ranking
 from leaderboards.models import Entry, ScoreCount
-from leaderboards.ranking import Best
+from leaderboards.sql import Best
 from leaderboards.verifying import Fault, faults_in
 
 BATCH = 2000

@@ -48,14 +48,12 @@ class Board:
         """`around` centres the page on `me`, as far as the board's ends allow."""
         if not self.counts:
             return Page([], more=False, me=None)
-        mine = self._row_of(me) if me else None
-        if around and mine:
-            # Between the two reads the player may have moved up, to beside their old row.
-            others = (row for row in self._beside(mine.place, limit) if row.player_id != me)
-            rows = sorted([mine, *others])
+        rows = sorted(self._around(me, limit)) if me and around else []
+        if mine := next((row for row in rows if row.player_id == me), None):
             centred = rows.index(mine) - (limit - 1) // 2
             rows = rows[max(0, min(centred, len(rows) - limit)) :]
         else:
+            mine = self._row_of(me) if me and not around else None
             rows = self._after(after, limit + 1)
         return Page(rows[:limit], more=len(rows) > limit, me=mine)
 
@@ -68,8 +66,8 @@ class Board:
     def _after(self, place: Place | None, limit: int) -> list[Row]:
         return sql.rows_after(self.name, place, limit)
 
-    def _beside(self, place: Place, limit: int) -> list[Row]:
-        return sql.rows_beside(self.name, place, limit)
+    def _around(self, player_id: UUID, limit: int) -> list[Row]:
+        return sql.rows_around(self.name, player_id, limit)
 
 
 class ClubBoard(Board):
@@ -92,5 +90,5 @@ class ClubBoard(Board):
     def _after(self, place: Place | None, limit: int) -> list[Row]:
         return [row for row in self._rows if place is None or row.place > place][:limit]
 
-    def _beside(self, place: Place, limit: int) -> list[Row]:
+    def _around(self, player_id: UUID, limit: int) -> list[Row]:
         return self._rows

@@ -5,9 +5,6 @@ Locks are taken in one order everywhere: the player, their game, then the counts
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from datetime import datetime
-from typing import NamedTuple
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
@@ -19,15 +16,7 @@ from golf.modes import Mode, Scoring
 from leaderboards import sql
 from leaderboards.models import Entry, ScoreCount
 from leaderboards.periods import boards_of
-
-
-class Best(NamedTuple):
-    """What an entry says. Of two, the lesser is the one to keep."""
-
-    sort_key: int
-    achieved_at: datetime
-    game_id: UUID | None
-    round_id: UUID | None
+from leaderboards.sql import Best
 
 
 def sort_key(mode: Mode, score: int) -> int:
@@ -53,17 +42,10 @@ def earned_entries(player: Player, attempts: Iterable[Attempt]) -> dict[str, Bes
     return earned
 
 
-def held_entries(player: Player, boards: list[str] | None = None) -> dict[str, Best]:
-    entries = Entry.objects.filter(player=player)
-    if boards is not None:
-        entries = entries.filter(board__in=boards)
-    return {board: Best(*best) for board, *best in entries.values_list("board", *Best._fields)}
-
-
 def offer(player: Player, attempt: Attempt) -> dict[str, Best]:
     """Enter a new result wherever it is strictly the locked player's best. Returns their bests."""
     boards, best = boards_of(attempt), best_of(attempt)
-    held = held_entries(player, boards)
+    held = sql.entries_of(player.pk, boards)
     improved = {
         board: best for board in boards if board not in held or best.sort_key < held[board].sort_key
     }
@@ -80,12 +62,12 @@ def rebuild_entries(player: Player) -> None:
         for model in (Game, Round)
         for attempt in model.objects.filter(player=player, ranked_on__isnull=False)
     )
-    _place(player, held_entries(player), earned_entries(player, attempts))
+    _place(player, sql.entries_of(player.pk), earned_entries(player, attempts))
 
 
 def remove_entries(player: Player) -> None:
     """Take a locked player off every board."""
-    _place(player, held_entries(player), {})
+    _place(player, sql.entries_of(player.pk), {})
 
 
 def _place(player: Player, held: Mapping[str, Best], wanted: Mapping[str, Best]) -> None:
@@ -97,10 +79,8 @@ def _place(player: Player, held: Mapping[str, Best], wanted: Mapping[str, Best])
             continue
         if new is None:
             Entry.objects.filter(player=player, board=board).delete()
-        elif old is None:
-            Entry.objects.create(player=player, board=board, **new._asdict())
         else:
-            Entry.objects.filter(player=player, board=board).update(**new._asdict())
+            sql.put_entry(board, player.pk, new)
         if old:
             changes[board, old.sort_key] -= 1
         if new:

@@ -1,4 +1,7 @@
-"""The ranking queries that the ORM cannot write. They run unchanged on SQLite and PostgreSQL."""
+"""The hand-written SQL: what the ORM cannot express, or a profile showed it to slow down.
+
+It runs unchanged on SQLite and PostgreSQL.
+"""
 
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -8,6 +11,15 @@ from django.db import connection
 
 Place = tuple[int, datetime, UUID]
 """Where a row stands on its board: its sort key, its time and its player."""
+
+
+class Best(NamedTuple):
+    """What an entry says. Of two, the lesser is the one to keep."""
+
+    sort_key: int
+    achieved_at: datetime
+    game_id: UUID | None
+    round_id: UUID | None
 
 
 class Row(NamedTuple):
@@ -25,6 +37,7 @@ class Row(NamedTuple):
         return self.sort_key, self.achieved_at, self.player_id
 
 
+BEST = ", ".join(Best._fields)
 # The name comes from a subquery because planning a join costs more than running this does.
 ROWS = """
     SELECT e.sort_key, e.achieved_at, e.player_id,
@@ -35,6 +48,30 @@ ROWS = """
 PLACE = "(e.sort_key, e.achieved_at, e.player_id)"
 DOWN = "ORDER BY e.sort_key, e.achieved_at, e.player_id LIMIT %s"
 UP = "ORDER BY e.sort_key DESC, e.achieved_at DESC, e.player_id DESC LIMIT %s"
+
+
+def entries_of(player_id: UUID, boards: list[str] | None = None) -> dict[str, Best]:
+    """A player's entries on those boards, or on all."""
+    query = f"SELECT board, {BEST} FROM leaderboards_entry WHERE player_id = %s"
+    if boards:
+        query += f" AND board IN ({', '.join(['%s'] * len(boards))})"
+    return {
+        board: Best(key, _time(at), _id(game), _id(round_))
+        for board, key, at, game, round_ in _run(query, player_id, *boards or ())
+    }
+
+
+def put_entry(board: str, player_id: UUID, best: Best) -> None:
+    _run(
+        f"""
+        INSERT INTO leaderboards_entry (board, player_id, {BEST}) VALUES (%s, %s, %s, %s, %s, %s)
+        ON CONFLICT (player_id, board) DO UPDATE SET ({BEST}) =
+            (excluded.sort_key, excluded.achieved_at, excluded.game_id, excluded.round_id)
+        """,
+        board,
+        player_id,
+        *best,
+    )
 
 
 def count_in(board: str, sort_key: int) -> None:
@@ -72,21 +109,28 @@ def rows_after(board: str, place: Place | None, limit: int) -> list[Row]:
     return _rows(f"{ROWS} AND {PLACE} > (%s, %s, %s) {DOWN}", board, *place, limit)
 
 
-def rows_beside(board: str, place: Place, limit: int) -> list[Row]:
-    """Up to `limit` rows on each side of a place, in no order."""
-    above = f"SELECT * FROM ({ROWS} AND {PLACE} < (%s, %s, %s) {UP}) above"
-    below = f"SELECT * FROM ({ROWS} AND {PLACE} > (%s, %s, %s) {DOWN}) below"
-    return _rows(f"{above} UNION ALL {below}", *(board, *place, limit) * 2)
+def rows_around(board: str, player_id: UUID, limit: int) -> list[Row]:
+    """A player's row and up to `limit` on each side of it, in no order; or no rows at all."""
+    theirs = f"(SELECT {PLACE[1:-1]} FROM leaderboards_entry e WHERE board = %s AND player_id = %s)"
+    above = f"SELECT * FROM ({ROWS} AND {PLACE} < {theirs} {UP}) above"
+    below = f"SELECT * FROM ({ROWS} AND {PLACE} >= {theirs} {DOWN}) below"
+    whose = board, board, player_id
+    return _rows(f"{above} UNION ALL {below}", *whose, limit, *whose, limit + 1)
 
 
 def _rows(query: str, *parameters: Any) -> list[Row]:
-    rows = _run(query, *parameters)
-    if connection.vendor != "sqlite":
-        return [Row(*row) for row in rows]
     return [
-        Row(key, at.replace(tzinfo=UTC), UUID(player), name, game and UUID(game), rnd and UUID(rnd))
-        for key, at, player, name, game, rnd in rows
+        Row(key, _time(at), _id(player), name, _id(game), _id(round_))
+        for key, at, player, name, game, round_ in _run(query, *parameters)
     ]
+
+
+def _time(value: datetime) -> datetime:
+    return value if value.tzinfo else value.replace(tzinfo=UTC)  # SQLite keeps no zone.
+
+
+def _id(value: Any) -> Any:
+    return UUID(value) if isinstance(value, str) else value  # SQLite keeps them as text.
 
 
 def _run(query: str, *parameters: Any) -> list[Any]:

@@ -10,7 +10,7 @@ from accounts import players
 from accounts.models import Player
 from golf import games, rounds
 from golf.models import Attempt, Game
-from leaderboards import ranking
+from leaderboards import ranking, sql
 from leaderboards.boards import Board
 from leaderboards.periods import boards_of
 
@@ -44,7 +44,7 @@ def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = 
                 rounds.finish(game.round, now)
         if not (boards := boards_of(attempt)):
             return Submission(game, None, is_new)
-        bests = ranking.offer(player, attempt) if is_new else ranking.held_entries(player, boards)
+        bests = ranking.offer(player, attempt) if is_new else sql.entries_of(player.pk, boards)
 
     # Read after the commit: everyone with this score is waiting for its count's lock.
     board, best = Board(game.spec, boards[0]), bests.get(boards[0])

@@ -48,6 +48,7 @@ def test_reading_a_board_with_a_token(api, django_assert_num_queries):
     api.play(CLEAR)
     next_page = ok(api.get("/leaderboards/daily", limit=2))["next"]
     api.get(next_page)  # It names its day, whose hole is then kept for a second like today's.
-    for path in ("/leaderboards/daily?around=me", "/leaderboards/daily", next_page):
-        with django_assert_num_queries(4):
+    counts = {"/leaderboards/daily?around=me": 3, "/leaderboards/daily": 4, next_page: 4}
+    for path, queries in counts.items():
+        with django_assert_num_queries(queries):
             assert len(ok(api.get(path))["results"]) > 1
