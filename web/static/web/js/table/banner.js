@@ -119,7 +119,7 @@ export class Banner {
       unsigned: "You can still undo. Going on hands in this score.",
       sending: "Handing in your card…",
       offline:
-        "The server is out of reach. Your score is safe on this device, and will be sent when it is back.",
+        "The server is out of reach. Your score is safe on this device, and will be sent when it returns.",
       refused: this.#seat.hole.trouble?.message,
     }[this.#stage];
     fill(this.#details, this.#scorecard(), note && h("p.quiet", note));
