@@ -2,16 +2,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-# A hash takes its whole memory cost, and the allocator keeps that much for each thread that has
-# made one. Two threads of its own bound the memory in a rush of sign-ups.
-_hashing = ThreadPoolExecutor(2, thread_name_prefix="argon2")
+# The allocator keeps about twice a hash's memory cost for each thread that has made one. A single
+# thread of its own bounds the memory in a rush of sign-ups, and leaves play the other cores.
+_hashing = ThreadPoolExecutor(1, thread_name_prefix="argon2")
 
 
 class Argon2Hasher(Argon2PasswordHasher):
-    """Argon2id at OWASP's recommended 19 MiB; Django's default takes 100 MiB a hash."""
+    """Argon2id at the leanest of OWASP's recommended settings; Django's takes 100 MiB a hash."""
 
-    memory_cost = 19 * 1024
-    time_cost = 2
+    memory_cost = 7 * 1024
+    time_cost = 5
     parallelism = 1
 
     def encode(self, password: str, salt: str) -> str:

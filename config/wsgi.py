@@ -1,9 +1,11 @@
 """The WSGI application."""
 
 from django.conf import settings
+from django.contrib.auth.password_validation import get_default_password_validators
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from accounts.names import name_shape
 from config.environment import POSTGRESQL
 from config.startup import load_settings
 
@@ -20,7 +22,11 @@ if (database := settings.DATABASES["default"])["ENGINE"] == POSTGRESQL:
     }
 
 django_application = get_wsgi_application()
-get_resolver().reverse_dict  # noqa: B018 (imports every view now, not in the first request)
+
+# Load the views and the big tables now. In a rush, every thread would load its own copy at once.
+get_resolver().reverse_dict  # noqa: B018
+get_default_password_validators()
+name_shape("")
 
 from config.requests import with_readable_bodies  # noqa: E402 (needs the apps loaded)
 

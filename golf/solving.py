@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 BUSY = "The solver is busy. Try again shortly."
 PATIENCE_SECONDS = 20
+# A short wait before a refusal keeps clients that retry at once from taking all the CPU.
+REFUSAL_SECONDS = 0.04
 
 # A waiting request costs only its thread, whereas a refused one may come straight back. So most
 # threads may wait, and a quarter are always left for play.
@@ -31,11 +33,11 @@ _starting = Lock()
 
 
 def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    if not queue.acquire(blocking=False):
+    if getattr(connection, "pool", None):
+        connection.close()  # Back to the pool, for others to use meanwhile.
+    if not queue.acquire(timeout=REFUSAL_SECONDS):
         raise Unavailable(BUSY)
     try:
-        if getattr(connection, "pool", None):
-            connection.close()  # Back to the pool, for others to use meanwhile.
         with _starting:
             processes = _processes()
         job = processes.submit(function, *args, **kwargs)
