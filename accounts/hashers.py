@@ -8,7 +8,7 @@ _hashing = ThreadPoolExecutor(1, thread_name_prefix="argon2")
 
 
 class Argon2Hasher(Argon2PasswordHasher):
-    """Argon2id at the leanest of OWASP's recommended settings; Django's takes 100 MiB a hash."""
+    """Argon2id with less memory and more passes; Django's default takes 100 MiB a hash."""
 
     memory_cost = 7 * 1024
     time_cost = 5

@@ -16,7 +16,7 @@ from golf import engine
 
 SMALL = 10_000
 # The routes take turns, so that a slow spell of the machine falls on all of them alike.
-ROUNDS, BATCH = 10, 400
+ROUNDS, BATCH = 8, 400
 
 BOARD = "/leaderboards/daily"
 C, W = "C: a constant", "W: token and INSERT"
