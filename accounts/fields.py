@@ -1,6 +1,7 @@
 """Request fields for every app. DRF's own would take 123 as text, and "5" or 5.0 as a number."""
 
 from typing import Any
+from uuid import UUID
 
 from rest_framework import serializers
 
@@ -29,3 +30,10 @@ def validated(shape: type[Shape], data: Any, **context: Any) -> dict[str, Any]:
     serializer = shape(data=data, context=context)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
+
+
+def read_id(text: str) -> UUID | None:
+    try:
+        return UUID(text)
+    except ValueError:
+        return None

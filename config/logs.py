@@ -11,7 +11,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponseBase
 from pythonjsonlogger.json import JsonFormatter
 
-# As in config.requests, which cannot be imported before the apps are.
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 logger = logging.getLogger("golf.request")

@@ -1,7 +1,7 @@
 """What is settled about a request before any view sees it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from io import BytesIO
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -12,8 +12,7 @@ from django.utils.cache import patch_cache_control
 from rest_framework.exceptions import ValidationError
 
 from config import problems
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from config.logs import Handler
 
 BOUNDARY = re.compile(r';\s*boundary=("[^";]*"|[^;\s]*)', re.IGNORECASE)
 

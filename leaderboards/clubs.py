@@ -28,10 +28,10 @@ def clubs_of(player: Player) -> QuerySet[Club]:
     return Club.objects.filter(memberships__player=player).prefetch_related(MEMBERS)
 
 
-def own_club(player: Player, club_id: UUID, *, lock: bool = False) -> Club:
+def own_club(player: Player, club_id: UUID | None, *, lock: bool = False) -> Club:
     """An outsider gets the same answer as for a club that does not exist."""
     clubs = Club.objects.select_for_update() if lock else Club.objects.all()
-    club = clubs.prefetch_related(MEMBERS).filter(pk=club_id).first()
+    club = clubs.prefetch_related(MEMBERS).filter(pk=club_id).first() if club_id else None
     if club is None or player not in club.members:
         raise NotFound(NO_SUCH_CLUB)
     return club

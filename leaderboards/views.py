@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of, viewer_of
-from accounts.fields import validated
+from accounts.fields import read_id, validated
 from golf.caching import Public, public_response
 from golf.inputs import SubmitScoreSerializer
 from golf.modes import MODES, RANKED_MODES, Mode
@@ -69,7 +69,7 @@ class BoardView(APIView):
         name = periods.board_name(mode, period.label)
         after = _place(query["cursor"], name) if "cursor" in query else None
         if viewer and "club" in query:
-            board: Board = ClubBoard(mode, name, clubs.own_club(viewer, _club_id(query["club"])))
+            board: Board = ClubBoard(mode, name, clubs.own_club(viewer, read_id(query["club"])))
         else:
             board = Board(mode, name)
 
@@ -85,10 +85,3 @@ class BoardView(APIView):
 def _place(cursor: str, board: str) -> Place:
     key, achieved_at, player = read_cursor(cursor, board)
     return int(key), datetime.fromisoformat(achieved_at), UUID(player)
-
-
-def _club_id(text: str) -> UUID:
-    try:
-        return UUID(text)
-    except ValueError:
-        raise NotFound(clubs.NO_SUCH_CLUB) from None

@@ -1,4 +1,4 @@
-"""Everything stored about a player, but for the hashes of their password and tokens."""
+"""A player's data, but for password and token hashes, staff rights and the admin's history."""
 
 from typing import Any
 

@@ -1,7 +1,6 @@
 """Lists that open at once on a table of any size: they never count, sort or scan it."""
 
 from typing import Any, ClassVar
-from uuid import UUID
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -11,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 
 from accounts.admin.actions import M
+from accounts.fields import read_id
 from accounts.models import Player
 from accounts.names import name_key
 
@@ -96,13 +96,6 @@ class OnlyFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(self.conditions.get(self.value() or "", Q()))
-
-
-def read_id(text: str) -> UUID | None:
-    try:
-        return UUID(text)
-    except ValueError:
-        return None
 
 
 def find_player(text: str) -> Player | None:

@@ -8,9 +8,10 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.admin.cells import NOTHING, badges, joined, link, list_link, moment
-from accounts.admin.lists import OnlyFilter, find_player, read_id
+from accounts.admin.lists import OnlyFilter, find_player
 from accounts.admin.pages import PageAdmin
 from accounts.errors import Unavailable
+from accounts.fields import read_id
 from accounts.models import Player
 from golf import coaching, engine
 from golf.admin import table

@@ -10,8 +10,9 @@ from django.http import HttpRequest, QueryDict
 
 from accounts.admin.actions import ActionOn, Data
 from accounts.admin.cells import joined, link, moment
-from accounts.admin.lists import find_player, read_id
+from accounts.admin.lists import find_player
 from accounts.admin.pages import PageAdmin
+from accounts.fields import read_id
 from accounts.models import Player
 from leaderboards import clubs
 from leaderboards.models import Club

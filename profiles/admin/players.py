@@ -8,8 +8,9 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest
 
 from accounts.admin.cells import NOTHING, badges, joined, link, list_link, moment
-from accounts.admin.lists import OnlyFilter, read_id
+from accounts.admin.lists import OnlyFilter
 from accounts.admin.pages import PageAdmin
+from accounts.fields import read_id
 from accounts.models import Player
 from accounts.names import name_key, name_shape
 from golf.admin.table import score_text
