@@ -174,7 +174,9 @@ def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(de
         prompt.until(lambda: prompt.api.get("/daily/today")["number"] == 13, "the next hole")
         prompt.reload()
         expect(prompt.title).to_have_text("Hole No. 12")
-        expect(prompt.link("New hole")).to_be_visible()
+        prompt.link("New hole").click()
+        prompt.link("Resume my game").click()
+        expect(prompt.title).to_have_text("Hole No. 12")
         prompt.type(CLEAR[-1])
         expect(prompt.figure("Rank")).to_have_text("1 of 1")
 

@@ -8,7 +8,8 @@ import { redirect, setAddress } from "../router.js";
 import { ownKey, session, setSession } from "../session.js";
 import { keysUnder, write } from "../storage.js";
 import { sendLeftovers, sendStored } from "../table/outbox.js";
-import { field, form, input, task } from "./forms.js";
+import { task } from "../task.js";
+import { field, form, input } from "./forms.js";
 import { yourTabs } from "./lists.js";
 
 const NAME_RULE = "3 to 24 letters, digits, _ or -.";

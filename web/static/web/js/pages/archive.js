@@ -1,9 +1,10 @@
 // Past days, and taking a finished deal to the practice table.
 
-import { ensurePlayer, get, post } from "../api.js";
+import { get, post } from "../api.js";
 import { h, link } from "../dom.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { redirect } from "../router.js";
+import { inHand, leavingPage } from "../table/leaving.js";
 import { dayName, moment, number } from "../words.js";
 import { paged, tabs } from "./lists.js";
 
@@ -51,8 +52,11 @@ export async function tryPage({ params: [kind, id], signal }) {
     const text = "This hole can be practised once its day is over and every score is in.";
     return signpost("Still under seal", text, link("Today’s hole", "#/", "primary"));
   }
-  await ensurePlayer();
-  await post("/games", { mode: "practice", rules, deal });
-  if (!signal.aborted) redirect("#/play/practice");
+  async function start() {
+    await post("/games", { mode: "practice", rules, deal });
+    if (!signal.aborted) redirect("#/play/practice");
+  }
+  if (await inHand("practice")) return leavingPage("practice", "Play this deal", start);
+  if (!signal.aborted) await start();
   return null;
 }

@@ -1,9 +1,8 @@
 // Every way to play, and the rules-and-deals setting.
 
-import { ensurePlayer, post } from "../api.js";
-import { button, fill, h, link, sprite } from "../dom.js";
+import { post } from "../api.js";
+import { fill, h, link, sprite } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
-import { confirmed } from "../messages.js";
 import {
   acceptsOf,
   allModes,
@@ -16,7 +15,9 @@ import {
 } from "../modes.js";
 import { session } from "../session.js";
 import { changeSettings, settings } from "../settings.js";
-import { newest } from "../table/seat.js";
+import { confirmedLeaving, inHand, newLabel } from "../table/leaving.js";
+import { newest, takeSeat } from "../table/seat.js";
+import { task } from "../task.js";
 import { kingRule } from "../words.js";
 import { field, form } from "./forms.js";
 
@@ -38,10 +39,9 @@ async function unfinishedModes() {
 }
 
 async function startOver(mode) {
-  const label = isRound(mode) ? "New round" : "New deal";
-  if (await confirmed("Leave your unfinished game?", "It will not be scored.", label)) {
-    location.hash = `#/new/${mode}`;
-  }
+  if ((await inHand(mode)) && !(await confirmedLeaving(newLabel(mode)))) return;
+  await takeSeat(mode, true);
+  location.hash = `#/play/${mode}`;
 }
 
 function modeTiles(unfinished) {
@@ -59,7 +59,7 @@ function modeTiles(unfinished) {
   };
   const start = (mode) =>
     unfinished.includes(mode)
-      ? [link("Resume", `#/play/${mode}`, "primary"), button("New", () => startOver(mode))]
+      ? [link("Resume", `#/play/${mode}`, "primary"), task("New", () => startOver(mode))]
       : [link("Play", `#/new/${mode}`, "primary")];
   const forPoints = (mode) =>
     `A deal of your own, for points: long runs pay. ${kingRule(acceptsOf(modeOf(mode).rules))}.`;
@@ -136,7 +136,7 @@ function ownDealPanel() {
   const hint =
     "A Stock: line of 16 cards, a Waste: line of one, and a line of five for each column.";
   async function start({ deal }) {
-    await ensurePlayer();
+    if ((await inHand("practice")) && !(await confirmedLeaving("Play this deal"))) return;
     await post("/games", { mode: "practice", rules: settings().rules, deal });
     location.hash = "#/play/practice";
   }

@@ -7,8 +7,9 @@ import { confirmed, copy, notify } from "../messages.js";
 import { modeName } from "../modes.js";
 import { redirect, showPage } from "../router.js";
 import { addressOf } from "../table/share.js";
+import { task } from "../task.js";
 import { count } from "../words.js";
-import { field, form, input, task } from "./forms.js";
+import { field, form, input } from "./forms.js";
 import { boardTable } from "./leaderboard.js";
 
 export async function clubPage({ params: [id] }) {

@@ -1,8 +1,8 @@
 // Forms that show the server's objections beside the fields they concern.
 
-import { button, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { actions } from "../layout.js";
-import { notify } from "../messages.js";
+import { oneAtATime } from "../task.js";
 
 let fieldCount = 0;
 
@@ -51,23 +51,4 @@ export function form(fields, label, submit) {
     }
   });
   return element;
-}
-
-/** A button whose work may fail, in which case the player is told why. */
-export function task(label, work, kind) {
-  const element = button(label, () => attempt().catch((error) => notify(error.message)), kind);
-  const attempt = oneAtATime(element, work);
-  return element;
-}
-
-function oneAtATime(control, work) {
-  return async () => {
-    if (control.hasAttribute("aria-disabled")) return;
-    control.setAttribute("aria-disabled", "true");
-    try {
-      await work();
-    } finally {
-      control.removeAttribute("aria-disabled");
-    }
-  };
 }

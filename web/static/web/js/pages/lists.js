@@ -2,7 +2,7 @@
 
 import { getNext } from "../api.js";
 import { h, link } from "../dom.js";
-import { task } from "./forms.js";
+import { task } from "../task.js";
 
 /** Put a list's first page in `container`, and return the button that fetches the others. */
 export function paged(container, first, row) {

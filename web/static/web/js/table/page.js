@@ -3,21 +3,31 @@
 import { button, h, link } from "../dom.js";
 import { actions, mascot, page } from "../layout.js";
 import { announce, notify } from "../messages.js";
-import { modeOf } from "../modes.js";
+import { isShared, modeOf } from "../modes.js";
 import { redirect, setAddress } from "../router.js";
 import { session } from "../session.js";
 import { cardName } from "../words.js";
 import { countdown, holeTitle } from "./heading.js";
+import { inHand, leavingPage, newLabel } from "./leaving.js";
 import { takeSeat } from "./seat.js";
 import { Table } from "./table.js";
+
+const resumeAddress = (mode) => (mode === "daily" ? "#/" : `#/play/${mode}`);
 
 export async function tablePage({ params: [verb, mode = "daily"], signal }) {
   if (!modeOf(mode)) return null;
   const fresh = verb === "new";
+  if (fresh && (await inHand(mode))) {
+    return leavingPage(mode, isShared(mode) ? "New hole" : newLabel(mode), async () => {
+      await takeSeat(mode, true);
+      if (!signal.aborted) await redirect(resumeAddress(mode));
+    });
+  }
+  if (signal.aborted) return null;
   const seat = await takeSeat(mode, fresh);
   if (signal.aborted) return null;
   // Otherwise a reload would deal again.
-  if (fresh) setAddress(mode === "daily" ? "#/" : `#/play/${mode}`);
+  if (fresh) setAddress(resumeAddress(mode));
   return seat.hole ? layTable(seat, signal).element : medalTee(seat.day, signal);
 }
 

@@ -12,6 +12,7 @@ import { Board } from "./board.js";
 import { describeMove, outlook, refusal } from "./commentary.js";
 import { Heading } from "./heading.js";
 import { bindKeys } from "./keys.js";
+import { confirmedLeaving, newLabel } from "./leaving.js";
 import { boardPath, keyList, leaders, scorecard, stockCounts } from "./panels.js";
 
 // A Medal's turn cannot be taken back, so a second one this soon is read as a double tap.
@@ -50,9 +51,7 @@ export class Table {
     this.#buttons = {
       undo: control("undo", "Undo", () => this.undo()),
       hint: control("bulb", "Hint", () => this.hint()),
-      restart: control("again", day ? "Restart" : round ? "New round" : "New deal", () =>
-        this.#startOver(),
-      ),
+      restart: control("again", day ? "Restart" : newLabel(game.mode), () => this.#startOver()),
       result: control("flag", "Result", () => this.toggleBanner()),
     };
     const strokes = round?.holes.map(({ result }) => result.strokes);
@@ -143,11 +142,12 @@ export class Table {
   async #startOver() {
     const hole = this.#hole;
     const { day, round } = this.#seat;
-    const [title, text, label] = day
-      ? ["Back to the tee?", "This undoes every move of the hole.", "Restart"]
-      : ["Leave this game?", "It will not be scored.", round ? "New round" : "New deal"];
+    const ask = () =>
+      day
+        ? confirmed("Back to the tee?", "This undoes every move of the hole.", "Restart")
+        : confirmedLeaving(newLabel(hole.game.mode));
     const begun = hole.moves !== "" || round?.holes.length > 0;
-    if (begun && !(await confirmed(title, text, label))) return;
+    if (begun && !(await ask())) return;
     if (!day) return this.#reseat(true);
     if (hole.locked) return;
     hole.setMoves("");
