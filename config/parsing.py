@@ -50,8 +50,6 @@ class JSONParser(parsers.BaseParser):
             raise ParseError(TOO_DEEP) from None
         except ValueError as error:
             raise ParseError(f"The body is not JSON: {error}.") from None
-        except OSError:
-            raise ParseError("The body was cut short.") from None
 
         if not isinstance(body, dict):
             _check(body, "non_field_errors", depth=0)

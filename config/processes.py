@@ -44,7 +44,7 @@ def run_web(host: str, port: int, workers: int) -> None:
             interface=Interfaces.WSGI,
             websockets=False,
             workers=workers,
-            blocking_threads=settings.GOLF_THREADS,
+            blocking_threads=settings.GOLF_THREADS + settings.COACHING_QUEUE,
             respawn_failed_workers=True,
             workers_kill_timeout=DRAIN_SECONDS,
             # Its warnings are advice on thread counts, for applications that never wait.

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
-from rest_framework.exceptions import ValidationError
+from rest_framework.exceptions import ParseError, ValidationError
 
 from config import problems
 from config.logs import Handler
@@ -37,7 +37,7 @@ def with_readable_bodies(application: WSGIApplication) -> WSGIApplication:
 
 
 def screen_requests(get_response: Handler) -> Handler:
-    """Refuse oversized bodies and NULs, which PostgreSQL cannot hold, and route API paths."""
+    """Refuse oversized bodies and NULs, which PostgreSQL cannot hold, and ready API requests."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if "\0" in request.path_info:
@@ -54,6 +54,12 @@ def screen_requests(get_response: Handler) -> Handler:
             raise BadRequest("NUL in the query string.")
         if not in_api:
             return get_response(request)
+
+        try:
+            if length.isdecimal():
+                request.body  # noqa: B018 (now, so that a slow sender holds no place in a lane)
+        except OSError:
+            return problems.render(ParseError("The body was cut short."))
 
         request.path_info = request.path_info.removesuffix("/")
         response = get_response(request)

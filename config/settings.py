@@ -24,6 +24,7 @@ GOLF_TIME_ZONE = env.time_zone()
 GOLF_POOL_SIZE = env.number("GOLF_POOL_SIZE", 100, least=0)
 GOLF_SOLVERS = env.number("GOLF_SOLVERS", 1, least=1)
 GOLF_THREADS = env.number("GOLF_THREADS", 32, least=4)
+COACHING_QUEUE = 128  # Hints and reviews that a web process holds, each on a thread of its own.
 
 INSTALLED_APPS = [
     "accounts",
@@ -59,6 +60,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.lanes.TakeTurns",
 ]
 
 TEMPLATES = [

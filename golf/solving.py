@@ -4,8 +4,9 @@ Solving holds the GIL, so it is done in other processes, at low priority, with a
 Never call this inside a transaction: on SQLite it would keep every writer waiting.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from multiprocessing import get_context
 from multiprocessing.util import Finalize
@@ -23,11 +24,8 @@ T = TypeVar("T")
 
 BUSY = "The solver is busy. Try again shortly."
 PATIENCE_SECONDS = 20
-# A short wait before a refusal keeps clients that retry at once from taking all the CPU.
-REFUSAL_SECONDS = 0.04
 
-# A waiting request costs only its thread, whereas a refused one may come straight back. So most
-# threads may wait, and a quarter are always left for play.
+# With the pool empty, every new game waits here. A quarter of the threads are left for other play.
 queue = Semaphore(settings.GOLF_THREADS * 3 // 4)
 _starting = Lock()
 
@@ -35,21 +33,28 @@ _starting = Lock()
 def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if getattr(connection, "pool", None):
         connection.close()  # Back to the pool, for others to use meanwhile.
-    if not queue.acquire(timeout=REFUSAL_SECONDS):
-        raise Unavailable(BUSY)
     try:
-        with _starting:
-            processes = _processes()
-        job = processes.submit(function, *args, **kwargs)
-        return job.result(PATIENCE_SECONDS)
+        with place_in(queue):
+            with _starting:
+                processes = _processes()
+            job = processes.submit(function, *args, **kwargs)
+            return job.result(PATIENCE_SECONDS)
     except TimeoutError:
         job.cancel()
         raise Unavailable(BUSY) from None
     except BrokenExecutor:
         _processes.cache_clear()
         raise Unavailable("The solver is restarting. Try again shortly.") from None
+
+
+@contextmanager
+def place_in(places: Semaphore, seconds_to_wait: float = 0) -> Iterator[None]:
+    if not places.acquire(timeout=seconds_to_wait):
+        raise Unavailable(BUSY)
+    try:
+        yield
     finally:
-        queue.release()
+        places.release()
 
 
 @cache

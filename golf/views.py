@@ -65,6 +65,7 @@ class MovesView(APIView):
 
 class HintView(APIView):
     rate_limits = {"POST": "hint"}
+    lane = "coaching"
 
     @extend_schema(request=inputs.AskHintSerializer, responses=serializers.HintSerializer)
     def post(self, request: Request, id: UUID) -> Response:
@@ -77,6 +78,7 @@ class HintView(APIView):
 class ReviewView(APIView):
     permission_classes = (AllowAny,)
     rate_limits = {"GET": "review"}
+    lane = "coaching"
 
     @extend_schema(responses=serializers.ReviewSerializer)
     def get(self, request: Request, id: UUID) -> Response:

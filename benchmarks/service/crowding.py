@@ -1,43 +1,51 @@
 """What hints and reviews, asked for without pause, do to the latency of a submission."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 from threading import Event
 
 from benchmarks.service.client import Answer, Call, Client, each_client, percentile_ms, send_all
 from benchmarks.service.report import at_most, console
 from benchmarks.service.seeding import Seeded, seed
-from benchmarks.service.stack import Stack
+from benchmarks.service.stack import Stack, peak_megabytes
 from golf import engine
 
 ROUNDS, BATCH = 5, 400
-DEALS = 400
-CROWDS = (4, 16, 32)
+DEALS = 700
+# How many clients ask, and whether their questions are new or have stored answers.
+CROWDS = ((4, "new"), (16, "new"), (64, "new"), (64, "stored"))
 
 
 def measure(stack: Stack) -> None:
     deal, _ = engine.winnable_deal(engine.STANDARD, random.Random(1))
     with stack.server() as server:
         seeded = seed(server, 10_000, deal)
-        questions, scores = _questions(seeded), _scores(seeded, ROUNDS * (1 + len(CROWDS)))
-        send_all(server.port, [next(questions)], 200)  # Starts the solver's process.
-        latencies: dict[int, list[Answer]] = {crowd: [] for crowd in (0, *CROWDS)}
-        statuses: dict[int, Counter[int]] = {crowd: Counter() for crowd in CROWDS}
+        new, scores = _questions(seeded), _scores(seeded, ROUNDS * (1 + len(CROWDS)))
+        stored = list(islice(new, 30))
+        send_all(server.port, stored, 200)
+        questions = {"new": new, "stored": cycle(stored)}
+        alone: list[Answer] = []
+        submitted: dict[tuple[int, str], list[Answer]] = defaultdict(list)
+        statuses: dict[tuple[int, str], Counter[int]] = defaultdict(Counter)
         for _ in range(ROUNDS):
-            latencies[0] += send_all(server.port, next(scores), 201)
-            for crowd in CROWDS:
-                submitted, asked = _submit_in_a_crowd(server.port, next(scores), questions, crowd)
-                latencies[crowd] += submitted
-                statuses[crowd].update(asked)
+            alone += send_all(server.port, next(scores), 201)
+            for size, kind in CROWDS:
+                answers, got = _submit_in_a_crowd(server.port, next(scores), questions[kind], size)
+                submitted[size, kind] += answers
+                statuses[size, kind].update(got)
+        megabytes = peak_megabytes(server)
 
-    alone = percentile_ms(latencies[0], 99)
-    console.print(f"\nA submission's p99 is {alone:.1f} ms with nobody asking the solver.")
-    for crowd in CROWDS:
-        p99 = percentile_ms(latencies[crowd], 99)
-        console.print(f"With {crowd} asking it is {p99:.1f} ms; they got {dict(statuses[crowd])}.")
-        at_most(f"submission p99 with {crowd} clients asking, against none", p99 / alone, 3)
+    p99_alone = percentile_ms(alone, 99)
+    console.print(f"\nA submission's p99 is {p99_alone:.1f} ms with nobody asking the solver.")
+    for size, kind in CROWDS:
+        crowd = f"{size} clients asking {kind} questions"
+        p99 = percentile_ms(submitted[size, kind], 99)
+        console.print(f"With {crowd} it is {p99:.1f} ms; they got {dict(statuses[size, kind])}.")
+        at_most(f"submission p99 with {crowd}, against none", p99 / p99_alone, 3)
+    at_most("web process in a crowd", megabytes, 150, " MB")
 
 
 def _submit_in_a_crowd(
