@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from tests.factories import PASSWORD, PlayerFactory
 from tests.support.api import Api, ok, problem
@@ -40,3 +41,10 @@ def test_a_missing_or_bad_token_is_unauthenticated(stranger, header):
     response = stranger.request("get", "/me", HTTP_AUTHORIZATION=header)
     assert problem(response) == (401, "unauthenticated")
     assert response["WWW-Authenticate"] == "Bearer"
+
+
+def test_the_changepassword_command_signs_the_player_out_everywhere(api, monkeypatch):
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a new long passphrase")
+    call_command("changepassword", api.player.username, verbosity=0)
+    assert problem(api.get("/me")) == (401, "unauthenticated")
+    assert sign_in(api.player.username, "a new long passphrase").status_code == 201
