@@ -49,3 +49,24 @@ def test_an_ended_sign_in_does_not_quietly_become_a_guest(device):
     assert "--sign-in" in done.stderr
     device.pipe("--sign-out")
     assert "(guest)" in device.pipe().stdout
+
+
+def test_a_banned_player_is_told_so_and_the_device_can_still_change_hands(
+    server, device, other_device, fill_in, username
+):
+    with other_device.play("--register") as terminal:
+        fill_in(terminal)
+        terminal.expect(username, "[16 ]")
+
+    def play_and_be_banned():
+        device.pipe()
+        server.shell(f"Player.objects.filter(pk='{device.api('/me')['id']}').update(banned=True)")
+        assert "banned" in device.pipe().stderr
+
+    play_and_be_banned()
+    assert device.pipe("--sign-out").returncode == 0
+    assert device.token_files == []
+    play_and_be_banned()
+    with device.play("--sign-in") as terminal:
+        fill_in(terminal, twice=False)
+        terminal.expect(username, "[16 ]")

@@ -8,12 +8,13 @@ from golf.cli.client.api import Api, ApiError, Json
 from golf.cli.client.tokens import load_token, save_token
 
 RETYPEABLE = ("invalid", "name_taken", "unauthenticated")
+REFUSED_TOKEN = ("unauthenticated", "forbidden")
 ATTEMPTS = 3
 
 
 def identify(api: Api, *, full: bool) -> Json:
     """The remembered player or a new guest; with `full`, someone who has an account."""
-    player = _remembered(api)
+    player = _remembered(api, ignoring=("unauthenticated",))
     if player is None and api.token:
         # Carrying on as a new guest would quietly put their scores under another name.
         raise ApiError(
@@ -53,12 +54,12 @@ def sign_out(api: Api) -> None:
     click.echo(f"Signed out of {api.server}.")
 
 
-def _remembered(api: Api) -> Json | None:
+def _remembered(api: Api, ignoring: tuple[str, ...] = REFUSED_TOKEN) -> Json | None:
     api.token = load_token(api.server)
     try:
         return api.get("/me") if api.token else None
     except ApiError as error:
-        if error.code == "unauthenticated":
+        if error.code in ignoring:
             return None
         raise
 
