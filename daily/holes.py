@@ -17,6 +17,7 @@ from daily.models import Hole, layout_of
 from golf.caching import KEEP_SECONDS
 from golf.engine import Deal
 from golf.errors import Closed
+from golf.games import sound_games
 from golf.models import Game
 from golf.modes import Mode
 from leaderboards.periods import Period, day_period
@@ -73,7 +74,7 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
 
 
 def _games_on(player_id: UUID, mode: str, day: date) -> QuerySet[Game]:
-    return Game.objects.filter(player=player_id).filter(mode=mode).filter(date=day)
+    return sound_games().filter(player=player_id).filter(mode=mode).filter(date=day)
 
 
 _game_on = compiled_once(_games_on)

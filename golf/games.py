@@ -25,6 +25,10 @@ from golf.pool import fresh_deal
 NO_SUCH_GAME = "There is no such game."
 
 
+def sound_games() -> QuerySet[Game]:
+    return Game.objects.filter(damaged=False)
+
+
 def start_game(
     player: Player,
     mode: str,
@@ -39,7 +43,7 @@ def start_game(
 
 
 def readable_game(viewer: Player | None, game_id: UUID) -> Game:
-    game = Game.objects.select_related("player").filter(pk=game_id).first()
+    game = sound_games().select_related("player").filter(pk=game_id).first()
     if game is None or not (game.player == viewer or game.is_public):
         raise NotFound(NO_SUCH_GAME)
     return game
@@ -55,12 +59,12 @@ def own_game(player: Player, game_id: UUID, *, lock: bool = False) -> Game:
 
 @compiled_once
 def _game(game_id: UUID, player_id: UUID) -> QuerySet[Game]:
-    return Game.objects.filter(pk=game_id).filter(player=player_id)
+    return sound_games().filter(pk=game_id).filter(player=player_id)
 
 
 @compiled_once
 def _locked_game(game_id: UUID, player_id: UUID) -> QuerySet[Game]:
-    return Game.objects.select_for_update(no_key=True).filter(pk=game_id).filter(player=player_id)
+    return sound_games().select_for_update(no_key=True).filter(pk=game_id).filter(player=player_id)
 
 
 def judge(game: Game, line: str) -> engine.Position:

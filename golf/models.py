@@ -54,6 +54,9 @@ class Attempt(models.Model):
         help_text="The day whose boards it counts on, if it counts on any.",
     )
     voided = models.BooleanField(default=False)
+    damaged = models.BooleanField(
+        default=False, help_text="The audit could not replay it, so only staff see it."
+    )
 
     class Meta:
         abstract = True
@@ -126,11 +129,13 @@ class Game(Attempt):
             *Attempt.Meta.constraints,
             models.UniqueConstraint(
                 fields=["player", "date"],
-                condition=Q(mode=DAILY.name, finished_at=None),
+                condition=Q(mode=DAILY.name, finished_at=None, damaged=False),
                 name="one_unfinished_daily_game",
             ),
             models.UniqueConstraint(
-                fields=["player", "date"], condition=Q(mode=MEDAL.name), name="one_medal_game"
+                fields=["player", "date"],
+                condition=Q(mode=MEDAL.name, damaged=False),
+                name="one_medal_game",
             ),
             models.UniqueConstraint(
                 fields=["round", "hole"],

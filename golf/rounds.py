@@ -20,7 +20,7 @@ NO_SUCH_ROUND = "There is no such round."
 
 def scorecards() -> QuerySet[Round]:
     games = Prefetch("games", Game.objects.select_related("player"))
-    return Round.objects.select_related("player").prefetch_related(games)
+    return Round.objects.filter(damaged=False).select_related("player").prefetch_related(games)
 
 
 def start_round(player: Player, mode: str, shuffle: str = Shuffle.WINNABLE) -> Round:

@@ -10,7 +10,7 @@ from golf.models import Attempt, Game, Round
 from golf.modes import MODES
 
 # Without its day it is on no board, even if someone restores it.
-STRUCK_OFF = {"voided": True, "ranked_on": None}
+STRUCK_OFF = {"damaged": True, "voided": True, "ranked_on": None}
 
 _read_deal = lru_cache(maxsize=256)(engine.Deal.from_code)
 
@@ -41,9 +41,8 @@ def faults_in(games: list[tuple[Game, str]], rounds: list[Round]) -> list[Fault]
             faults += _game_faults(game, code)
         except Unsound as error:
             faults += _strike_off(game, error)
-        else:
-            if game.finished_at and game.round_id in holes:
-                holes[game.round_id].append(game)
+        if game.round_id in holes:
+            holes[game.round_id].append(game)
     for round_ in rounds:
         try:
             faults += _round_faults(round_, holes[round_.pk])
@@ -78,12 +77,15 @@ def _game_faults(game: Game, code: str) -> Iterator[Fault]:
     yield from _compare(game, score=score, cleared=position.cleared, ranked_on=day)
 
 
-def _round_faults(round_: Round, holes: list[Game]) -> Iterator[Fault]:
+def _round_faults(round_: Round, games: list[Game]) -> Iterator[Fault]:
     if round_.mode not in MODES:
         raise Unsound(f"has an unknown mode, {round_.mode!r}")
+    holes = [game for game in games if game.finished_at and not game.damaged]
     if len(holes) != round_.spec.holes:
         if round_.finished_at:
             raise Unsound(f"is scored, but {len(holes)} of its holes replay")
+        if any(game.damaged for game in games):
+            raise Unsound("has a hole that does not replay")
         yield from _compare(round_, ranked_on=None)
         return
     end = round_.finished_at or max(game.finished_at for game in holes if game.finished_at)
@@ -97,6 +99,7 @@ def _round_faults(round_: Round, holes: list[Game]) -> Iterator[Fault]:
 
 
 def _compare(attempt: Attempt, **replayed: Any) -> Iterator[Fault]:
+    replayed["damaged"] = False  # Someone may have mended it.
     if wrong := {name: true for name, true in replayed.items() if getattr(attempt, name) != true}:
         stored = " and ".join(f"{name} {getattr(attempt, name)}" for name in wrong)
         true = " and ".join(map(str, wrong.values()))
@@ -104,7 +107,7 @@ def _compare(attempt: Attempt, **replayed: Any) -> Iterator[Fault]:
 
 
 def _strike_off(attempt: Attempt, error: Unsound) -> Iterator[Fault]:
-    if not attempt.voided or attempt.ranked_on:
+    if any(getattr(attempt, name) != value for name, value in STRUCK_OFF.items()):
         yield _fault(attempt, str(error), STRUCK_OFF)
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from accounts.models import Player
 from golf.models import Review
 from golf.modes import MODES
-from golf.rounds import scorecards
 from leaderboards.models import Entry
 from leaderboards.ranking import sort_key
+from profiles.history import games_of, rounds_of
 from profiles.statistics import statistics_of
 
 
@@ -16,8 +16,8 @@ def export_of(player: Player) -> dict[str, Any]:
         "player": player,
         "stats": statistics_of(player),
         "devices": player.tokens.order_by("created_at"),
-        "games": player.games.order_by("started_at"),
-        "rounds": scorecards().filter(player=player).order_by("started_at"),
+        "games": games_of(player).order_by("started_at"),
+        "rounds": rounds_of(player).order_by("started_at"),
         "reviews": Review.objects.filter(game__player=player).order_by("game__started_at"),
         "entries": [_entry(entry) for entry in player.entries.order_by("achieved_at", "board")],
         "clubs": player.memberships.select_related("club"),

@@ -9,7 +9,8 @@ from golf.rounds import scorecards
 
 
 def games_of(player: Player, mode: str | None = None, status: str | None = None) -> QuerySet[Game]:
-    return player.games.filter(_matching(mode, status, too_late=Q(final_at__lte=timezone.now())))
+    too_late = Q(final_at__lte=timezone.now())
+    return player.games.filter(_matching(mode, status, too_late), damaged=False)
 
 
 def rounds_of(

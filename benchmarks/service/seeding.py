@@ -65,9 +65,9 @@ INSERT INTO accounts_token (digest, player_id, created_at)
 SELECT encode(sha256(('token' || n)::bytea), 'hex'), player, at FROM seed;
 
 INSERT INTO golf_game (id, player_id, mode, rules, deal, moves, version, date, final_at, started_at,
-                       finished_at, score, cleared, ranked_on, voided)
+                       finished_at, score, cleared, ranked_on, voided, damaged)
 SELECT game, player, 'daily', 'standard', deal, (%(lines)s::text[])[pick], 1, date, final_at, at,
-       at, (%(scores)s::int[])[pick], (%(scores)s::int[])[pick] <= 0, date, false
+       at, (%(scores)s::int[])[pick], (%(scores)s::int[])[pick] <= 0, date, false, false
 FROM seed, daily_hole WHERE n < %(entries)s;
 
 INSERT INTO leaderboards_entry (board, player_id, sort_key, achieved_at, game_id)

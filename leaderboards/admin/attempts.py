@@ -33,7 +33,8 @@ def score_of(attempt: Attempt) -> str:
 
 
 def state_of(attempt: Attempt) -> str:
-    return badges("cleared" if attempt.cleared else attempt.status, voided=attempt.voided)
+    state = "cleared" if attempt.cleared else attempt.status
+    return badges(state, voided=attempt.voided, damaged=attempt.damaged)
 
 
 def summary_of(attempt: Attempt) -> list[str]:

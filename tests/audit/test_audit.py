@@ -12,7 +12,7 @@ from golf.models import Game, Round
 from leaderboards import audit, moderation
 from leaderboards.models import Entry, ScoreCount, Withdrawal
 from tests.factories import GameFactory, PlayerFactory
-from tests.support.api import Api, at_once, ok
+from tests.support.api import Api, at_once, ok, problem
 from tests.support.deals import CLEAR, LINES, WORST, line_for
 
 MIDDLING = sorted(LINES)[len(LINES) // 2]
@@ -92,21 +92,52 @@ def test_damage_is_reported_and_a_rebuild_restores_the_board(best, damage, words
     assert board() == before
 
 
-@pytest.mark.parametrize(
-    ("damage", "words"),
-    [
-        ({"moves": "1111"}, "does not replay: Move 1"),
-        ({"moves": "x"}, "which is no move"),
-        ({"moves": "5D"}, "stops before the hole is over"),
-        ({"deal": "AS"}, "unreadable deal"),
-        ({"rules": "house"}, "unknown mode or rules"),
-    ],
-)
+UNSOUND = [
+    ({"moves": "1111"}, "does not replay: Move 1"),
+    ({"moves": "x"}, "which is no move"),
+    ({"moves": "5D"}, "stops before the hole is over"),
+    ({"deal": "AS"}, "unreadable deal"),
+    ({"rules": "house"}, "unknown mode or rules"),
+]
+
+
+@pytest.mark.parametrize(("damage", "words"), UNSOUND)
 def test_a_game_that_does_not_replay_never_ranks_again(best, api, rival, damage, words):
     best.update(**damage)
     found_then_repaired(words)
     moderation.set_voided(best.defer("deal").get(), False)
     assert board() == [(1, rival.player.username, MIDDLING), (2, api.player.username, WORST)]
+
+
+@pytest.mark.parametrize(("damage", "words"), UNSOUND)
+def test_a_damaged_game_leaves_the_rest_of_its_players_record_usable(best, api, damage, words):
+    path = f"/games/{best.get().pk}"
+    best.update(**damage)
+    found_then_repaired(words)
+    for hidden in (api.get(path), api.get(f"{path}/review"), api.post(f"{path}/hint")):
+        assert problem(hidden) == (404, "not_found")
+    assert [game["moves"] for game in ok(api.get("/me/games"))["results"]] == [LINES[WORST]]
+    assert [game["moves"] for game in ok(api.get("/me/export"))["games"]] == [LINES[WORST]]
+    assert best.filter(**damage).exists()
+    assert api.delete("/me").status_code == 204
+
+
+@pytest.mark.parametrize("mode", ["daily", "medal"])
+def test_a_damaged_game_in_progress_makes_way_for_a_new_one(hole, medal, api, mode):
+    api.start(f"/{mode}/today/games")
+    Game.objects.update(deal="AS")
+    found_then_repaired("unreadable deal")
+    assert ok(api.post(f"/{mode}/today/games"), 201)["status"] == "playing"
+
+
+def test_a_mended_game_can_be_restored(best):
+    before = board()
+    best.update(moves="1111")
+    found_then_repaired("does not replay")
+    best.update(moves=CLEAR)
+    found_then_repaired("has ranked_on None and damaged True")
+    moderation.set_voided(best.get(), False)
+    assert board() == before
 
 
 def test_a_game_in_progress_keeps_the_legal_part_of_its_line(db):
@@ -128,6 +159,20 @@ def test_a_round_with_a_hole_that_does_not_replay_leaves_the_boards(api):
     play_round(api).games.filter(hole=4).update(moves="")
     found_then_repaired("8 of its holes replay")
     assert board("round_standard") == []
+    assert ok(api.get("/me/rounds"))["results"] == ok(api.get("/me/export"))["rounds"] == []
+
+
+def test_a_round_in_progress_with_a_damaged_hole_never_ranks(api):
+    path = f"/rounds/{api.start('/rounds', mode='round_standard', shuffle='plain')['id']}"
+    for _ in range(8):
+        game = api.start(f"{path}/games")
+        ok(api.submit(game, line_for(game)))
+    last = api.start(f"{path}/games")
+    Game.objects.filter(hole=4).update(deal="AS")
+    found_then_repaired("has a hole that does not replay")
+    assert problem(api.get(path)) == (404, "not_found")
+    assert ok(api.submit(last, line_for(last)))["standing"] is None
+    assert run()[0] == 0
 
 
 def test_a_voided_hole_has_its_board_withdrawn(best):

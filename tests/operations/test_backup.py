@@ -115,6 +115,15 @@ def test_a_backup_taken_during_play_is_of_one_moment(tmp_path, database):
     assert len(finished) <= at_most
 
 
+def test_a_damaged_deal_is_backed_up_as_it_is(tmp_path, place):
+    old, new, backup = place("sqlite", "old"), place("sqlite", "new"), tmp_path / "golf.backup.gz"
+    old.manage("migrate")
+    old.shell("PooledDeal.objects.create(rules='standard', deal='AS')")
+    old.manage("backup", str(backup))
+    new.manage("restore", str(backup))
+    assert query(new, "SELECT deal FROM golf_pooleddeal") == [("AS",)]
+
+
 @pytest.fixture(scope="module")
 def backed_up(tmp_path_factory):
     """A data folder with one player and, beside its database, a backup."""
