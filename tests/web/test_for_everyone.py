@@ -20,6 +20,15 @@ def test_the_whole_table_fits_the_screen(device, width, height):
     assert golfer.spot("1").bounding_box()["width"] >= 40
 
 
+def test_the_focus_passes_on_from_a_button_that_goes_away(device):
+    golfer = device().open("#/play/round_standard")
+    golfer.button("Hint").focus()
+    golfer.type(line_for(golfer.api.latest("round_standard")))
+    expect(golfer.button("Result")).to_be_focused()
+    golfer.type("u")
+    expect(golfer.button("Undo")).to_be_focused()
+
+
 def test_the_cards_stay_put_when_the_connection_drops(device):
     golfer = device(**PHONE).open("#/new/easy")
     golfer.tolerate("ERR_INTERNET_DISCONNECTED")

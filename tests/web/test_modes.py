@@ -13,6 +13,14 @@ def position_of(game, line):
     return engine.replay(deal, engine.RULE_SETS[game["rules"]], line)
 
 
+def written(strokes):
+    return str(strokes).replace("-", "\N{MINUS SIGN}")
+
+
+def best_row(golfer):
+    return golfer.banner.get_by_role("row", name="Best").get_by_role("cell")
+
+
 @pytest.mark.parametrize(
     ("name", "king_rule"), [("Easy", "Queen or Ace plays on a King"), ("Hard", "Queen plays on a")]
 )
@@ -39,7 +47,7 @@ def test_a_full_round_follows_the_setting_and_ends_with_its_scorecard_and_rank(d
     golfer.page.get_by_label("The first shuffle").check()
     golfer.reload()
     golfer.link("Play: A round").click()
-    strokes = []
+    strokes, bests = [], []
     for number in range(1, 10):
         expect(golfer.title).to_have_text(f"Hole {number} of 9")
         if number == 5:
@@ -47,12 +55,16 @@ def test_a_full_round_follows_the_setting_and_ends_with_its_scorecard_and_rank(d
         game = golfer.api.latest(mode)
         line = line_for(game)
         strokes.append(position_of(game, line).strokes)
+        deal = engine.Deal.from_json(game["deal"])
+        bests.append(engine.solve(deal, engine.RULE_SETS[game["rules"]]).best_score)
         golfer.type(line + ("nn" if number < 9 else "n"))
 
     total = sum(strokes)
     expect(golfer.banner).to_contain_text(f"{total} strokes, {total - 45} over")
     expect(golfer.banner.locator(".mark")).to_have_text([str(each) for each in strokes])
     expect(golfer.figure("Rank")).to_have_text("1 of 1")
+    expect(golfer.figure("Best possible")).to_have_text(written(sum(bests)))
+    expect(best_row(golfer)).to_have_text([written(each) for each in [*bests, sum(bests)]])
     [played] = golfer.api.get("/me/rounds")["results"]
     assert (played["status"], played["total"], played["shuffle"]) == ("finished", total, "plain")
 
@@ -77,6 +89,29 @@ def test_a_rounds_hole_can_be_undone_until_the_player_goes_on(device):
     golfer.button("Next hole").dblclick()
     expect(golfer.title).to_have_text("Hole 2 of 9")
     assert golfer.api.get(f"/games/{game['id']}")["status"] == "finished"
+
+
+def test_a_rounds_hole_gives_its_best_possible_score_once_it_is_handed_in(device):
+    golfer = device().open("#/play/round_standard")
+    first = golfer.api.latest("round_standard")
+    best = written(engine.solve(engine.Deal.from_json(first["deal"]), engine.STANDARD).best_score)
+    golfer.type(line_for(first) + "n")
+    expect(golfer.message).to_contain_text(f"The best possible on hole 1 was {best}.")
+    expect(golfer.spoken).to_contain_text(f"The best possible on hole 1 was {best}.")
+    golfer.type(line_for(golfer.api.latest("round_standard")))
+    expect(best_row(golfer)).to_have_text([best] + [""] * 9)
+
+
+def test_a_result_does_not_wait_for_the_solver(device):
+    golfer, held = device().open("#/play/easy"), []
+    golfer.tolerate("503")
+    golfer.page.route("**/review", lambda route: held.append(route))
+    golfer.type(line_for(golfer.api.latest("easy")))
+    expect(golfer.figure("Rank")).to_be_visible()
+    expect(golfer.figure("Best possible")).to_have_text("…")
+    golfer.until(lambda: held, "the request")
+    held[0].fulfill(status=503, json={"code": "unavailable"})
+    expect(golfer.figure("Best possible")).to_have_text("?")
 
 
 def test_a_past_day_is_practised_from_the_archive_and_its_solution_can_be_watched(device):

@@ -153,6 +153,13 @@ def test_restart_asks_first_and_the_banner_can_be_put_aside(golfer):
     expect(golfer.banner).to_be_visible()
 
 
+def test_the_rank_is_shown_even_if_the_board_cannot_be_fetched(golfer):
+    golfer.tolerate("ERR_FAILED")
+    golfer.page.route("**/leaderboards/**", lambda route: route.abort())
+    golfer.type(CLEAR)
+    expect(golfer.figure("Rank")).to_have_text(re.compile(r"^1 of \d+$"))
+
+
 def test_share_copies_text_that_names_no_card_and_no_move(device, course):
     golfer = device(permissions=["clipboard-read", "clipboard-write"]).open()
     golfer.type(CLEAR)

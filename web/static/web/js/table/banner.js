@@ -7,6 +7,7 @@ import { announce } from "../messages.js";
 import { holePar, inPoints, isRanked, modeOf } from "../modes.js";
 import { session } from "../session.js";
 import { againstPar, count, number } from "../words.js";
+import { bestFigure } from "./best.js";
 import { distributionChart } from "./distribution.js";
 import { boardPath, scorecard } from "./panels.js";
 import { share } from "./share.js";
@@ -110,13 +111,13 @@ export class Banner {
     const { hole, round } = this.#seat;
     if (!round) return null;
     const strokes = round.holes.map(({ result }) => result.strokes);
-    if (this.#roundOver) return scorecard(round.mode, strokes, round.holes);
-    return scorecard(round.mode, [...strokes, hole.position.strokes]);
+    if (!this.#roundOver) strokes.push(hole.position.strokes);
+    return scorecard(round.mode, strokes, round.holes);
   }
 
   #showWaiting() {
     const note = {
-      unsigned: "You can still undo. Going on hands in this score.",
+      unsigned: "You can still undo. Go on to hand in this score and see the best possible.",
       sending: "Handing in your card…",
       offline:
         "The server is out of reach. Your score is safe on this device, and will be sent when it returns.",
@@ -131,28 +132,29 @@ export class Banner {
     const { game } = hole;
     // Each of these is an extra: the result stands without it.
     const optional = (path) => get(path).catch(() => null);
-    const [board, stats, review] = await Promise.all([
+    const [board, stats] = await Promise.all([
       isRanked(game.mode) ? optional(`/leaderboards/${boardPath(game)}&limit=1`) : null,
       game.mode === "daily" ? optional("/me/stats") : null,
-      day || round ? null : optional(`/games/${game.id}/review`),
     ]);
-    const me = board?.me;
-    const rank = me && `${number(me.rank)} of ${number(board.players)}`;
+    // The board's figures are fresher, but the answer to the score had a rank too.
+    const me = board ? board.me : game.standing;
+    const rank = me && `${number(me.rank)} of ${number((board ?? me).players)}`;
     const streak = stats?.streak.current;
-    const best = day ? day.best_score : review?.best_strokes;
+    const inWords = (strokes) => bestText(strokes, game.mode);
+    const best = day ? inWords(day.best_score) : bestFigure(round?.holes ?? [game], inWords);
     const earlier = me && me.score !== (round ? round.total : game.result.score);
     this.#facts = { rank: !earlier && rank, streak };
 
     fill(
       this.#details,
-      this.#scorecard(),
       figures([
         me && ["Rank", rank],
         earlier && ["Your best", number(me.score)],
-        best !== undefined && ["Best possible", bestText(best, game.mode)],
+        ["Best possible", best],
         stats && ["Streak", count(streak, "day")],
         !round && !stats && ["Longest run", game.result.longest_run],
       ]),
+      this.#scorecard(),
       board?.players > 0 && distributionChart(board.distribution, me?.score, inPoints(game.mode)),
       board?.voided && h("p.quiet", "This hole was withdrawn, so it has no board."),
     );

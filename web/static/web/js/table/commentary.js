@@ -3,8 +3,8 @@
 import { TURN, visibleRun } from "../rules.js";
 import { cardName, count, kingRule, rankName } from "../words.js";
 
-/** The message line when there is nothing else to say. */
-export function outlook(hole) {
+/** The message line when there is nothing else to say. `opening` leads it until the first move. */
+export function outlook(hole, opening) {
   const { position } = hole;
   if (hole.game.status === "expired") return "This hole has closed.";
   if (position.waste === null) {
@@ -13,6 +13,7 @@ export function outlook(hole) {
   if (position.cleared) return "Every column is clear!";
   if (position.over) return `Nothing plays, with ${count(position.cardsLeft, "card")} left.`;
   const ahead = visibleRun(position, hole.accepts);
+  if (opening && !hole.moves) return `${opening} ${prospect(0, ahead)}`;
   if (ahead && !hole.moves) return `Play one rank up or down. ${prospect(0, ahead)}`;
   const soFar = position.run > 1 ? `${position.run} in a row! ` : "";
   return soFar + prospect(position.run, ahead);

@@ -6,6 +6,7 @@ import { panel } from "../layout.js";
 import { holePar, isShared, modeOf } from "../modes.js";
 import { RANKS, ranksInStock } from "../rules.js";
 import { againstPar, number, rankLabel, rankName } from "../words.js";
+import { bestFigure } from "./best.js";
 
 export function stockCounts(position) {
   const counts = ranksInStock(position);
@@ -19,7 +20,7 @@ export function stockCounts(position) {
   );
 }
 
-/** `strokes` has a number for each hole played; with `games`, each links to its replay. */
+/** `strokes` has a number for each hole played; each of `games` gets a replay and its best score. */
 export function scorecard(mode, strokes, games = []) {
   const par = holePar(mode);
   const holes = Array.from({ length: modeOf(mode).holes }, (_, i) => i);
@@ -61,6 +62,12 @@ export function scorecard(mode, strokes, games = []) {
         modeOf(mode).par,
       ),
       row("Score", holes.map(mark), number(total)),
+      games.length > 0 &&
+        row(
+          "Best",
+          holes.map((i) => games[i] && bestFigure([games[i]])),
+          games.length === strokes.length && bestFigure(games),
+        ),
     ),
   );
 }

@@ -6,8 +6,9 @@ import { panel } from "../layout.js";
 import { announce, confirmed } from "../messages.js";
 import { isRanked } from "../modes.js";
 import { TURN } from "../rules.js";
-import { cardName, kingRule } from "../words.js";
+import { cardName, kingRule, number } from "../words.js";
 import { Banner } from "./banner.js";
+import { bestStrokes } from "./best.js";
 import { Board } from "./board.js";
 import { describeMove, outlook, refusal } from "./commentary.js";
 import { Heading } from "./heading.js";
@@ -31,6 +32,7 @@ export class Table {
   #counts = h("ul.counts", { "aria-label": "Ranks still in the stock" });
   // Something said about one line (a refusal, a hint), which lasts while that line does.
   #remark = null;
+  #opening;
   #unannounced = null;
   #lastTurn = -Infinity;
   #scored = null;
@@ -65,7 +67,8 @@ export class Table {
     );
     const side = h(
       "div.side",
-      round && h("section.panel.round", h("h2", "Scorecard"), scorecard(game.mode, strokes)),
+      round &&
+        h("section.panel.round", h("h2", "Scorecard"), scorecard(game.mode, strokes, round.holes)),
       this.#leaders?.element,
       panel("Keys", keyList()),
     );
@@ -78,6 +81,7 @@ export class Table {
     });
     document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
     this.#draw();
+    if (round?.holes.length && hole.playing) this.#lookBack(round.holes.at(-1), signal);
   }
 
   play(move) {
@@ -154,6 +158,15 @@ export class Table {
     announce(`Back at the start. ${outlook(hole)}`);
   }
 
+  /** A round's hole is reviewed only once handed in, by which time its banner has gone. */
+  async #lookBack(previous, signal) {
+    const best = await bestStrokes(previous);
+    if (best === null || signal.aborted) return;
+    this.#opening = `The best possible on hole ${previous.hole} was ${number(best)}.`;
+    if (!this.#hole.moves) announce(this.#opening);
+    this.#draw();
+  }
+
   /** The game may have gone on elsewhere while this tab was out of sight. */
   async #catchUp() {
     if (document.hidden || !this.#hole.playing) return;
@@ -178,7 +191,8 @@ export class Table {
     const playable = hole.locked ? "" : position.legalMoves;
     this.board.draw(position, moves, { playable, marked: this.#remark?.marked });
     this.#heading.draw(position);
-    fill(this.#message, this.#remark ? h("span.remark", this.#remark.text) : outlook(hole));
+    const remark = this.#remark && h("span.remark", this.#remark.text);
+    fill(this.#message, remark ?? outlook(hole, this.#opening));
     fill(this.#counts, stockCounts(position));
     // A phone has no room for both, and a second line would shrink the cards in mid-game.
     const warning = hole.trouble && (hole.trouble.status === 0 ? "Offline" : "Not saved");
@@ -189,10 +203,12 @@ export class Table {
 
   #drawButtons(over) {
     const { undo, hint, restart, result } = this.#buttons;
+    const focused = document.activeElement;
     // Not `disabled`, which would drop the focus of whoever had just pressed it.
     undo.setAttribute("aria-disabled", !this.#hole.canUndo);
     hint.hidden = restart.hidden = over || this.#hole.sealed;
     result.hidden = !over;
+    if ([hint, restart, result].includes(focused) && focused.hidden) (over ? result : undo).focus();
   }
 
   #drawEnding() {
