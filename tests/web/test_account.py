@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import CLEAR
@@ -11,6 +12,36 @@ def sign_in_on_another_tab(golfer, member):
     tab.goto(f"{golfer.server.url}/#/help")
     tab.evaluate("text => localStorage.setItem('golf:session', text)", json.dumps(member.session))
     expect(golfer.page.get_by_role("main")).to_contain_text(f"Signed in as {member.name}")
+
+
+def with_recovery(golfer, recovery):
+    """Have the server say that it can, or cannot, send mail."""
+    catalogue = golfer.page.request.get(f"{golfer.server.url}/api/v1/modes").json()
+    answer = catalogue | {"recovery": recovery}
+    golfer.page.route("**/api/v1/modes", lambda route: route.fulfill(json=answer))
+    return golfer
+
+
+@pytest.mark.parametrize("recovery", [True, False])
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_an_email_address_is_asked_for_only_where_it_can_recover_a_password(
+    device, course, signed_in, recovery
+):
+    golfer = device(Member(course, unique_name()) if signed_in else None)
+    page = with_recovery(golfer, recovery).open("#/account").page
+    expect(page.locator("input[type=email]")).to_have_count(int(recovery))
+    expect(page.get_by_text("Password recovery is off")).to_have_count(int(not recovery))
+
+
+def test_an_email_address_can_be_removed_after_recovery_is_turned_off(device, course):
+    member = Member(course, unique_name())
+    member.request("PATCH", "/me", email="ada@example.com", current_password=PASSWORD)
+    golfer = with_recovery(device(member), False).open("#/account")
+    golfer.field("Email").fill("")
+    golfer.field("Current password").first.fill(PASSWORD)
+    golfer.button("Save email").click()
+    expect(golfer.field("Email")).to_have_count(0)
+    assert member.get("/me")["email"] == ""
 
 
 def test_a_guest_keeps_their_record_under_a_name(golfer, course):

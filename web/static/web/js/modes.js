@@ -23,6 +23,9 @@ export async function loadModes() {
   }
 }
 
+/** Whether the server can mail a link that resets a password. */
+export const hasRecovery = () => catalogue.recovery !== false;
+
 export const allModes = () => catalogue.modes;
 
 export const modeOf = (name) => catalogue.modes.find(({ mode }) => mode === name);

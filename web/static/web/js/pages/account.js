@@ -4,6 +4,7 @@ import { get, post, request } from "../api.js";
 import { h } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { confirmed, notify } from "../messages.js";
+import { hasRecovery } from "../modes.js";
 import { redirect, setAddress } from "../router.js";
 import { ownKey, session, setSession } from "../session.js";
 import { keysUnder, write } from "../storage.js";
@@ -14,6 +15,7 @@ import { yourTabs } from "./lists.js";
 
 const NAME_RULE = "3 to 24 letters, digits, _ or -.";
 const EMAIL_USE = "Used only to reset a forgotten password.";
+const NO_RECOVERY = "Password recovery is off: this server sends no email.";
 
 const nameInput = (value) =>
   input("username", {
@@ -67,7 +69,9 @@ function registerPanel(then) {
   const fields = [
     field("Choose a name", nameInput(), NAME_RULE),
     field("Choose a password", passwordInput("password", "new-password")),
-    field("Email (optional)", emailInput(), EMAIL_USE),
+    hasRecovery()
+      ? field("Email (optional)", emailInput(), EMAIL_USE)
+      : h("p.quiet", `${NO_RECOVERY} Keep your password safe.`),
   ];
   return panel(
     "Keep my record",
@@ -114,11 +118,14 @@ const namePanel = ({ username }) =>
 const emailPanel = ({ email }) =>
   panel(
     "Email",
-    form(
-      [field("Email", emailInput(email), EMAIL_USE), currentPassword()],
-      "Save email",
-      (changes) => update(changes, "Your email is saved."),
-    ),
+    !hasRecovery() && h("p.quiet", NO_RECOVERY),
+    // An address given while recovery was on must stay removable.
+    (hasRecovery() || email !== "") &&
+      form(
+        [field("Email", emailInput(email), EMAIL_USE), currentPassword()],
+        "Save email",
+        (changes) => update(changes, "Your email is saved."),
+      ),
   );
 
 const passwordPanel = () =>
