@@ -20,7 +20,9 @@ export function distributionChart(rows, mine, inPoints) {
   for (const { score, players } of rows) bins[binOf(score) - first] += players;
 
   const tallest = Math.max(...bins);
-  const labelEvery = Math.ceil(bins.length / (inPoints ? 5 : 11));
+  const ends = [first, first + bins.length - 1].map((bin) => number(bin * width));
+  const longLabels = ends.some((label) => label.length > 2);
+  const labelEvery = Math.ceil(bins.length / (longLabels ? 6 : 11));
   const bars = bins.map((players, i) => {
     const own = mine !== undefined && binOf(mine) === first + i;
     const from = number((first + i) * width);

@@ -1,0 +1,81 @@
+"""What belongs together is in sight together, and nothing overlaps, on small screens too."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from golf import engine
+from tests.support.deals import line_for, played_out
+from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, unique_name
+from tests.web.golfer import PHONE
+
+SCREENS = [(320, 568), (568, 320), (390, 844), (1280, 620), (1280, 800)]
+
+
+def screen(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}}
+
+
+@pytest.fixture
+def round_player(course):
+    """A player whose round has eight holes handed in, for a total of three digits."""
+    member = Member(course)
+    begun = member.post("/rounds", mode="round_around_the_corner", shuffle="plain")
+    for _ in range(8):
+        game = member.post(f"/rounds/{begun['id']}/games")
+        member.post(f"/games/{game['id']}/score", moves=line_for(game))
+    return member
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_a_replays_chart_cards_and_buttons_share_the_first_screen(device, course, width, height):
+    member = Member(course, unique_name("W" * 15))
+    line = played_out(PAST_DEAL, line=PAST_SOLUTION.moves[:12])
+    game = member.finish(line, "/games", mode="practice", deal=engine.write_board(PAST_DEAL))
+    golfer = device(**screen(width, height))
+    past = member.get("/daily")["results"][0]["date"]
+    for route in f"games/{game['id']}", f"solutions/daily/{past}":
+        golfer.open(f"#/{route}")
+        for part in golfer.page.locator(".replay > *, .spot").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        start = golfer.stock.bounding_box()
+        for _ in line:
+            golfer.page.keyboard.press("ArrowRight")
+            assert golfer.stock.bounding_box() == start
+
+
+def test_the_end_of_a_round_is_legible_and_its_buttons_stay_in_sight(device, round_player):
+    golfer = device(round_player, **PHONE)
+    golfer.page.route("**/review", lambda route: route.fulfill(json={"best_strokes": -12}))
+    golfer.open("#/play/round_around_the_corner")
+    golfer.type(line_for(round_player.latest("round_around_the_corner")))
+
+    def in_sight_on_every_screen(label):
+        for width, height in SCREENS:
+            golfer.page.set_viewport_size({"width": width, "height": height})
+            button = golfer.banner.get_by_role("button", name=label)
+            expect(button).to_be_in_viewport(ratio=0.99)
+        golfer.page.set_viewport_size(PHONE["viewport"])
+
+    in_sight_on_every_screen("Finish round")
+    golfer.type("n")
+    expect(golfer.figure("Best possible")).to_contain_text("108")
+    in_sight_on_every_screen("New round")
+
+    labels = [label.bounding_box() for label in golfer.banner.locator(".bar span").all()]
+    assert min(b["x"] - a["x"] - a["width"] for a, b in pairwise(labels)) >= 5
+    overflowing = "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth).length"
+    assert golfer.banner.locator("th, td").evaluate_all(overflowing) == 0
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_current_tab_stands_out(device, scheme):
+    golfer = device(color_scheme=scheme).open("#/archive")
+
+    def brightness(name):
+        return golfer.link(name).evaluate(
+            "tab => Math.min(...getComputedStyle(tab).backgroundColor.match(/[\\d.]+/g))"
+        )
+
+    assert brightness("Daily holes") - brightness("Medals") > 150
