@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from golf import engine
-from tests.support.deals import line_for, played_out
+from tests.support.deals import CLEAR, LINES, WORST, line_for, played_out
 from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, unique_name
 from tests.web.golfer import PHONE
 
@@ -67,6 +67,42 @@ def test_the_end_of_a_round_is_legible_and_its_buttons_stay_in_sight(device, rou
     assert min(b["x"] - a["x"] - a["width"] for a, b in pairwise(labels)) >= 5
     overflowing = "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth).length"
     assert golfer.banner.locator("th, td").evaluate_all(overflowing) == 0
+
+
+def test_a_long_hint_to_turn_covers_neither_the_stocks_count_nor_the_king_rule(device):
+    golfer = device(**screen(390, 844)).open()
+    hint = {"move": "D", "reason": "Turn the stock. " * 7}
+    golfer.page.route("**/hint", lambda route: route.fulfill(json=hint))
+    golfer.type("h")
+    expect(golfer.message).to_contain_text("Turn the stock. Turn")
+    remark = golfer.page.locator(".remark").bounding_box()
+    assert remark["y"] + remark["height"] <= golfer.page.locator(".tally").bounding_box()["y"]
+    ring_bottom = golfer.page.locator(".marked .back").evaluate(
+        """back => {
+            const { outlineWidth, outlineOffset } = getComputedStyle(back);
+            const { bottom, height } = back.getBoundingClientRect();
+            const reach = parseFloat(outlineWidth) + parseFloat(outlineOffset);
+            return bottom + reach * height / back.offsetHeight;
+        }"""
+    )
+    # The label's box has a few pixels of leading above its letters.
+    assert ring_bottom <= golfer.stock.locator(".tag").bounding_box()["y"] + 4
+
+
+def test_four_figures_make_two_even_rows_on_a_narrow_banner(device, course):
+    member = Member(course)
+    member.finish(CLEAR)
+    member.finish(LINES[WORST])
+    golfer = device(member, **PHONE).open()
+    expect(golfer.figure("Your best")).to_be_visible()
+    tops = golfer.banner.locator("dd").evaluate_all("all => all.map(dd => dd.offsetTop)")
+    assert tops[0] == tops[1] < tops[2] == tops[3]
+
+
+def test_a_recent_holes_score_stays_beside_a_long_name(device, round_player):
+    golfer = device(round_player, **PHONE).open("#/stats")
+    name, score = golfer.page.locator(".rows li").first.locator("> *").all()
+    assert score.bounding_box()["x"] >= name.bounding_box()["x"] + name.bounding_box()["width"]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
