@@ -136,6 +136,7 @@ class RuleSetSerializer(Shape):
 class CatalogueSerializer(Shape):
     modes = ModeSerializer(many=True)
     rules = serializers.DictField(child=RuleSetSerializer())
+    recovery = serializers.BooleanField(help_text="Whether a password can be reset by email.")
 
 
 # Building a serializer's fields costs more than using them, so the busiest one is built once.

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
@@ -25,7 +26,11 @@ class ModesView(PublicView):
         """The modes and rule sets, so that no client need hard-code a rule."""
 
         def build() -> Public:
-            catalogue = {"modes": list(MODES.values()), "rules": RULE_SETS}
+            catalogue = {
+                "modes": list(MODES.values()),
+                "rules": RULE_SETS,
+                "recovery": settings.GOLF_RECOVERY,
+            }
             return Public(serializers.CatalogueSerializer(catalogue).data, 300, None)
 
         return public_response(request, build)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import CLEAR
+from tests.support.server import Server
 from tests.web.course import PASSWORD, Member, unique_name
 
 
@@ -14,21 +15,20 @@ def sign_in_on_another_tab(golfer, member):
     expect(golfer.page.get_by_role("main")).to_contain_text(f"Signed in as {member.name}")
 
 
-def with_recovery(golfer, recovery):
-    """Have the server say that it can, or cannot, send mail."""
-    catalogue = golfer.page.request.get(f"{golfer.server.url}/api/v1/modes").json()
-    answer = catalogue | {"recovery": recovery}
-    golfer.page.route("**/api/v1/modes", lambda route: route.fulfill(json=answer))
-    return golfer
+@pytest.fixture(scope="module")
+def mailing(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("mailing"), EMAIL_URL="dummymail://") as server:
+        yield server
 
 
 @pytest.mark.parametrize("recovery", [True, False])
 @pytest.mark.parametrize("signed_in", [True, False])
 def test_an_email_address_is_asked_for_only_where_it_can_recover_a_password(
-    device, course, signed_in, recovery
+    device, course, mailing, signed_in, recovery
 ):
-    golfer = device(Member(course, unique_name()) if signed_in else None)
-    page = with_recovery(golfer, recovery).open("#/account").page
+    server = mailing if recovery else course
+    golfer = device(Member(server, unique_name()) if signed_in else None, server)
+    page = golfer.open("#/account").page
     expect(page.locator("input[type=email]")).to_have_count(int(recovery))
     expect(page.get_by_text("Password recovery is off")).to_have_count(int(not recovery))
 
@@ -36,7 +36,7 @@ def test_an_email_address_is_asked_for_only_where_it_can_recover_a_password(
 def test_an_email_address_can_be_removed_after_recovery_is_turned_off(device, course):
     member = Member(course, unique_name())
     member.request("PATCH", "/me", email="ada@example.com", current_password=PASSWORD)
-    golfer = with_recovery(device(member), False).open("#/account")
+    golfer = device(member).open("#/account")
     golfer.field("Email").fill("")
     golfer.field("Current password").first.fill(PASSWORD)
     golfer.button("Save email").click()

@@ -24,7 +24,7 @@ export async function loadModes() {
 }
 
 /** Whether the server can mail a link that resets a password. */
-export const hasRecovery = () => catalogue.recovery !== false;
+export const hasRecovery = () => catalogue.recovery;
 
 export const allModes = () => catalogue.modes;
 
