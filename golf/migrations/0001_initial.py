@@ -42,6 +42,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("voided", models.BooleanField(default=False)),
+                (
+                    "damaged",
+                    models.BooleanField(
+                        default=False,
+                        help_text="The audit could not replay it, so only staff see it.",
+                    ),
+                ),
                 ("rules", models.CharField(max_length=32)),
                 ("deal", golf.models.DealField()),
                 ("moves", models.CharField(blank=True, max_length=51)),
@@ -124,6 +131,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("voided", models.BooleanField(default=False)),
+                (
+                    "damaged",
+                    models.BooleanField(
+                        default=False,
+                        help_text="The audit could not replay it, so only staff see it.",
+                    ),
+                ),
                 ("shuffle", models.CharField(max_length=16)),
                 (
                     "player",
@@ -197,7 +211,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="game",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("finished_at", None), ("mode", "daily")),
+                condition=models.Q(("damaged", False), ("finished_at", None), ("mode", "daily")),
                 fields=("player", "date"),
                 name="one_unfinished_daily_game",
             ),
@@ -205,7 +219,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="game",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("mode", "medal")),
+                condition=models.Q(("damaged", False), ("mode", "medal")),
                 fields=("player", "date"),
                 name="one_medal_game",
             ),
