@@ -1,50 +1,54 @@
 """Two lanes for requests, so that hints and reviews cannot crowd out play.
 
 Threads share the GIL about evenly, so a crowd of running requests takes play's time even if their
-answers are cached or refused. A request that waits for its turn has no database connection and
-costs only a sleeping thread. A view chooses the narrow lane with `lane = "coaching"`.
+answers are cached or refused. Each lane therefore has a fixed number of threads. The server's own,
+which are many, only wait for them, and never hold a database connection.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+import re
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Semaphore
-from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from accounts.errors import Unavailable
-from config import problems
-from config.logs import Handler
 from golf import solving
 
-play = Semaphore(settings.GOLF_THREADS)
-# One for each solver, and one that is getting the next question ready.
-coaching = Semaphore(settings.GOLF_SOLVERS + 1)
-coaching_queue = Semaphore(settings.COACHING_QUEUE)
+COACHING_PATH = re.compile(rf"{settings.API_ROOT}games/[^/]+/(hint|review)/?")
+TURNED_AWAY = "golf.turned_away"
+"""Set on a request that got no turn. Django refuses it, so that it is logged like any other."""
 
 
-class TakeTurns:
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
+class Lanes:
+    def __init__(self, application: WSGIApplication) -> None:
+        self.application = application
+        self.play = ThreadPoolExecutor(settings.GOLF_THREADS, "play")
+        # One for each solver, and one that is getting the next question ready.
+        self.coaching = ThreadPoolExecutor(settings.GOLF_SOLVERS + 1, "coaching")
+        self.coaching_queue = Semaphore(settings.COACHING_QUEUE)
 
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        with ExitStack() as turn:
-            request.META["golf.turn"] = turn
-            return self.get_response(request)
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if COACHING_PATH.fullmatch(environ["PATH_INFO"]):
+            if (body := self._coach(environ, start_response)) is not None:
+                return body
+            environ[TURNED_AWAY] = True
+        return self.play.submit(self._answer, environ, start_response).result()
 
-    def process_view(
-        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
-    ) -> HttpResponse | None:
-        is_coaching = getattr(getattr(view, "cls", None), "lane", None) == "coaching"
+    def _coach(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes] | None:
+        if not self.coaching_queue.acquire(blocking=False):
+            return None
         try:
-            request.META["golf.turn"].enter_context(_coaching_turn() if is_coaching else play)
-        except Unavailable as refusal:
-            return problems.render(refusal)
-        return None
+            turn = self.coaching.submit(self._answer, environ, start_response)
+            wait([turn], solving.PATIENCE_SECONDS)
+            return None if turn.cancel() else turn.result()  # One that has begun is seen through.
+        finally:
+            self.coaching_queue.release()
 
-
-@contextmanager
-def _coaching_turn() -> Iterator[None]:
-    with solving.place_in(coaching_queue), solving.place_in(coaching, solving.PATIENCE_SECONDS):
-        yield
+    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        response = self.application(environ, start_response)
+        try:
+            return list(response)
+        finally:
+            # Django gives back the database connection of the thread that closes its response.
+            response.close()  # type: ignore[attr-defined]

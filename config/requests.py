@@ -9,26 +9,33 @@ from django.conf import settings
 from django.core.exceptions import BadRequest, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
-from rest_framework.exceptions import ParseError, ValidationError
+from rest_framework.exceptions import ValidationError
 
+from accounts.errors import Unavailable
 from config import problems
+from config.lanes import TURNED_AWAY
 from config.logs import Handler
+from golf.solving import BUSY
 
 BOUNDARY = re.compile(r';\s*boundary=("[^";]*"|[^;\s]*)', re.IGNORECASE)
 
 
 def with_readable_bodies(application: WSGIApplication) -> WSGIApplication:
-    """Mend two things that Django acts on as it builds a request, before any middleware."""
+    """Mend what Django acts on as it builds a request, and read the body ahead of it."""
 
     def mend(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # It would decode by whatever codec `charset` names, such as hex. Everything here is UTF-8.
         if ";" in (content_type := environ.get("CONTENT_TYPE", "")):
             boundary = BOUNDARY.search(content_type)
             environ["CONTENT_TYPE"] = content_type.split(";")[0] + (boundary[0] if boundary else "")
+        length, limit = environ.get("CONTENT_LENGTH", ""), _body_limit(environ["PATH_INFO"])
+        # Read here, so that a slow sender holds no place in a lane.
+        if length.isdecimal() and 0 < int(length) <= limit:
+            environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(int(length)))
         # It would drop a body that comes with no length, as a chunked one does.
-        unmeasured = environ.get("wsgi.input_terminated") and not environ.get("CONTENT_LENGTH")
+        unmeasured = environ.get("wsgi.input_terminated") and not length
         if unmeasured and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            body = environ["wsgi.input"].read(_body_limit(environ["PATH_INFO"]) + 1)
+            body = environ["wsgi.input"].read(limit + 1)
             environ["wsgi.input"] = BytesIO(body)
             environ["CONTENT_LENGTH"] = str(len(body))
         return application(environ, start_response)
@@ -37,7 +44,7 @@ def with_readable_bodies(application: WSGIApplication) -> WSGIApplication:
 
 
 def screen_requests(get_response: Handler) -> Handler:
-    """Refuse oversized bodies and NULs, which PostgreSQL cannot hold, and ready API requests."""
+    """Refuse oversized bodies and NULs, which PostgreSQL cannot hold, and route API paths."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if "\0" in request.path_info:
@@ -55,12 +62,8 @@ def screen_requests(get_response: Handler) -> Handler:
         if not in_api:
             return get_response(request)
 
-        try:
-            if length.isdecimal():
-                request.body  # noqa: B018 (now, so that a slow sender holds no place in a lane)
-        except OSError:
-            return problems.render(ParseError("The body was cut short."))
-
+        if TURNED_AWAY in request.META:
+            return problems.render(Unavailable(BUSY))
         request.path_info = request.path_info.removesuffix("/")
         response = get_response(request)
         if not response.has_header("Cache-Control"):

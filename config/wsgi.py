@@ -28,6 +28,8 @@ get_resolver().reverse_dict  # noqa: B018
 get_default_password_validators()
 name_shape("")
 
-from config.requests import with_readable_bodies  # noqa: E402 (needs the apps loaded)
+# These need the apps loaded.
+from config.lanes import Lanes  # noqa: E402
+from config.requests import with_readable_bodies  # noqa: E402
 
-application = with_readable_bodies(django_application)
+application = with_readable_bodies(Lanes(django_application))

@@ -4,9 +4,8 @@ Solving holds the GIL, so it is done in other processes, at low priority, with a
 Never call this inside a transaction: on SQLite it would keep every writer waiting.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
 from functools import cache
 from multiprocessing import get_context
 from multiprocessing.util import Finalize
@@ -33,28 +32,21 @@ _starting = Lock()
 def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if getattr(connection, "pool", None):
         connection.close()  # Back to the pool, for others to use meanwhile.
+    if not queue.acquire(blocking=False):
+        raise Unavailable(BUSY)
     try:
-        with place_in(queue):
-            with _starting:
-                processes = _processes()
-            job = processes.submit(function, *args, **kwargs)
-            return job.result(PATIENCE_SECONDS)
+        with _starting:
+            processes = _processes()
+        job = processes.submit(function, *args, **kwargs)
+        return job.result(PATIENCE_SECONDS)
     except TimeoutError:
         job.cancel()
         raise Unavailable(BUSY) from None
     except BrokenExecutor:
         _processes.cache_clear()
         raise Unavailable("The solver is restarting. Try again shortly.") from None
-
-
-@contextmanager
-def place_in(places: Semaphore, seconds_to_wait: float = 0) -> Iterator[None]:
-    if not places.acquire(timeout=seconds_to_wait):
-        raise Unavailable(BUSY)
-    try:
-        yield
     finally:
-        places.release()
+        queue.release()
 
 
 @cache

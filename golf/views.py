@@ -70,7 +70,6 @@ class MovesView(APIView):
 
 class HintView(APIView):
     rate_limits = {"POST": "hint"}
-    lane = "coaching"
 
     @extend_schema(request=inputs.AskHintSerializer, responses=serializers.HintSerializer)
     def post(self, request: Request, id: UUID) -> Response:
@@ -83,7 +82,6 @@ class HintView(APIView):
 class ReviewView(APIView):
     permission_classes = (AllowAny,)
     rate_limits = {"GET": "review"}
-    lane = "coaching"
 
     @extend_schema(responses=serializers.ReviewSerializer)
     def get(self, request: Request, id: UUID) -> Response:

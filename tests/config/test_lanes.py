@@ -1,12 +1,18 @@
+import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from threading import Semaphore
+from contextlib import ExitStack, contextmanager
+from threading import Event, Semaphore
 
 import pytest
 import requests
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
+from django.db.backends.signals import connection_created
+from django.http import HttpResponse
 
-from config import lanes
+from config.lanes import Lanes
 from golf import solving
 from tests.factories import GameFactory
 from tests.support.api import at_once, ok, problem
@@ -14,43 +20,83 @@ from tests.support.deals import CLEAR
 from tests.support.waiting import wait_for
 
 
-@pytest.mark.parametrize("full", ["coaching", "coaching_queue"])
+@pytest.fixture
+def lanes(transactional_db, monkeypatch):
+    # Or the lanes' threads would keep the test database open.
+    monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)
+    lanes = Lanes(WSGIHandler())
+    with lanes.play, lanes.coaching:
+        yield lanes
+
+
+@pytest.fixture
+def game(api):
+    return GameFactory(player=api.player, moves=CLEAR[:-1])
+
+
+@pytest.fixture
+def call(lanes, rf, api, game):
+    """`call("POST", "hint")` asks about the game through the lanes, which Django's client skips."""
+
+    def call(method, route, **body):
+        path, token = f"/api/v1/games/{game.pk}/{route}", {"Authorization": f"Bearer {api.token}"}
+        request = rf.generic(method, path, json.dumps(body), "application/json", headers=token)
+        head = []
+        content = b"".join(lanes(request.environ, lambda *started: head.extend(started)))
+        response = HttpResponse(content, status=int(head[0][:3]), headers=head[1])
+        response.json = lambda: json.loads(content)
+        return response
+
+    return call
+
+
+@contextmanager
+def occupied(lane):
+    done = Event()
+    for _ in range(lane._max_workers):
+        lane.submit(done.wait)
+    try:
+        yield
+    finally:
+        done.set()
+
+
+@pytest.mark.parametrize(("places", "patience"), [(0, 600), (1, 0)], ids=["no place", "no turn"])
 def test_a_full_coaching_lane_refuses_hints_and_reviews_before_any_query_and_play_goes_on(
-    api, monkeypatch, django_assert_num_queries, full
+    lanes, call, monkeypatch, places, patience
 ):
-    monkeypatch.setattr(lanes, full, Semaphore(0))
-    monkeypatch.setattr(solving, "PATIENCE_SECONDS", 0)
-    game = GameFactory(player=api.player)
-    with django_assert_num_queries(0):
-        refusals = api.post(f"/games/{game.pk}/hint"), api.get(f"/games/{game.pk}/review")
-    for refusal in refusals:
-        assert problem(refusal) == (503, "unavailable")
-        assert refusal["Retry-After"]
-    assert ok(api.submit({"id": game.pk}, CLEAR))["result"]["cleared"]
+    lanes.coaching_queue = Semaphore(places)
+    monkeypatch.setattr(solving, "PATIENCE_SECONDS", patience)
+    connected = Event()
+
+    def note(**kwargs):
+        connected.set()
+
+    connection_created.connect(note)  # Weakly, so for this test alone.
+    with occupied(lanes.coaching):
+        for refusal in call("POST", "hint"), call("POST", "hint/"), call("GET", "review"):
+            assert problem(refusal) == (503, "unavailable")
+            assert refusal["Retry-After"]
+        assert not connected.is_set()
+        assert ok(call("POST", "score", moves=CLEAR))["result"]["cleared"]
+        assert connected.is_set()
 
 
-def test_a_hint_waits_for_its_turn(transactional_db, api, monkeypatch):
-    monkeypatch.setattr(lanes, "coaching", Semaphore(0))
-    game = GameFactory(player=api.player, moves=CLEAR[:-1])
-    with ThreadPoolExecutor(1) as thread:
-        asking = thread.submit(at_once, lambda: api.post(f"/games/{game.pk}/hint"))
-        wait_for(lambda: lanes.coaching._cond._waiters, "the hint to queue")
-        lanes.coaching.release()
-        assert ok(asking.result()[0])["move"] == CLEAR[-1]
+def test_a_hint_waits_for_its_turn(lanes, call):
+    with ThreadPoolExecutor(1) as thread, occupied(lanes.coaching):
+        asking = thread.submit(call, "POST", "hint")
+        wait_for(lambda: lanes.coaching_queue._value < settings.COACHING_QUEUE, "it to queue")
+        assert not asking.done()
+    assert ok(asking.result())["move"] == CLEAR[-1]
 
 
-def test_every_way_that_a_request_ends_gives_its_place_back(api, monkeypatch):
-    places = {name: Semaphore(1) for name in ("play", "coaching", "coaching_queue")}
-    for name, semaphore in places.items():
-        monkeypatch.setattr(lanes, name, semaphore)
-    path = f"/games/{GameFactory(player=api.player).pk}"
-    ok(api.get(path))
-    ok(api.post(f"{path}/hint"))
-    assert problem(api.get(f"{path}/review")) == (409, "sealed")
+def test_every_way_that_a_request_ends_gives_its_place_back(lanes, call, monkeypatch):
+    lanes.coaching_queue = Semaphore(1)
+    ok(call("POST", "hint"))
+    assert problem(call("GET", "review")) == (409, "sealed")
     monkeypatch.setattr("golf.coaching.hint_for", lambda game: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        api.post(f"{path}/hint")
-    assert all(semaphore.acquire(blocking=False) for semaphore in places.values())
+    assert problem(call("POST", "hint")) == (500, "server_error")
+    assert lanes.coaching_queue.acquire(blocking=False)
 
 
 @pytest.fixture
@@ -83,3 +129,12 @@ def test_clients_that_are_slow_to_send_do_not_hold_up_other_hints(server, ask_hi
         for client in slow:
             client.sendall(b"}")
             assert client.recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_client_that_hangs_up_halfway_through_its_body_is_no_error(server, ask_hint):
+    logged = len(server.log)
+    with socket.create_connection(("127.0.0.1", server.port), 60) as client:
+        client.sendall(ask_hint.head + b"{")
+        assert ask_hint() == 200
+    wait_for(lambda: server.log[logged:].count("/hint") == 2, "the broken request to be logged")
+    assert "ERROR" not in server.log[logged:]
