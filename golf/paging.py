@@ -1,11 +1,11 @@
 """Cursors for every list. They are signed, so a cursor can only be one that we handed out."""
 
 from collections.abc import Sequence
+from urllib.parse import urlencode
 
 from django.core import signing
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.utils.urls import remove_query_param, replace_query_param
 
 from accounts.fields import Shape
 
@@ -25,10 +25,9 @@ class PageQuery(Shape):
 def next_url(request: Request, listing: str, last_row: Sequence[object], **pinned: str) -> str:
     """The URL of the page after `last_row`, with `pinned` parameters set."""
     cursor = _signer(listing).sign_object([str(value) for value in last_row])
-    url = remove_query_param(request.build_absolute_uri(), "around")
-    for name, value in {**pinned, "cursor": cursor}.items():
-        url = replace_query_param(url, name, value)
-    return url
+    query = {**request.query_params.dict(), **pinned, "cursor": cursor}
+    query.pop("around", None)
+    return request.build_absolute_uri(f"{request.path}?{urlencode(sorted(query.items()))}")
 
 
 def read_cursor(cursor: str, listing: str) -> list[str]:

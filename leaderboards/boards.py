@@ -67,7 +67,11 @@ class Board:
         return sql.rows_after(self.name, place, limit)
 
     def _around(self, player_id: UUID, limit: int) -> list[Row]:
-        return sql.rows_around(self.name, player_id, limit)
+        """Half a page on each side will do, except near an end, where the page is off centre."""
+        reach = limit // 2 + 1
+        rows = sql.rows_around(self.name, player_id, reach)
+        near_an_end = 0 < len(rows) < min(2 * reach + 1, self.players)
+        return sql.rows_around(self.name, player_id, limit) if near_an_end else rows
 
 
 class ClubBoard(Board):

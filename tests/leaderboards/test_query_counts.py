@@ -52,3 +52,12 @@ def test_reading_a_board_with_a_token(api, django_assert_num_queries):
     for path, queries in counts.items():
         with django_assert_num_queries(queries):
             assert len(ok(api.get(path))["results"]) > 1
+
+
+def test_around_me_reads_rows_twice_only_near_an_end(api, rival, clock, django_assert_num_queries):
+    for player in (api, rival):
+        clock.shift(0.1)
+        player.play(LINES[WORST])
+    for player, queries in ((api, 3), (rival, 4)):
+        with django_assert_num_queries(queries):
+            ok(player.get("/leaderboards/daily", around="me", limit=1))
