@@ -24,8 +24,9 @@ def main(parts: tuple[str, ...], entries: int) -> None:
         signal.signal(ending, signal.default_int_handler)
     signal.alarm(LONGEST_RUN_SECONDS)
 
-    with running_stack() as stack:
-        for part in parts or PARTS:
+    for part in parts or PARTS:
+        # Afresh, or the writing back of one part's million rows would stall the next's commits.
+        with running_stack() as stack:
             if part == "routes":
                 routes.measure(stack, entries)
             elif part == "crowding":

@@ -15,8 +15,8 @@ from benchmarks.service.stack import Stack, peak_megabytes
 from golf import engine
 
 SMALL = 10_000
-# The routes take turns, so that a slow spell of the machine falls on all of them alike.
-ROUNDS, BATCH = 8, 400
+# The routes take short turns, so that a slow spell of the machine falls on all of them alike.
+ROUNDS, BATCH = 32, 125
 
 BOARD = "/leaderboards/daily"
 C, W = "C: a constant", "W: token and INSERT"
@@ -69,7 +69,7 @@ class Meter:
         self.run(f"{TOP}, with a token", 200, [Call("GET", BOARD, token) for token in ranked])
         self.run(LAST, 200, [Call("GET", self.last_page, token) for token in ranked])
         lists = [Call("GET", f"/admin/{name}/", headers=self.cookie) for name in ADMIN_LISTS]
-        self.run("admin lists", 200, lists * 3)
+        self.run("admin lists", 200, lists * 2)
 
     def run(self, name: str, status: int, calls: list[Call]) -> list[Answer]:
         cost, server = self.costs[name], self.seeded.server
@@ -120,9 +120,10 @@ def _last_page(seeded: Seeded) -> str:
     """The `next` URL that a client would reach after paging to the last 50 rows."""
     url = seeded.server.shell(
         "from django.test import RequestFactory; from golf.paging import next_url\n"
+        "from rest_framework.request import Request\n"
         "order = ['sort_key', 'achieved_at', 'player_id']\n"
         "e = Entry.objects.order_by(*(f'-{name}' for name in order))[50]\n"
-        f"request = RequestFactory().get({BOARD!r}, HTTP_HOST='localhost')\n"
+        f"request = Request(RequestFactory().get({BOARD!r}, HTTP_HOST='localhost'))\n"
         "print(next_url(request, e.board, [getattr(e, name) for name in order]))"
     )
     return f"{BOARD}?{urlsplit(url.strip()).query}"
