@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import requests
 
 from golf import engine
-from tests.support.deals import DEAL
+from tests.support.deals import DEAL, line_for
 from tests.support.server import Server
 
 PASSWORD = "a long walk spoiled"
@@ -77,3 +77,9 @@ class Member:
 
     def finish(self, moves, path="/daily/today/games", **choices):
         return self.post(f"/games/{self.post(path, **choices)['id']}/score", moves=moves)
+
+    def begin_round(self, mode, holes_played):
+        begun = self.post("/rounds", mode=mode, shuffle="plain")
+        for _ in range(holes_played):
+            game = self.post(f"/rounds/{begun['id']}/games")
+            self.post(f"/games/{game['id']}/score", moves=line_for(game))

@@ -21,10 +21,7 @@ def screen(width, height):
 def round_player(course):
     """A player whose round has eight holes handed in, for a total of three digits."""
     member = Member(course)
-    begun = member.post("/rounds", mode="round_around_the_corner", shuffle="plain")
-    for _ in range(8):
-        game = member.post(f"/rounds/{begun['id']}/games")
-        member.post(f"/games/{game['id']}/score", moves=line_for(game))
+    member.begin_round("round_around_the_corner", holes_played=8)
     return member
 
 

@@ -83,9 +83,7 @@ def test_a_game_begun_elsewhere_after_the_list_of_modes_was_drawn_is_asked_about
 
 def test_the_address_of_a_new_round_asks_between_the_holes_of_another(device, course):
     member = Member(course)
-    begun = member.post("/rounds", mode="round_standard", shuffle="plain")
-    game = member.post(f"/rounds/{begun['id']}/games")
-    member.post(f"/games/{game['id']}/score", moves=line_for(game))
+    member.begin_round("round_standard", holes_played=1)
     golfer = device(member).open("#/new/round_standard")
     golfer.link("Resume my game").click()
     expect(golfer.title).to_have_text("Hole 2 of 9")

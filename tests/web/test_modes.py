@@ -177,9 +177,7 @@ def test_todays_hole_has_no_review_and_no_practice_link_yet(golfer):
 
 def test_a_round_begun_under_other_rules_is_offered_on_a_new_device(device, course):
     member = Member(course)
-    begun = member.post("/rounds", mode="round_around_the_corner", shuffle="plain")
-    game = member.post(f"/rounds/{begun['id']}/games")
-    member.post(f"/games/{game['id']}/score", moves=line_for(game))
+    member.begin_round("round_around_the_corner", holes_played=1)
     golfer = device(member).open("#/modes")
     golfer.link("Resume: Round: Around the corner").click()
     expect(golfer.title).to_have_text("Hole 2 of 9")
