@@ -30,11 +30,11 @@ _starting = Lock()
 
 
 def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    if getattr(connection, "pool", None):
-        connection.close()  # Back to the pool, for others to use meanwhile.
     if not queue.acquire(blocking=False):
         raise Unavailable(BUSY)
     try:
+        if getattr(connection, "pool", None):
+            connection.close()  # Back to the pool, for others to use meanwhile.
         with _starting:
             processes = _processes()
         job = processes.submit(function, *args, **kwargs)
