@@ -25,7 +25,7 @@ def main(parts: tuple[str, ...], entries: int) -> None:
     signal.alarm(LONGEST_RUN_SECONDS)
 
     for part in parts or PARTS:
-        # Afresh, or the writing back of one part's million rows would stall the next's commits.
+        # Afresh, so that no part shares its PostgreSQL with another's million rows.
         with running_stack() as stack:
             if part == "routes":
                 routes.measure(stack, entries)
