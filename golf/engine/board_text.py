@@ -4,7 +4,7 @@ It is written in one way and read in the many ways that people type and save it.
 here because whatever is read must still come to exactly one deck.
 """
 
-import codecs
+import json
 import re
 import unicodedata
 
@@ -20,7 +20,7 @@ from golf.engine.deal import (
 )
 from golf.engine.errors import InvalidDeal
 
-STOCK, WASTE = "Talon", "Foundations"
+STOCK, WASTE = "Stock", "Waste"
 HEADERS = {
     "talon": STOCK,
     "stock": STOCK,
@@ -29,37 +29,46 @@ HEADERS = {
     "waste": WASTE,
 }
 HEADER_SIZES = {STOCK: STOCK_SIZE, WASTE: 1}
+#: What PySolFC and black-hole-solver call the two piles.
+SOLVER_HEADERS = {STOCK: "Talon", WASTE: "Foundations"}
+#: black-hole-solver prints "[START BOARD]", which reads as a title, the deal, and then this mark.
+#: Its moves and each later position follow.
+END_MARK = ["[END", "BOARD]"]
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_BYTE_ORDER_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
-_WORD = re.compile(r'[^\s,;:"]+')
+# A byte that is not UTF-8, such as Windows-1252's no-break space, is read as U+FFFD.
+_WORD = re.compile(r'[^\s,;:"\ufffd]+')
 # Byte-order marks, zero-width characters, direction marks, and the selectors that follow emoji.
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f]")
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 
 
 def write_board(deal: Deal) -> str:
-    lines = [f"{STOCK}: {' '.join(deal.stock)}", f"{WASTE}: {deal.waste}"]
+    piles = {STOCK: deal.stock, WASTE: [deal.waste]}
+    lines = [f"{SOLVER_HEADERS[header]}: {' '.join(cards)}" for header, cards in piles.items()]
     lines += map(" ".join, deal.columns)
     return "\n".join(lines) + "\n"
 
 
 def read_board(text: str | bytes) -> Deal:
     """The deal in some board text. InvalidDeal names the line and the cause."""
+    if isinstance(text, bytes):
+        text = text.decode(json.detect_encoding(text), "replace")
     headed: dict[str, Pile] = {}
+    typed_headers: set[str] = set()
     columns: list[Pile] = []
     piles: list[Pile] = []
-    for number, line in enumerate(_LINE_BREAK.split(_decode(text)), 1):
+    for number, line in enumerate(_LINE_BREAK.split(text), 1):
         place, words = f"line {number}", _words(line)
+        if [word.upper() for word in words] == END_MARK:
+            break
         if not words or (not piles and _is_title(line, words)):
             continue
         if header := HEADERS.get(words[0].lower()):
+            typed = words[0].capitalize()
             if header in headed:
-                raise InvalidDeal(f"{place}: a second {header} line, after {headed[header][0]}")
+                raise InvalidDeal(f"{place}: a second {typed} line, after {headed[header][0]}")
+            typed_headers.add(typed)
             pile = headed[header] = (place, words[1:], HEADER_SIZES[header])
         else:
             pile = (place, words, COLUMN_HEIGHT)
@@ -69,7 +78,9 @@ def read_board(text: str | bytes) -> Deal:
         raise InvalidDeal(f"line 1: no board found (it starts with a line like '{STOCK}: 3S TS')")
 
     check_piles(piles)
-    lacking = [f"a '{header}:' line" for header in HEADER_SIZES if header not in headed]
+    # Ask for a missing header in the vocabulary of the one that was typed.
+    names = SOLVER_HEADERS if typed_headers - set(HEADER_SIZES) else {}
+    lacking = [f"a '{names.get(each, each)}:' line" for each in HEADER_SIZES if each not in headed]
     if len(columns) < COLUMNS:
         lacking.append(f"{COLUMNS - len(columns)} of its {COLUMNS} columns")
     if lacking:
@@ -79,22 +90,6 @@ def read_board(text: str | bytes) -> Deal:
     return Deal(
         tuple(tuple(cards) for _, cards, _ in columns), headed[WASTE][1][0], tuple(headed[STOCK][1])
     )
-
-
-def _decode(text: str | bytes) -> str:
-    if isinstance(text, str):
-        return text
-    for marks, encoding in _BYTE_ORDER_MARKS:
-        if text.startswith(marks):
-            return text.decode(encoding, "replace")
-    # Without a mark, UTF-16 shows in the zero byte that each Latin letter has.
-    even, odd = text[::2].count(0), text[1::2].count(0)
-    if max(even, odd) > len(text) // 4:
-        return text.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return text.decode()
-    except UnicodeDecodeError:
-        return text.decode("cp1252", "replace")
 
 
 def _words(line: str) -> list[str]:

@@ -36,7 +36,7 @@ HABITS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "no final newline": str.rstrip,
 }
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"]
 
 
 def test_we_write_exactly_the_outside_form():
@@ -52,6 +52,21 @@ def test_a_board_is_read_as_people_type_it(habit):
 @pytest.mark.parametrize("encoding", [*ENCODINGS, "cp1252"])
 def test_a_board_is_read_as_editors_save_it(encoding):
     assert read_board(f"Zoë's deal\n{BOARD}".encode(encoding)) == DEAL
+
+
+def test_a_no_break_space_separates_cards_in_windows_1252():
+    assert read_board(BOARD.replace(" ", "\u00a0").encode("cp1252")) == DEAL
+
+
+def test_the_deal_is_the_first_board_of_a_dump_from_black_hole_solver():
+    deal = "\n".join([TALON, FOUNDATIONS, *(f": {column}" for column in COLUMNS)])
+    next_position = deal.replace("2S", "AH").replace("9D AH", "9D")
+    dump = (
+        f"Solved!\n\n[START BOARD]\n{deal}\n[END BOARD]\n\n\n"
+        "Move a card from stack 4 to the foundations\n\nInfo: Card moved is AH\n\n\n"
+        f"====================\n\n\n[START BOARD]\n{next_position}\n[END BOARD]\n"
+    )
+    assert read_board(dump) == read_board(dump.lower()) == DEAL
 
 
 @given(deals, st.sets(st.sampled_from(list(HABITS))), st.sampled_from(ENCODINGS), st.randoms())
@@ -73,6 +88,10 @@ def test_any_mix_of_habits_with_the_headers_anywhere_reads_the_same(deal, habits
         (BOARD.replace("9C ", ""), "line 4: expected 5 cards, found 4 (missing: 9C)"),
         (BOARD.replace(" 2S", ""), "line 2: expected 1 card, found 0 (missing: 2S)"),
         (BOARD.replace(FOUNDATIONS, ""), "line 9: the board ends without a 'Foundations:' line"),
+        (BOARD.replace(FOUNDATIONS, "").replace("Talon", "stock"), "without a 'Waste:' line"),
+        (BOARD.replace(TALON, ""), "without a 'Talon:' line"),
+        ("\n".join(COLUMNS), "without a 'Stock:' line or a 'Waste:' line"),
+        (BOARD + "waste: 2S", "line 10: a second Waste line, after line 2"),
         (BOARD.replace(COLUMNS[6], ""), "line 8: the board ends without 1 of its 7 columns"),
         (BOARD + TALON, "line 10: a second Talon line, after line 1"),
         (BOARD + "Good luck", "line 10: unknown card 'Good'"),
