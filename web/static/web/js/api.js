@@ -1,17 +1,26 @@
 // The only module that talks to the server.
 
-import { session, setSession } from "./session.js";
+import { currentPlayer, session, setSession } from "./session.js";
 
-const ROOT = "/api/v1";
+export const ROOT = "/api/v1";
 const TIMEOUT_MS = 20000;
 let clockOffset = 0;
+/** @type {Promise<unknown> | null} */
 let newGuest = null;
 
 /** A problem answer, or with status 0 no answer at all. */
 export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {{code?: string, detail?: string, errors?: Api.Problem["errors"]}} problem
+   * @param {number} [retryAfter] Seconds.
+   */
   constructor(status, { code, detail, errors }, retryAfter = 0) {
     super(detail ?? "The server is having trouble. Try again in a moment.");
-    Object.assign(this, { status, code, errors, retryAfter });
+    this.status = status;
+    this.code = code;
+    this.errors = errors;
+    this.retryAfter = retryAfter;
   }
 
   /** Whether the same request may succeed later. */
@@ -20,15 +29,45 @@ export class ApiError extends Error {
   }
 }
 
+export const noConnection = () =>
+  new ApiError(0, { code: "offline", detail: "There is no connection to the server." });
+
+/**
+ * A sentence for the player about anything that was thrown. A fault of ours goes to the console.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof ApiError) return error.message;
+  console.error(error);
+  return "Something went wrong on this page. Reload it and try again.";
+}
+
 /** The time by the server's clock, which is the one that turns the day. */
 export const now = () => Date.now() + clockOffset;
 
-export async function request(method, path, body, token = session?.token) {
+/**
+ * Call the API. The schema gives the types of the body and the answer from the method and path.
+ * @template {Api.Method} Method
+ * @template {string} Path
+ * @param {Method} method
+ * @param {Api.Route<Method, Path>} path
+ * @param {Api.Body<Method, Path>} [body]
+ * @param {string} [token]
+ * @returns {Promise<Api.Answer<Method, Path>>}
+ */
+export const request = (method, path, body, token) => send(method, path, body, token);
+
+/**
+ * @param {Api.Method} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+async function send(method, path, body, token = session?.token) {
   const { response, text } = await exchange(ROOT + path, {
     method,
-    body: body && JSON.stringify(body),
+    body: body ? JSON.stringify(body) : undefined,
     headers: {
-      ...(body && { "Content-Type": "application/json" }),
+      ...(body ? { "Content-Type": "application/json" } : {}),
       ...(token && { Authorization: `Bearer ${token}` }),
     },
     cache: "no-cache",
@@ -39,26 +78,31 @@ export async function request(method, path, body, token = session?.token) {
   if (response.status === 204) return null;
   const answer = parse(text);
   if (response.ok && answer) return answer;
-  // PATCH /me also answers 401 to a wrong current password, which ends nothing.
-  const revoked = response.status === 401 && !(method === "PATCH" && path === "/me");
+  // Changing or deleting the account also answers 401 to a wrong password, which ends nothing.
+  const revoked = response.status === 401 && !(method !== "GET" && path === "/me");
   if (revoked && token && token === session?.token) setSession(null, { revoked });
   // What is not JSON came from a proxy or a sign-in portal, and says nothing about the request.
   const status = answer ? response.status : 502;
   throw new ApiError(status, answer ?? {}, Number(response.headers.get("Retry-After")));
 }
 
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ */
 async function exchange(url, options) {
   try {
     const response = await fetch(url, options);
-    const serverTime = Date.parse(response.headers.get("Date"));
+    const serverTime = Date.parse(response.headers.get("Date") ?? "");
     // The header has whole seconds, so following a small difference would make clocks stutter.
     if (Math.abs(serverTime - now()) > 3000) clockOffset = serverTime - Date.now();
     return { response, text: await response.text() };
   } catch {
-    throw new ApiError(0, { code: "offline", detail: "There is no connection to the server." });
+    throw noConnection();
   }
 }
 
+/** @param {string} text */
 function parse(text) {
   try {
     return JSON.parse(text);
@@ -67,12 +111,29 @@ function parse(text) {
   }
 }
 
-export const get = (path) => request("GET", path);
+/**
+ * @template {string} Path
+ * @param {Api.Route<"GET", Path>} path
+ * @returns {Promise<Api.Answer<"GET", Path>>}
+ */
+export const get = (path) => send("GET", path);
 
-export const post = (path, body = {}) => request("POST", path, body);
+/**
+ * @template {string} Path
+ * @param {Api.Route<"POST", Path>} path
+ * @param {Api.Body<"POST", Path>} [body]
+ * @returns {Promise<Api.Answer<"POST", Path>>}
+ */
+export const post = (path, body) => send("POST", path, body ?? {});
 
-/** Follow a list's `next`, on this origin whatever host a proxy made the server name. */
-export const getNext = ({ next }) => get(next.slice(next.indexOf(ROOT) + ROOT.length));
+/**
+ * Follow a list's `next`, on this origin whatever host a proxy made the server name.
+ * @template {{next: string | null}} List
+ * @param {List} list
+ * @returns {Promise<List>}
+ */
+export const getNext = ({ next }) =>
+  send("GET", next?.slice(next.indexOf(ROOT) + ROOT.length) ?? "");
 
 /** The player, who becomes a guest if this device has none. */
 export async function ensurePlayer() {
@@ -84,5 +145,5 @@ export async function ensurePlayer() {
       });
     await newGuest;
   }
-  return session.player;
+  return currentPlayer();
 }

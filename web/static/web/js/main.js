@@ -1,12 +1,19 @@
+import { get } from "./api.js";
 import { notify } from "./messages.js";
 import { loadModes } from "./modes.js";
-import { redirect, showPage } from "./router.js";
+import { redirect, showPage, startRouter } from "./router.js";
+import { ROUTES } from "./routes.js";
+import { rememberPlayer, session } from "./session.js";
 import { sendLeftovers } from "./table/outbox.js";
 
 // What cannot be sent now is kept, and the table says so itself.
-const catchUp = () => loadModes().then(sendLeftovers).catch(console.debug);
+const catchUp = () => loadModes().then(refreshPlayer).then(sendLeftovers).catch(console.debug);
 
-addEventListener("hashchange", showPage);
+/** The player may have changed their name on another device. */
+async function refreshPlayer() {
+  if (session) rememberPlayer(await get("/me"));
+}
+
 addEventListener("online", catchUp);
 addEventListener("sessionend", ({ detail: { player, revoked } }) => {
   if (revoked && !player.guest) {
@@ -20,4 +27,4 @@ addEventListener("sessionend", ({ detail: { player, revoked } }) => {
 // Without a touch listener, Safari on iOS shows no :active state.
 addEventListener("touchstart", () => {}, { passive: true });
 
-showPage().then(catchUp);
+startRouter(ROUTES).then(catchUp);

@@ -1,27 +1,41 @@
 // Telling the player things, and asking them.
 
-import { button, fill, h } from "./dom.js";
+import { button, fill, find, h } from "./dom.js";
 import { actions } from "./layout.js";
 
-const NOTICE_MS = 4500;
-let noticeTimer;
+/** @import { Child } from "./dom.js" */
 
-/** Speak to screen readers. Each message is a new node, so a repeated one is spoken again. */
+const NOTICE_MS = 4500;
+let noticeTimer = 0;
+
+/**
+ * Speak to screen readers. Each message is a new node, so a repeated one is spoken again.
+ * @param {string} text
+ */
 export function announce(text) {
-  const log = document.getElementById("announcer");
+  const log = find("#announcer");
   log.append(h("p", text));
-  if (log.children.length > 5) log.firstChild.remove();
+  if (log.children.length > 5) log.firstChild?.remove();
 }
 
-/** Show a short note over whichever page is open. */
+/**
+ * Show a short note over whichever page is open.
+ * @param {string} text
+ */
 export function notify(text) {
-  const notice = fill(document.getElementById("notice"), h("p", text));
+  const notice = fill(find("#notice"), h("p", text));
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => fill(notice), NOTICE_MS);
 }
 
-/** Open a modal dialog, whose `choices` get the function that closes it with an answer. */
-function dialog(title, body, choices) {
+/**
+ * Open a modal dialog, whose `choices` get the function that closes it with an answer.
+ * @param {string} title
+ * @param {Child} body
+ * @param {(close: (answer?: string) => void) => Child} choices
+ * @returns {Promise<string>}
+ */
+export function dialog(title, body, choices) {
   const box = h("dialog.panel", { "aria-label": title });
   fill(box, h("h2", title), body, actions(choices((answer) => box.close(answer))));
   document.body.append(box);
@@ -38,6 +52,11 @@ function dialog(title, body, choices) {
   });
 }
 
+/**
+ * @param {string} title
+ * @param {Child} text
+ * @param {string} label The button that goes ahead.
+ */
 export async function confirmed(title, text, label) {
   const answer = await dialog(title, h("p", text), (close) => [
     button("Cancel", () => close("no")),
@@ -46,7 +65,11 @@ export async function confirmed(title, text, label) {
   return answer === "yes";
 }
 
-/** Put text on the clipboard. Where there is none, as on plain HTTP, show it for selecting. */
+/**
+ * Put text on the clipboard. Where there is none, as on plain HTTP, show it for selecting.
+ * @param {string} text
+ * @param {string} done What to say once it is copied.
+ */
 export async function copy(text, done) {
   try {
     await navigator.clipboard.writeText(text);

@@ -1,16 +1,19 @@
 // The server's modes and rule sets, from GET /modes, and what we call them.
 
-import { get } from "./api.js";
+import { ApiError, get } from "./api.js";
 import { read, write } from "./storage.js";
 
+/** @type {Record<string, string>} */
 const RULE_NAMES = {
   standard: "Standard",
   queen_on_king: "Queen on King",
   around_the_corner: "Around the corner",
 };
+/** @type {Record<string, string>} */
 const MODE_NAMES = { daily: "Daily hole", medal: "The Medal" };
 
-let catalogue = null;
+/** @type {Api.Catalogue} The router loads it before it draws any page. */
+let catalogue;
 
 export async function loadModes() {
   if (catalogue) return;
@@ -28,27 +31,55 @@ export const hasRecovery = () => catalogue.recovery;
 
 export const allModes = () => catalogue.modes;
 
-export const modeOf = (name) => catalogue.modes.find(({ mode }) => mode === name);
+/** @param {string} name */
+export const isMode = (name) => catalogue.modes.some(({ mode }) => mode === name);
+
+/** @param {string} name */
+export function modeOf(name) {
+  const found = catalogue.modes.find(({ mode }) => mode === name);
+  if (!found) throw new ApiError(404, { detail: "There is no such way to play." });
+  return found;
+}
 
 export const ruleSets = () => Object.keys(catalogue.rules);
 
-/** For each waste rank, the ranks that play on it. */
+/**
+ * For each waste rank, the ranks that play on it.
+ * @param {string} rules
+ */
 export const acceptsOf = (rules) => catalogue.rules[rules].accepts;
 
+/** @param {string} mode */
 export const isShared = (mode) => mode === "daily" || mode === "medal";
 
+/** @param {string} mode */
+export const isSealed = (mode) => mode === "medal";
+
+/**
+ * Where the API keeps a shared mode's holes.
+ * @param {string} mode
+ */
+export const holesPath = (mode) => /** @type {"/daily" | "/medal"} */ (`/${mode}`);
+
+/** @param {string} mode */
 export const isRanked = (mode) => mode !== "practice";
 
+/** @param {string} mode */
 export const isRound = (mode) => modeOf(mode).holes > 1;
 
+/** @param {string} mode */
 export const inPoints = (mode) => modeOf(mode).scoring === "points";
 
-export const holePar = (mode) => modeOf(mode).par / modeOf(mode).holes;
+/** @param {string} mode */
+export const holePar = (mode) => (modeOf(mode).par ?? 0) / modeOf(mode).holes;
 
+/** @param {string} name */
 const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
+/** @param {string} rules */
 export const rulesName = (rules) => RULE_NAMES[rules] ?? titled(rules);
 
+/** @param {string} mode */
 export function modeName(mode) {
   if (isRound(mode)) return `Round: ${rulesName(modeOf(mode).rules)}`;
   return MODE_NAMES[mode] ?? titled(mode);

@@ -1,117 +1,116 @@
-// Hash routes. A page is `async ({params, query, signal}) => element`; `signal` aborts on leaving.
+// Drawing the page that the address names. The addresses themselves are in routes.js.
 
-import { get } from "./api.js";
-import { button, fill, link } from "./dom.js";
+import { ApiError, explain } from "./api.js";
+import { fill, find, link } from "./dom.js";
 import { signpost } from "./layout.js";
-import { notify } from "./messages.js";
 import { loadModes } from "./modes.js";
-import { tablePage } from "./table/page.js";
+import { task } from "./task.js";
 
-// Only the table is part of the first load.
-const lazy = (file, name) => async (visit) => {
-  const [module] = await Promise.all([import(`./pages/${file}.js`), pageStyles()]);
-  return module[name](visit);
-};
+/**
+ * @typedef {object} Visit
+ * @property {string[]} params What the route's pattern captured.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborts when the player leaves the page.
+ */
+/** @typedef {Element | null | undefined | void} Content Nothing means that there is no such page. */
+/** @typedef {(visit: Visit) => Content | Promise<Content>} Page */
+/** @typedef {[pattern: RegExp, menuSection: string, page: Page]} Route */
 
-const ROUTES = [
-  [/^\/(?:(play|new)\/(daily))?$/, "today", tablePage],
-  [/^\/(play|new)\/(\w+)$/, "modes", tablePage],
-  [/^\/modes$/, "modes", lazy("chooser", "chooserPage")],
-  [/^\/archive(?:\/(daily|medal))?$/, "modes", lazy("archive", "archivePage")],
-  [/^\/try\/(games|daily|medal)\/([\w-]+)$/, "modes", lazy("archive", "tryPage")],
-  [/^\/solutions\/(daily|medal)\/([\d-]+)$/, "modes", lazy("replay", "solutionPage")],
-  [/^\/games\/([\w-]+)$/, "boards", lazy("replay", "gamePage")],
-  [/^\/rounds\/([\w-]+)$/, "boards", lazy("replay", "roundPage")],
-  [/^\/boards\/(\w+)$/, "boards", lazy("leaderboard", "leaderboardPage")],
-  [/^\/clubs$/, "clubs", lazy("clubs", "clubsPage")],
-  [/^\/clubs\/([\w-]+)$/, "clubs", lazy("club", "clubPage")],
-  [/^\/join\/([\w-]+)$/, "clubs", lazy("clubs", "invitationPage")],
-  [/^\/stats$/, "you", lazy("statistics", "statisticsPage")],
-  [/^\/account$/, "you", lazy("account", "accountPage")],
-  [/^\/help$/, "help", lazy("help", "helpPage")],
-];
+/** @type {Route[]} */
+let routes = [];
+/** @type {AbortController | null} */
+let currentVisit = null;
 
-const main = document.querySelector("main");
-let current = null;
-let styles = null;
-
-function pageStyles() {
-  const load = (name) =>
-    new Promise((onload, onerror) => {
-      const href = new URL(`../css/${name}.css`, import.meta.url);
-      const sheet = document.createElement("link");
-      document.head.append(Object.assign(sheet, { rel: "stylesheet", href, onload, onerror }));
-    });
-  styles ??= Promise.all(["pages", "replay"].map(load));
-  return styles;
+/**
+ * Draw the first page, and another whenever the address changes.
+ * @param {Route[]} allRoutes
+ */
+export function startRouter(allRoutes) {
+  routes = allRoutes;
+  addEventListener("hashchange", showPage);
+  return showPage();
 }
 
 /** Draw the page that the address names. */
 export async function showPage() {
-  const first = current === null;
-  current?.abort();
-  current = new AbortController();
-  const { signal } = current;
-  const [path, search] = (location.hash.slice(1) || "/").split("?");
-  const [pattern, section, render] = ROUTES.find(([route]) => route.test(path)) ?? [];
+  const first = currentVisit === null;
+  currentVisit?.abort();
+  currentVisit = new AbortController();
+  const { signal } = currentVisit;
+  // A link in a sentence often comes with the punctuation that followed it.
+  const address = location.hash.slice(1).replace(/[/.,;:!)\]]+(?=\?|$)/g, "");
+  const [path, search] = address.replace(/^\/?/, "/").split("?");
+  const [pattern, section, render] = routes.find(([route]) => route.test(path)) ?? [];
 
+  const main = find("main");
   main.setAttribute("aria-busy", "true");
+  /** @type {Content} */
   let content;
   try {
     await loadModes();
-    const query = new URLSearchParams(search);
-    content = await render?.({ params: path.match(pattern).slice(1), query, signal });
+    const params = pattern?.exec(path)?.slice(1) ?? [];
+    content = await render?.({ params, query: new URLSearchParams(search), signal });
   } catch (error) {
-    content = failure(error, signal);
+    content = errorPage(error, signal);
   }
   if (signal.aborted) return;
 
-  fill(main, content ?? lost());
+  fill(main, content ?? notFoundPage());
   main.removeAttribute("aria-busy");
-  document.title = `${main.querySelector("h1").textContent} · Daily Golf`;
+  setTitle(find("h1", main).textContent);
   for (const item of document.querySelectorAll("[data-section]")) {
-    item.ariaCurrent = item.dataset.section === section ? "page" : null;
+    item.ariaCurrent = item.getAttribute("data-section") === section ? "page" : null;
   }
-  if (!first) {
+  // A page can mark where the player should arrive, such as the row that they left from.
+  const landing = main.querySelector("[data-landing]");
+  if (landing instanceof HTMLElement) {
+    landing.scrollIntoView({ block: "center" });
+    landing.focus({ preventScroll: true });
+  } else if (!first) {
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
   }
 }
 
-/** Change the address without drawing anything or adding to the history. */
-export const setAddress = (hash) => history.replaceState(null, "", hash);
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = `${title} · ${find(".brand").textContent}`;
+}
 
-/** Go to another page in place of this one. */
+/**
+ * Change the address without drawing anything or adding to the history.
+ * @param {string} hash
+ */
+export const setAddress = (hash) => history.replaceState(history.state, "", hash);
+
+/**
+ * Go to another page in place of this one.
+ * @param {string} hash
+ */
 export function redirect(hash) {
-  setAddress(hash);
+  history.replaceState(null, "", hash);
   return showPage();
 }
 
-const lost = () =>
+const notFoundPage = () =>
   signpost(
     "Out of bounds",
     "There is nothing here, or nothing that you can see yet.",
     link("Today’s hole", "#/", "primary"),
   );
 
-// A browser remembers that a module failed to load, and only a reload makes it ask again. But a
-// reload with no server would swap the client, which can play on offline, for an error page.
-const reloadIfReachable = () =>
-  get("/modes").then(
-    () => location.reload(),
-    (error) => notify(error.message),
-  );
-
-function failure(error, signal) {
-  if (error.status === 404) return lost();
-  const fromServer = error.status !== undefined;
-  if (!fromServer && navigator.onLine) console.error(error);
-  const retry = fromServer ? showPage : reloadIfReachable;
-  addEventListener("online", retry, { signal });
+/**
+ * @param {unknown} error
+ * @param {AbortSignal} signal
+ */
+function errorPage(error, signal) {
+  const status = error instanceof ApiError ? error.status : null;
+  if (status === 404) return notFoundPage();
+  addEventListener("online", showPage, { signal });
   return signpost(
     "Play is suspended",
-    fromServer ? error.message : "This page could not be loaded. Check your connection.",
-    button("Try again", retry, "primary"),
-    error.status === 403 ? link("Your account", "#/account") : link("Today’s hole", "#/"),
+    explain(error),
+    task("Try again", showPage, "primary"),
+    status === 403 ? link("Your account", "#/account") : link("Today’s hole", "#/"),
   );
 }

@@ -2,17 +2,36 @@
 
 import { read, watch, write } from "./storage.js";
 
-/** `{token, player}`, or null before the first game. */
+/** @type {Api.Session | null} Null before the first game. */
 export let session = read("session");
 
-/** A storage key of the player's own, so that no game passes to whoever signs in next. */
-export const ownKey = (name) => `${session.player.id}:${name}`;
+/** The player, where there must be one: after `ensurePlayer()`, or while a game is open. */
+export function currentPlayer() {
+  if (!session) throw new Error("Nobody is signed in.");
+  return session.player;
+}
 
+/**
+ * A storage key of the player's own, so that no game passes to whoever signs in next.
+ * @param {string} name
+ */
+export const ownKey = (name) => `${currentPlayer().id}:${name}`;
+
+/** @param {Api.Session | null} next */
 export function setSession(next, { revoked = false } = {}) {
   write("session", next);
   adopt(next, revoked);
 }
 
+/**
+ * Keep the server's newest description of the player, unless someone else has signed in since.
+ * @param {Api.Me} player
+ */
+export function rememberPlayer(player) {
+  if (session?.player.id === player.id) setSession({ ...session, player });
+}
+
+/** @type {(next: Api.Session | null, revoked: boolean) => void} */
 function adopt(next, revoked) {
   const previous = session;
   session = next;

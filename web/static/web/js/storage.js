@@ -1,17 +1,23 @@
 // JSON in localStorage. Where the browser refuses to store, values last until the tab closes.
 
 const PREFIX = "golf:";
+/** @type {Map<string, string>} */
 const unstored = new Map();
 
+/** @param {string} key */
 export function read(key) {
   try {
-    return JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key));
+    return JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** Store a value; null removes it. */
+/**
+ * Store a value; null removes it.
+ * @param {string} key
+ * @param {unknown} value
+ */
 export function write(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
@@ -22,6 +28,7 @@ export function write(key, value) {
   }
 }
 
+/** @param {string} start */
 export function keysUnder(start) {
   try {
     return Object.keys(localStorage)
@@ -32,7 +39,10 @@ export function keysUnder(start) {
   }
 }
 
-/** Call `listener(key)` whenever another tab writes. */
+/**
+ * Call `listener(key)` whenever another tab writes.
+ * @param {(key: string) => void} listener
+ */
 export function watch(listener) {
   addEventListener("storage", ({ key }) => {
     if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length));

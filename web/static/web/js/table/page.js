@@ -3,7 +3,7 @@
 import { button, h, link } from "../dom.js";
 import { actions, mascot, page } from "../layout.js";
 import { announce, notify } from "../messages.js";
-import { isShared, modeOf } from "../modes.js";
+import { isMode, isShared } from "../modes.js";
 import { redirect, setAddress } from "../router.js";
 import { session } from "../session.js";
 import { cardName } from "../words.js";
@@ -15,7 +15,7 @@ import { Table } from "./table.js";
 const resumeAddress = (mode) => (mode === "daily" ? "#/" : `#/play/${mode}`);
 
 export async function tablePage({ params: [verb, mode = "daily"], signal }) {
-  if (!modeOf(mode)) return null;
+  if (!isMode(mode)) return null;
   const fresh = verb === "new";
   if (fresh && (await inHand(mode))) {
     return leavingPage(mode, isShared(mode) ? "New hole" : newLabel(mode), async () => {

@@ -1,0 +1,33 @@
+// Which page each address leads to. Only the table is part of the first load.
+
+import { onDemand } from "./loading.js";
+import { tablePage } from "./table/page.js";
+
+const account = onDemand(() => import("./pages/account.js"));
+const archive = onDemand(() => import("./pages/archive.js"));
+const chooser = onDemand(() => import("./pages/chooser.js"));
+const club = onDemand(() => import("./pages/club.js"));
+const clubs = onDemand(() => import("./pages/clubs.js"));
+const help = onDemand(() => import("./pages/help.js"));
+const leaderboard = onDemand(() => import("./pages/leaderboard.js"));
+const replay = onDemand(() => import("./pages/replay.js"));
+const statistics = onDemand(() => import("./pages/statistics.js"));
+
+/** @type {import("./router.js").Route[]} */
+export const ROUTES = [
+  [/^\/(?:(play|new)\/(daily))?$/, "today", tablePage],
+  [/^\/(play|new)\/(\w+)$/, "modes", tablePage],
+  [/^\/modes$/, "modes", chooser("chooserPage")],
+  [/^\/archive(?:\/(daily|medal))?$/, "modes", archive("archivePage")],
+  [/^\/try\/(games|daily|medal)\/([\w-]+)$/, "modes", archive("tryPage")],
+  [/^\/solutions\/(daily|medal)\/([\d-]+)$/, "modes", replay("solutionPage")],
+  [/^\/games\/([\w-]+)$/, "boards", replay("gamePage")],
+  [/^\/rounds\/([\w-]+)$/, "boards", replay("roundPage")],
+  [/^\/boards\/(\w+)$/, "boards", leaderboard("leaderboardPage")],
+  [/^\/clubs$/, "clubs", clubs("clubsPage")],
+  [/^\/clubs\/([\w-]+)$/, "clubs", club("clubPage")],
+  [/^\/join\/(.+)$/, "clubs", clubs("invitationPage")],
+  [/^\/stats$/, "you", statistics("statisticsPage")],
+  [/^\/account$/, "you", account("accountPage")],
+  [/^\/help$/, "help", help("helpPage")],
+];
