@@ -2,8 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.fields import Shape, TextField
 from accounts.names import tidy_name, validate_name
+from api.fields import Shape, TextField
 
 
 class NameField(TextField):

@@ -5,8 +5,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import players, tokens
-from accounts.fields import validated
 from accounts.serializers import NewAccountSerializer, SessionSerializer, SignInSerializer
+from api.fields import validated
 
 
 class PublicView(APIView):

@@ -33,7 +33,8 @@ INSTALLED_APPS = [
     "daily",
     "profiles",
     "web",
-    "config",
+    "staff",
+    "ops",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -47,12 +48,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.logs.log_requests",
-    "config.metrics.count_requests",
-    "config.health.answer_probes",
+    "ops.monitoring.logs.log_requests",
+    "ops.monitoring.metrics.count_requests",
+    "ops.monitoring.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "config.requests.screen_requests",
+    "api.screening.screen_requests",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -115,7 +116,7 @@ CACHES: dict[str, dict[str, Any]] = {
 }
 if REDIS_URL:
     CACHES["default"] = {
-        "BACKEND": "config.redis.OptionalRedisCache",
+        "BACKEND": "api.breaker.OptionalRedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": REDIS_TIMEOUTS,
         "KEY_PREFIX": "golf",
@@ -187,14 +188,14 @@ CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "X-Request-ID"]
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.parsing.AlwaysJSON",
-    "DEFAULT_PARSER_CLASSES": ["config.parsing.JSONParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.parsing.AlwaysJSON",
+    "DEFAULT_PARSER_CLASSES": ["api.parsing.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_THROTTLE_CLASSES": ["config.throttling.Throttle"],
-    "DEFAULT_PAGINATION_CLASS": "config.pagination.NewestFirst",
+    "DEFAULT_THROTTLE_CLASSES": ["api.throttling.Throttle"],
+    "DEFAULT_PAGINATION_CLASS": "api.pagination.NewestFirst",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,
-    "EXCEPTION_HANDLER": "config.problems.handle_exception",
+    "EXCEPTION_HANDLER": "api.problems.handle_exception",
     "UNAUTHENTICATED_USER": None,
     "URL_FORMAT_OVERRIDE": None,
 }
@@ -213,7 +214,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
-    "POSTPROCESSING_HOOKS": ["config.schema.describe_problems"],
+    "POSTPROCESSING_HOOKS": ["api.schema.describe_problems"],
 }
 
 # Celery. With no Redis, beat runs the same schedule and does each task itself.
@@ -239,8 +240,11 @@ _format = env.choice("GOLF_LOG_FORMAT", _format, ("json", "text"))
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "config.logs.Json"}, "text": {"()": "config.logs.Text"}},
-    "filters": {"quiet": {"()": "config.logs.Quiet"}},
+    "formatters": {
+        "json": {"()": "ops.monitoring.logs.Json"},
+        "text": {"()": "ops.monitoring.logs.Text"},
+    },
+    "filters": {"quiet": {"()": "ops.monitoring.logs.Quiet"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": _format, "filters": ["quiet"]}
     },

@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DataError, Error, IntegrityError
 
-from config import database
+from ops import database
 
 
 def load_settings() -> None:

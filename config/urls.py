@@ -5,9 +5,9 @@ from django.http import Http404
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularSwaggerView
 
-from config.problems import not_found
-from config.schema import SchemaView
-from config.throttling import limit_posts
+from api.problems import not_found
+from api.schema import SchemaView
+from api.throttling import limit_posts
 from daily import holes
 from golf.views import NewGameView
 from leaderboards.views import BoardView
@@ -36,6 +36,6 @@ urlpatterns = [
     path("", include("web.urls")),
 ]
 
-handler400 = "config.problems.bad_request"
-handler404 = "config.problems.not_found"
-handler500 = "config.problems.server_error"
+handler400 = "api.problems.bad_request"
+handler404 = "api.problems.not_found"
+handler500 = "api.problems.server_error"

@@ -29,7 +29,7 @@ get_default_password_validators()
 name_shape("")
 
 # These need the apps loaded.
-from config.lanes import Lanes  # noqa: E402
-from config.requests import with_readable_bodies  # noqa: E402
+from api.lanes import Lanes  # noqa: E402
+from api.screening import with_readable_bodies  # noqa: E402
 
 application = with_readable_bodies(Lanes(django_application))

@@ -14,8 +14,8 @@ from daily import schedule
 from daily.models import Hole, layout_of
 from golf import calendar, engine
 from golf.calendar import DAY
+from golf.coaching.solving import offload
 from golf.modes import Mode
-from golf.solving import offload
 from leaderboards.moderation import set_withdrawn
 
 FURTHEST = timedelta(days=366)

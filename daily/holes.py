@@ -12,9 +12,9 @@ from rest_framework.exceptions import NotFound, PermissionDenied
 
 from accounts.lookups import compiled_once
 from accounts.models import Player
+from api.caching import KEEP_SECONDS
 from daily import schedule
 from daily.models import Hole, layout_of
-from golf.caching import KEEP_SECONDS
 from golf.engine import Deal
 from golf.errors import Closed
 from golf.games import sound_games

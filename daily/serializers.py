@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.fields import Shape
+from api.fields import Shape
 from daily.models import Hole
 from golf.engine import RULE_SETS
 from golf.modes import SHARED_MODES

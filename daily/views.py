@@ -11,10 +11,10 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from accounts.views import PublicView
+from api.caching import Public, public_response
 from daily import holes
 from daily.models import Hole
 from daily.serializers import HoleSerializer
-from golf.caching import Public, public_response
 from golf.calendar import read_date
 from golf.modes import DAILY, Mode
 from golf.serializers import GameSerializer, show_game

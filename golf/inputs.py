@@ -6,7 +6,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from accounts.fields import Shape, TextField, WholeNumberField
+from api.fields import Shape, TextField, WholeNumberField
 from golf import engine
 from golf.engine.cards import DECK
 from golf.errors import Sealed

@@ -4,10 +4,10 @@ import secrets
 
 from django.conf import settings
 
+from golf.coaching.solving import offload
 from golf.engine import RULE_SETS, Deal, RuleSet, winnable_deal
 from golf.models import PooledDeal
 from golf.modes import Shuffle
-from golf.solving import offload
 
 CANDIDATES = 8
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.fields import Shape
 from accounts.serializers import PlayerNameSerializer
+from api.fields import Shape
 from golf import sealing
 from golf.engine import RULE_SETS
 from golf.models import Game, Status

@@ -11,10 +11,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of, viewer_of
-from accounts.fields import validated
 from accounts.views import PublicView
-from golf import coaching, games, inputs, rounds, serializers
-from golf.caching import Public, public_response
+from api.caching import Public, public_response
+from api.fields import validated
+from golf import games, inputs, rounds, serializers
+from golf.coaching import hints
 from golf.engine import RULE_SETS, Deal
 from golf.modes import MODES
 from golf.serializers import GameSerializer, RoundSerializer, show_game
@@ -75,7 +76,7 @@ class HintView(APIView):
     def post(self, request: Request, id: UUID) -> Response:
         """The best move, judged only by what the player can see. It changes no score."""
         line = validated(inputs.AskHintSerializer, request.data)
-        hint = coaching.hint_for(games.own_game(player_of(request), id), **line)
+        hint = hints.hint_for(games.own_game(player_of(request), id), **line)
         return Response(serializers.HintSerializer(hint).data)
 
 
@@ -86,7 +87,7 @@ class ReviewView(APIView):
     @extend_schema(responses=serializers.ReviewSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Where a hole got away. `sealed` until it is finished and, if shared, final."""
-        review = coaching.review_of(games.readable_game(viewer_of(request), id))
+        review = hints.review_of(games.readable_game(viewer_of(request), id))
         return Response(serializers.ReviewSerializer(review).data)
 
 

@@ -3,10 +3,10 @@ from typing import Any
 import regex
 from rest_framework import serializers
 
-from accounts.fields import Shape, TextField
 from accounts.serializers import PlayerNameSerializer, PlayerSerializer
+from api.cursors import PageQuery
+from api.fields import Shape, TextField
 from golf.modes import RANKED_MODES, Scoring
-from golf.paging import PageQuery
 from golf.serializers import GameSerializer
 from leaderboards.boards import Board, Page
 from leaderboards.periods import Period

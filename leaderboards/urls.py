@@ -1,6 +1,7 @@
 from django.urls import path
 
-from leaderboards import club_views, views
+from leaderboards import views
+from leaderboards.clubs import views as club_views
 
 urlpatterns = [
     path("games/<uuid:id>/score", views.ScoreView.as_view()),

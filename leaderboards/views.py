@@ -13,14 +13,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of, viewer_of
-from accounts.fields import read_id, validated
-from golf.caching import Public, public_response
+from api.caching import Public, public_response
+from api.cursors import next_url, read_cursor
+from api.fields import read_id, validated
 from golf.inputs import SubmitScoreSerializer
 from golf.modes import MODES, RANKED_MODES, Mode
-from golf.paging import next_url, read_cursor
 from golf.serializers import show_game
-from leaderboards import clubs, periods
+from leaderboards import periods
 from leaderboards.boards import Board, ClubBoard
+from leaderboards.clubs import membership
 from leaderboards.serializers import BoardQuery, BoardSerializer, ScoredGameSerializer, show_board
 from leaderboards.sql import Place
 from leaderboards.submitting import submit_score
@@ -69,7 +70,9 @@ class BoardView(APIView):
         name = periods.board_name(mode, period.label)
         after = _place(query["cursor"], name) if "cursor" in query else None
         if viewer and "club" in query:
-            board: Board = ClubBoard(mode, name, clubs.own_club(viewer, read_id(query["club"])))
+            board: Board = ClubBoard(
+                mode, name, membership.own_club(viewer, read_id(query["club"]))
+            )
         else:
             board = Board(mode, name)
 

@@ -11,7 +11,8 @@ from accounts import players
 from accounts.errors import PlayerGone
 from accounts.models import Player
 from golf.models import Game
-from leaderboards import clubs, ranking
+from leaderboards import ranking
+from leaderboards.clubs import membership
 
 IDLE_GUEST_AGE = timedelta(days=30)
 
@@ -20,7 +21,7 @@ IDLE_GUEST_AGE = timedelta(days=30)
 def delete_account(player: Player) -> None:
     """The boards close up at once, and the player's clubs pass to their other members."""
     player = players.lock(player, to_delete=True)
-    clubs.leave_all(player)
+    membership.leave_all(player)
     ranking.remove_entries(player)
     player.delete()
 

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
-from accounts.fields import Shape
 from accounts.serializers import MeSerializer, NameField, PasswordField
+from api.fields import Shape
 from golf.models import Status
 from golf.modes import MODES
 from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer

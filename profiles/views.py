@@ -6,9 +6,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
-from accounts.fields import validated
 from accounts.players import change_account
 from accounts.serializers import MeSerializer
+from api.fields import validated
 from golf.models import Game, Round
 from golf.serializers import GameSerializer, RoundSerializer
 from profiles import history

@@ -6,7 +6,7 @@ import time_machine
 from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
-from config import throttling
+from api import throttling
 from tests.factories import HoleFactory, PlayerFactory
 from tests.support.api import Api
 from tests.support.server import Server

@@ -119,7 +119,7 @@ def _report(small: dict[str, Cost], large: dict[str, Cost], entries: int) -> Non
 def _last_page(seeded: Seeded) -> str:
     """The `next` URL that a client would reach after paging to the last 50 rows."""
     url = seeded.server.shell(
-        "from django.test import RequestFactory; from golf.paging import next_url\n"
+        "from django.test import RequestFactory; from api.cursors import next_url\n"
         "from rest_framework.request import Request\n"
         "order = ['sort_key', 'achieved_at', 'player_id']\n"
         "e = Entry.objects.order_by(*(f'-{name}' for name in order))[50]\n"

@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Player
 from daily.models import Hole
 from golf.models import Game, Round
-from leaderboards import audit, moderation
+from leaderboards import moderation
+from leaderboards.audit import players as audit
 from leaderboards.models import Entry, ScoreCount, Withdrawal
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import Api, at_once, ok, problem

@@ -6,7 +6,7 @@ import pytest
 from django.core.cache import cache
 
 from accounts.errors import Unavailable
-from golf import solving
+from golf.coaching import solving
 from tests.factories import GameFactory
 from tests.support.api import ok, problem
 from tests.support.deals import CLEAR, DEAL, LINES, WORST

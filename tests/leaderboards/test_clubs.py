@@ -3,7 +3,7 @@ import uuid
 import pytest
 from django.db import connection
 
-from leaderboards import clubs
+from leaderboards.clubs import membership
 from leaderboards.models import Club
 from tests.factories import PlayerFactory
 from tests.support.api import Api, at_once, ok, problem
@@ -78,7 +78,7 @@ def test_a_name_that_would_not_show_as_typed_is_refused(api, name):
 
 
 def test_parallel_joins_cannot_overfill_a_club(transactional_db, club, monkeypatch):
-    monkeypatch.setattr(clubs, "MAX_MEMBERS", 4)
+    monkeypatch.setattr(membership, "MAX_MEMBERS", 4)
     joiners = [Api(PlayerFactory()) for _ in range(6)]
     code = club["invite_code"]
     answers = at_once(*[lambda a=api: a.post("/clubs/join", invite_code=code) for api in joiners])

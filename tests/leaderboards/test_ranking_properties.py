@@ -8,7 +8,8 @@ import pytest
 from golf import engine
 from golf.models import Game
 from golf.modes import MODES
-from leaderboards import clubs, moderation
+from leaderboards import moderation
+from leaderboards.clubs import membership
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import Api, ok
 from tests.support.deals import CLEAR, DEAL, played_out
@@ -69,9 +70,9 @@ def test_ranks_pages_and_around_me_agree_with_sorting_all_entries(hole, mode, in
     path, query = f"/leaderboards/{mode}", {}
     if in_club:
         players = players[:9]
-        club = clubs.found(players[0].player, "Club")
+        club = membership.found(players[0].player, "Club")
         for api in players[1:]:
-            clubs.join(api.player, club.invite_code)
+            membership.join(api.player, club.invite_code)
         query["club"] = club.pk
 
     board = sorted_board(mode, [game for game in played if game[0] in players])

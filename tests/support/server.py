@@ -13,7 +13,7 @@ import requests
 from tests.support.environment import clean_environment
 from tests.support.waiting import free_port, wait_for
 
-GOLF = [sys.executable, "-P", "-m", "config"]
+GOLF = [sys.executable, "-P", "-m", "ops"]
 
 
 class Server:

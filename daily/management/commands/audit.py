@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from daily import audit as holes
-from leaderboards.audit import Audit
+from leaderboards.audit.players import Audit
 
 
 class Command(BaseCommand):

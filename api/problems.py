@@ -1,0 +1,115 @@
+"""Errors as RFC 9457 problem documents.
+
+Apps raise DRF exceptions: `default_code` is the stable code, and `extra`, if set, adds members.
+"""
+
+import logging
+import math
+import sys
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.db import IntegrityError, InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
+from rest_framework import exceptions
+
+from accounts.errors import PlayerGone, Unavailable
+from accounts.models import Player
+from ops.database import drop_dead_connections
+
+logger = logging.getLogger(__name__)
+
+CONTENT_TYPE = "application/problem+json"
+DATABASE_DOWN = (OperationalError, InterfaceError)
+CODES_FOR_DRF = {
+    "parse_error": "malformed",
+    "not_authenticated": "unauthenticated",
+    "authentication_failed": "unauthenticated",
+    "permission_denied": "forbidden",
+    "throttled": "rate_limited",
+    "error": "server_error",
+}
+
+
+class TooLarge(exceptions.APIException):
+    status_code = 413
+    default_code = "too_large"
+    default_detail = f"The body is over {settings.API_BODY_LIMIT // 1024} KiB."
+
+
+def in_api(request: HttpRequest) -> bool:
+    return f"{request.path_info}/".startswith(settings.API_ROOT)
+
+
+def render(error: exceptions.APIException) -> HttpResponse:
+    body: dict[str, Any] = {
+        "type": "about:blank",
+        "title": HTTPStatus(error.status_code).phrase,
+        "status": error.status_code,
+        "code": CODES_FOR_DRF.get(error.default_code, error.default_code),
+        "detail": error.detail,
+        **getattr(error, "extra", {}),
+    }
+    if isinstance(error.detail, dict):
+        body["errors"] = errors = {
+            field: messages if isinstance(messages, list) else [messages]
+            for field, messages in error.detail.items()
+        }
+        body["detail"] = " ".join(
+            f"{field}: {message}".removeprefix("non_field_errors: ")
+            for field, messages in errors.items()
+            for message in messages
+        )
+    response = JsonResponse(body, status=error.status_code, content_type=CONTENT_TYPE)
+    if error.status_code == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    if wait := getattr(error, "wait", None):
+        response["Retry-After"] = math.ceil(wait)
+    return response
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    """DRF's exception handler. None leaves the error to `server_error`."""
+    if isinstance(error, exceptions.APIException):
+        return render(error)
+    if isinstance(error, Http404):
+        return render(exceptions.NotFound())
+    if isinstance(error, DATABASE_DOWN):
+        return render(_database_down(error))
+    if isinstance(error, IntegrityError):
+        # The account was deleted on another device while this request was writing to it.
+        player = context["request"].user
+        if player and not Player.objects.filter(pk=player.pk).exists():
+            return render(PlayerGone())
+    return None
+
+
+def _database_down(error: BaseException) -> Unavailable:
+    logger.warning("The database is unavailable: %s", error)
+    drop_dead_connections()
+    return Unavailable("The database is unavailable. Try again shortly.")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return render(exceptions.ParseError("The Host header is not in ALLOWED_HOSTS."))
+    if in_api(request):
+        return render(exceptions.ParseError("The request cannot be read."))
+    return defaults.bad_request(request, exception)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if in_api(request):
+        return render(exceptions.NotFound("There is no such route."))
+    return defaults.page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), DATABASE_DOWN):
+        return render(_database_down(error))
+    if in_api(request):
+        return render(exceptions.APIException("The server failed. The fault has been logged."))
+    return defaults.server_error(request)

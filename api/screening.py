@@ -1,0 +1,78 @@
+"""What is settled about a request before any view sees it."""
+
+import re
+from collections.abc import Iterable
+from io import BytesIO
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.conf import settings
+from django.core.exceptions import BadRequest, RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.utils.cache import patch_cache_control
+from rest_framework.exceptions import ValidationError
+
+from accounts.errors import Unavailable
+from api import problems
+from api.lanes import TURNED_AWAY
+from golf.coaching.solving import BUSY
+from ops.monitoring.logs import Handler
+
+BOUNDARY = re.compile(r';\s*boundary=("[^";]*"|[^;\s]*)', re.IGNORECASE)
+
+
+def with_readable_bodies(application: WSGIApplication) -> WSGIApplication:
+    """Mend what Django acts on as it builds a request, and read the body ahead of it."""
+
+    def mend(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # It would decode by whatever codec `charset` names, such as hex. Everything here is UTF-8.
+        if ";" in (content_type := environ.get("CONTENT_TYPE", "")):
+            boundary = BOUNDARY.search(content_type)
+            environ["CONTENT_TYPE"] = content_type.split(";")[0] + (boundary[0] if boundary else "")
+        length, limit = environ.get("CONTENT_LENGTH", ""), _body_limit(environ["PATH_INFO"])
+        # Read here, so that a slow sender holds no place in a lane.
+        if length.isdecimal() and 0 < int(length) <= limit:
+            environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(int(length)))
+        # It would drop a body that comes with no length, as a chunked one does.
+        unmeasured = environ.get("wsgi.input_terminated") and not length
+        if unmeasured and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
+            body = environ["wsgi.input"].read(limit + 1)
+            environ["wsgi.input"] = BytesIO(body)
+            environ["CONTENT_LENGTH"] = str(len(body))
+        return application(environ, start_response)
+
+    return mend
+
+
+def screen_requests(get_response: Handler) -> Handler:
+    """Refuse oversized bodies and NULs, which PostgreSQL cannot hold, and route API paths."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if "\0" in request.path_info:
+            raise Http404
+        in_api = problems.in_api(request)
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if length.isdecimal() and int(length) > _body_limit(request.path_info):
+            if in_api:
+                return problems.render(problems.TooLarge())
+            raise RequestDataTooBig
+        if "%00" in request.META.get("QUERY_STRING", ""):
+            if in_api:
+                return problems.render(ValidationError({"query": ["NUL is not allowed."]}))
+            raise BadRequest("NUL in the query string.")
+        if not in_api:
+            return get_response(request)
+
+        if TURNED_AWAY in request.META:
+            return problems.render(Unavailable(BUSY))
+        request.path_info = request.path_info.removesuffix("/")
+        response = get_response(request)
+        if not response.has_header("Cache-Control"):
+            patch_cache_control(response, no_store=True)
+        return response
+
+    return middleware
+
+
+def _body_limit(path: str) -> int:
+    in_api = path.startswith(settings.API_ROOT)
+    return settings.API_BODY_LIMIT if in_api else settings.DATA_UPLOAD_MAX_MEMORY_SIZE

@@ -1,3 +1,0 @@
-from daily.admin import holes
-
-__all__ = ["holes"]

@@ -1,1 +1,0 @@
-"""Cards for the admin. The pages that show them belong to the layers above."""

@@ -1,0 +1,57 @@
+"""Running the solver for a request.
+
+Solving holds the GIL, so it is done in other processes, at low priority, with a short queue.
+Never call this inside a transaction: on SQLite it would keep every writer waiting.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cache
+from multiprocessing import get_context
+from multiprocessing.util import Finalize
+from threading import Lock, Semaphore
+from typing import ParamSpec, TypeVar
+
+from django.conf import settings
+from django.db import connection
+
+from accounts.errors import Unavailable
+from golf.coaching.solver_process import prepare
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+BUSY = "The solver is busy. Try again shortly."
+PATIENCE_SECONDS = 20
+
+# With the pool empty, every new game waits here. A quarter of the threads are left for other play.
+queue = Semaphore(settings.GOLF_THREADS * 3 // 4)
+_starting = Lock()
+
+
+def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    if not queue.acquire(blocking=False):
+        raise Unavailable(BUSY)
+    try:
+        if getattr(connection, "pool", None):
+            connection.close()  # Back to the pool, for others to use meanwhile.
+        with _starting:
+            processes = _processes()
+        job = processes.submit(function, *args, **kwargs)
+        return job.result(PATIENCE_SECONDS)
+    except TimeoutError:
+        job.cancel()
+        raise Unavailable(BUSY) from None
+    except BrokenExecutor:
+        _processes.cache_clear()
+        raise Unavailable("The solver is restarting. Try again shortly.") from None
+    finally:
+        queue.release()
+
+
+@cache
+def _processes() -> ProcessPoolExecutor:
+    processes = ProcessPoolExecutor(settings.GOLF_SOLVERS, get_context("spawn"), prepare)
+    # A web worker joins its children as it exits, before the executor would tell them to end.
+    Finalize(None, processes.shutdown, exitpriority=100)
+    return processes

@@ -1,3 +1,0 @@
-from leaderboards.admin import attempts, clubs, entries
-
-__all__ = ["attempts", "clubs", "entries"]

@@ -1,3 +1,0 @@
-from profiles.admin import groups, history, players
-
-__all__ = ["groups", "history", "players"]

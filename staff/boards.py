@@ -1,0 +1,117 @@
+"""The boards. Entries follow from the games, so they are only ever read here."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from golf import calendar
+from golf.modes import MODES, RANKED_MODES, Mode
+from leaderboards.boards import Board
+from leaderboards.models import Entry
+from leaderboards.periods import ALL, board_name
+from leaderboards.ranking import sort_key
+from staff.kit.cells import badges, link, list_link, moment
+from staff.kit.lists import UncountedAdmin, UncountedList, find_player
+from staff.kit.table import score_text
+
+
+def _mode_of(board: str) -> Mode:
+    return MODES[board.partition(":")[0]]
+
+
+class BoardFilter(admin.SimpleListFilter):
+    """Offers the current boards, and takes the name of any. A search looks at them all."""
+
+    title = "board"
+    parameter_name = "board"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        today = calendar.date_at(timezone.now())
+        shared = {str(today): "today", str(today - calendar.DAY): "yesterday"}
+        boards = [
+            (board_name(mode, label), f"{mode.name}, {words}")
+            for mode in (MODES[name] for name in RANKED_MODES)
+            for label, words in (shared if mode.shared else {ALL: "all time"}).items()
+        ]
+        searching = request.GET.get("q", "").strip()
+        self.chosen = None if searching else request.GET.get("board") or boards[0][0]
+        if self.chosen and self.chosen not in dict(boards):
+            boards.append((self.chosen, self.chosen))
+        return boards
+
+    def value(self) -> str | None:
+        return self.chosen
+
+    def choices(self, changelist: Any) -> Any:
+        _, *boards = super().choices(changelist)  # The first is "All".
+        return [
+            choice | {"query_string": changelist.get_query_string({"board": name}, ["q"])}
+            for choice, (name, _) in zip(boards, self.lookup_choices, strict=True)
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> QuerySet[Entry]:
+        return queryset.filter(board=self.value()) if self.value() else queryset
+
+
+class RankedList(UncountedList):
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        names = {entry.board for entry in self.result_list}
+        boards = {name: Board(_mode_of(name), name) for name in names}
+        for entry in self.result_list:
+            entry.ranked_by = boards[entry.board]
+
+
+@admin.register(Entry)
+class EntryAdmin(UncountedAdmin[Entry]):
+    list_display = ["rank", "held_by", "score", "on_board", "achieved", "made_in"]
+    list_display_links = None
+    list_filter = [BoardFilter]
+    list_select_related = ["player"]
+    ordering = ["board", "sort_key", "achieved_at", "player_id"]
+    search_help_text = (
+        "A player's whole name, or a board such as daily:2027-01-05 or easy:2027-W01."
+    )
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[RankedList]:
+        return RankedList
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Boards"})
+
+    def search(self, rows: QuerySet[Entry], text: str) -> QuerySet[Entry]:
+        if player := find_player(text):
+            return rows.filter(player=player).order_by("-achieved_at", "board")
+        return rows.filter(board=text)
+
+    def rank(self, entry: Any) -> str:
+        board: Board = entry.ranked_by
+        if not board.players:
+            return badges("withdrawn")
+        return f"{board.rank(entry.sort_key):,} of {board.players:,}"
+
+    @admin.display(description="Player")
+    def held_by(self, entry: Entry) -> str:
+        return link(entry.player)
+
+    def score(self, entry: Entry) -> str:
+        mode = _mode_of(entry.board)
+        return score_text(mode, sort_key(mode, entry.sort_key))
+
+    @admin.display(description="Board")
+    def on_board(self, entry: Entry) -> str:
+        return list_link("leaderboards_entry", entry.board, board=entry.board)
+
+    def achieved(self, entry: Entry) -> str:
+        return moment(entry.achieved_at)
+
+    @admin.display(description="Play")
+    def made_in(self, entry: Entry) -> str:
+        kind = "game" if entry.game_id else "round"
+        url = reverse(f"admin:golf_{kind}_change", args=[entry.game_id or entry.round_id])
+        return format_html('<a href="{}">See the {}</a>', url, kind)

@@ -1,0 +1,129 @@
+"""Clubs. Staff do what a club's owner could, through the same functions."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.models import DELETION
+from django.db.models import QuerySet
+from django.http import HttpRequest, QueryDict
+
+from accounts.models import Player
+from api.fields import read_id
+from leaderboards.clubs import membership
+from leaderboards.models import Club
+from leaderboards.serializers import ClubNameSerializer
+from staff.kit.actions import ActionOn, Data
+from staff.kit.cells import joined, link, moment
+from staff.kit.lists import find_player
+from staff.kit.pages import PageAdmin
+
+MANAGE = "leaderboards.change_club"
+
+
+class ClubNameForm(forms.Form):
+    name = forms.CharField()
+
+    def clean_name(self) -> str:
+        rules = ClubNameSerializer(data={"name": self.cleaned_data["name"]})
+        if not rules.is_valid():
+            raise forms.ValidationError([str(reason) for reason in rules.errors["name"]])
+        return str(rules.validated_data["name"])
+
+
+class Rename(ActionOn[Club]):
+    slug, label, permissions = "rename", "Rename", (MANAGE,)
+    form_class = ClubNameForm
+
+    def explanation(self) -> str:
+        return "Members see the new name at once. The history keeps the old one."
+
+    def perform(self, data: Data) -> str:
+        membership.rename(self.target.owner, self.target.pk, data["name"])
+        return f"Renamed the club “{self.target}” to “{data['name']}”."
+
+
+class RenewInvite(ActionOn[Club]):
+    slug, label, permissions = "renew", "Renew invite code", (MANAGE,)
+
+    def explanation(self) -> str:
+        return "The old code and its links stop working, for good. Members stay."
+
+    def perform(self, data: Data) -> str:
+        membership.renew_invite(self.target.owner, self.target.pk)
+        return f"Renewed the invite code of “{self.target}”."
+
+
+class RemoveMember(ActionOn[Club]):
+    slug, label, permissions = "remove", "Remove a member", (MANAGE,)
+    dangerous = True
+
+    def explanation(self) -> str:
+        return (
+            "They can come back with the invite code, unless it is renewed. An owner's club passes "
+            "to its longest-standing member, and a club ends with its last."
+        )
+
+    def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
+        form = super().form(posted, query)
+        members = Player.objects.filter(memberships__club=self.target).order_by("name_key")
+        form.fields["member"] = forms.ModelChoiceField(members)
+        return form
+
+    def perform(self, data: Data) -> str:
+        # As if they left: that takes the club's lock, whoever owns it by then.
+        membership.remove_member(data["member"], self.target.pk, "me")
+        return f"Removed {data['member']} from “{self.target}”."
+
+
+class End(ActionOn[Club]):
+    slug, label, permissions = "delete", "End club", ("leaderboards.delete_club",)
+    dangerous, flag = True, DELETION
+
+    def explanation(self) -> str:
+        return "The club is deleted, and this cannot be undone. Its members keep their scores."
+
+    def perform(self, data: Data) -> str:
+        membership.end(self.target.owner, self.target.pk)
+        return f"Ended the club “{self.target}”."
+
+
+@admin.register(Club)
+class ClubAdmin(PageAdmin[Club]):
+    list_display = ["name", "owned_by", "size", "founded"]
+    ordering = ["-created_at"]
+    search_help_text = "Part of a club's name, a member's whole name, an invite code or an id."
+    page_template = "admin/leaderboards/club.html"
+    page_actions = [Rename, RenewInvite, RemoveMember, End]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        return super().get_queryset(request).prefetch_related(membership.MEMBERS)
+
+    def search(self, rows: QuerySet[Club], text: str) -> QuerySet[Club]:
+        # No name is this long, and SQLite refuses a very long pattern.
+        found = rows.filter(name__icontains=text[:100]) | rows.filter(invite_code=text.upper())
+        if player := find_player(text):
+            found |= rows.filter(pk__in=player.memberships.values("club"))
+        return found | rows.filter(pk=pk) if (pk := read_id(text)) else found
+
+    @admin.display(description="Owner")
+    def owned_by(self, club: Club) -> str:
+        return joined(map(link, club.members[:1]))  # None, if it ended as the page was read.
+
+    @admin.display(description="Members")
+    def size(self, club: Club) -> int:
+        return len(club.members)
+
+    def founded(self, club: Club) -> str:
+        return moment(club.created_at)
+
+    def page_context(self, staff: Player, target: Club) -> dict[str, Any]:
+        facts = {
+            "Owner": self.owned_by(target),
+            "Members": f"{len(target.members)} of {membership.MAX_MEMBERS}",
+            "Founded": moment(target.created_at),
+        }
+        if staff.has_perm(MANAGE):
+            facts["Invite code"] = target.invite_code
+        members = [(link(each.player), moment(each.joined_at)) for each in target.memberships.all()]
+        return {"facts": facts, "members": members}

@@ -1,0 +1,52 @@
+"""How much of a hole a member of staff may see. Every admin page asks here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from accounts.models import Player
+from daily.models import Hole
+from golf import engine
+from staff.attempts.pages import SEE_SECRETS
+from staff.kit import table
+from staff.kit.cells import page_url
+
+
+@dataclass
+class ShownHole:
+    """Without the permission, just what the public API shows; the rest is None."""
+
+    hole: Hole
+    staff: Player
+
+    @property
+    def url(self) -> str:
+        return page_url(self.hole)
+
+    @property
+    def state(self) -> str:
+        if not self.hole.has_opened:
+            return "coming"
+        return "open" if self.hole.is_open else "final" if self.hole.is_final else "closing"
+
+    @cached_property
+    def in_full(self) -> bool:
+        return self.hole.is_final or self.staff.has_perm(SEE_SECRETS)
+
+    @property
+    def best_score(self) -> str | None:
+        public = self.hole.has_opened and not self.hole.spec.sealed
+        return table.in_strokes(self.hole.best_score) if public or self.in_full else None
+
+    @cached_property
+    def difficulty(self) -> engine.Difficulty | None:
+        return engine.difficulty(self.hole.deal, self.hole.spec.rules) if self.in_full else None
+
+    @property
+    def board_text(self) -> str | None:
+        return engine.write_board(self.hole.deal) if self.in_full else None
+
+    @property
+    def cards(self) -> table.Table | None:
+        if self.in_full:
+            return table.with_line(self.hole.deal, self.hole.spec.rules, self.hole.solution)
+        return table.face_down(self.hole.deal) if self.hole.has_opened else None

@@ -1,0 +1,183 @@
+"""A model's admin: a list, a page for each row, and a form for each action."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, ClassVar, cast
+from urllib.parse import urlencode
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.models import LogEntry
+from django.contrib.admin.options import get_content_type_for_model
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+
+from accounts.models import Player
+from staff.kit.actions import REFUSALS, Action, ActionOn, M, Several, reasons
+from staff.kit.cells import page_url
+from staff.kit.lists import PAGE, UncountedAdmin
+
+RECENT_HISTORY = 10
+
+
+def staff_of(request: HttpRequest) -> Player:
+    return cast(Player, request.user)
+
+
+class PageAdmin(UncountedAdmin[M]):
+    page_template = "admin/pages/page.html"
+    object_history_template = "admin/pages/history.html"
+    list_actions: ClassVar[Sequence[type[Action]]] = ()
+    page_actions: ClassVar[Sequence[type[ActionOn[Any]]]] = ()
+
+    def page_context(self, staff: Player, target: M) -> dict[str, Any]:
+        """At least `facts`, a dict of labels and values."""
+        raise NotImplementedError
+
+    def get_urls(self) -> list[URLPattern]:
+        def route(pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
+            name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
+            return path(pattern, self.admin_site.admin_view(view), name=name)
+
+        return [
+            *super().get_urls(),
+            *(
+                route(f"{kind.slug}/", partial(self._list_action_view, kind), kind.slug)
+                for kind in self.list_actions
+            ),
+            route("selected/<slug>/", self._bulk_action_view, "selected"),
+            route("<object_id>/change/", self._page_view, "change"),
+            route("<object_id>/history/", self.history_view, "history"),
+            route("<object_id>/<slug>/", self._page_action_view, "action"),
+        ]
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{name}", args=args)
+
+    def render(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+        request.current_app = self.admin_site.name
+        shared = {"opts": self.opts, "zone": settings.GOLF_TIME_ZONE}
+        return TemplateResponse(
+            request, template, self.admin_site.each_context(request) | shared | context
+        )
+
+    def list_buttons(self, request: HttpRequest) -> list[tuple[Action, str]]:
+        actions = (kind(staff_of(request)) for kind in self.list_actions)
+        return [(action, self.url(action.slug)) for action in actions if action.permitted()]
+
+    def page_buttons(self, staff: Player, target: M) -> list[tuple[Action, str]]:
+        return [
+            (action, self.url("action", target.pk, action.slug))
+            for action in (kind(staff, target) for kind in self.page_actions)
+            if action.permitted() and not action.obstacle()
+        ]
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"buttons": self.list_buttons(request)})
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        self.require_view(request)
+        return super().history_view(request, object_id, {"zone": settings.GOLF_TIME_ZONE})
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        return {
+            kind.slug: (None, kind.slug, kind.label)
+            for kind in self.page_actions
+            if kind.in_bulk and request.user.has_perms(kind.permissions)
+        }
+
+    def response_action(
+        self, request: HttpRequest, *args: Any, **kwargs: Any
+    ) -> HttpResponse | None:
+        """Only the rows that were ticked: "all that match" could be millions."""
+        if (slug := request.POST.get("action")) not in self.get_actions(request):
+            messages.warning(request, "Choose an action first.")
+            return None
+        ticked = urlencode({"id": request.POST.getlist(ACTION_CHECKBOX_NAME)[:PAGE]}, doseq=True)
+        return redirect(f"{self.url('selected', slug)}?{ticked}")
+
+    def require_view(self, request: HttpRequest) -> None:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+
+    def _page_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        self.require_view(request)
+        if request.method not in ("GET", "HEAD"):
+            raise PermissionDenied
+        if (target := self.get_object(request, object_id)) is None:
+            return self._gone(request)
+        history = LogEntry.objects.filter(
+            content_type=get_content_type_for_model(target), object_id=str(target.pk)
+        )
+        context = {
+            "title": str(target),
+            "target": target,
+            "buttons": self.page_buttons(staff_of(request), target),
+            "history": history.select_related("user").order_by("-pk")[:RECENT_HISTORY],
+        }
+        context |= self.page_context(staff_of(request), target)
+        return self.render(request, self.page_template, **context)
+
+    def _list_action_view(self, kind: type[Action], request: HttpRequest) -> HttpResponse:
+        self.require_view(request)
+        return self._act(request, kind(staff_of(request)))
+
+    def _page_action_view(self, request: HttpRequest, object_id: str, slug: str) -> HttpResponse:
+        self.require_view(request)
+        kind = self._page_action(slug)
+        if (target := self.get_object(request, object_id)) is None:
+            return self._gone(request)
+        return self._act(request, kind(staff_of(request), target), target)
+
+    def _bulk_action_view(self, request: HttpRequest, slug: str) -> HttpResponse:
+        self.require_view(request)
+        if not (kind := self._page_action(slug)).in_bulk:
+            raise Http404
+        ids = dict.fromkeys(request.GET.getlist("id")[:PAGE])
+        targets = [target for pk in ids if (target := self.get_object(request, pk))]
+        return self._act(request, Several(staff_of(request), kind, targets))
+
+    def _page_action(self, slug: str) -> type[ActionOn[Any]]:
+        for kind in self.page_actions:
+            if kind.slug == slug:
+                return kind
+        raise Http404
+
+    def _act(self, request: HttpRequest, action: Action, target: M | None = None) -> HttpResponse:
+        """Not atomic, unlike Django's forms, so that an action may use the solver."""
+        if not action.permitted():
+            raise PermissionDenied
+        if obstacle := action.obstacle():
+            messages.error(request, obstacle)
+            return redirect(self._back(target))
+        form = action.form(request.POST if request.method == "POST" else None, request.GET)
+        form.fields["note"] = forms.CharField(
+            required=False, max_length=200, help_text="Optional. It is kept in the history."
+        )
+        if form.is_valid():
+            try:
+                messages.success(request, action.run(form.cleaned_data))
+                return redirect(self._back(target))
+            except REFUSALS as refusal:
+                for reason in reasons(refusal):
+                    form.add_error(None, reason)
+        context = {"action": action, "form": form, "target": target, "back": self._back(target)}
+        return self.render(request, "admin/pages/action.html", title=action.title, **context)
+
+    def _back(self, target: M | None) -> str:
+        if target and self.opts.base_manager.filter(pk=target.pk).exists():
+            return page_url(target)
+        return self.url("changelist")
+
+    def _gone(self, request: HttpRequest) -> HttpResponse:
+        messages.warning(request, f"There is no such {self.opts.verbose_name}.")
+        return redirect(self.url("changelist"))

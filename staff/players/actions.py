@@ -1,0 +1,178 @@
+"""What staff can do to a player."""
+
+from django import forms
+from django.contrib.admin.models import DELETION
+from django.contrib.auth import password_validation
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import QueryDict
+
+from accounts import names, players
+from accounts.errors import NameTaken
+from accounts.models import Player
+from leaderboards import moderation
+from profiles.deletion import delete_account
+from staff.kit.actions import ActionOn, Data
+
+
+def has_rights(player: Player) -> bool:
+    """Rights that are lying unused count, since one tick would wake them."""
+    granted = (player.groups, player.user_permissions)
+    return player.is_staff or player.is_superuser or any(rights.exists() for rights in granted)
+
+
+class OnPlayer(ActionOn[Player]):
+    """Only a superuser may touch a staff account, or a moderator could take one over."""
+
+    def permitted(self) -> bool:
+        return super().permitted() and (self.staff.is_superuser or not has_rights(self.target))
+
+    def obstacle(self) -> str | None:
+        return "You cannot do that to your own account." if self.target == self.staff else None
+
+    @transaction.atomic
+    def run(self, data: Data) -> str:
+        self.target = players.lock(self.target)
+        if not self.permitted():
+            raise ValidationError("That player has just joined the staff.")
+        return super().run(data)
+
+
+class NameForm(forms.Form):
+    username = forms.CharField(label="Name")
+
+    def __init__(self, posted: QueryDict | None, player: Player, **initial: str) -> None:
+        super().__init__(posted, initial=initial)
+        self.player = player
+
+    def clean_username(self) -> str:
+        names.validate_name(name := names.tidy_name(self.cleaned_data["username"]))
+        if Player(pk=self.player.pk, username=name).name_is_taken():
+            raise ValidationError(NameTaken.default_detail)
+        return name
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+    again = forms.CharField(
+        label="Password again",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    player: Player
+
+    def clean(self) -> None:
+        """Hashing is slow, so it is done here, before any lock is taken."""
+        if self.errors:
+            return
+        password = self.cleaned_data["password"]
+        if password != self.cleaned_data["again"]:
+            raise ValidationError({"again": "The two passwords differ."})
+        holder = Player(
+            username=self.cleaned_data.get("username", self.player.username),
+            email=self.player.email,
+        )
+        try:
+            password_validation.validate_password(password, holder)
+        except ValidationError as error:
+            raise ValidationError({"password": error.messages}) from None
+        self.cleaned_data["password_hash"] = make_password(password)
+
+
+class Rename(OnPlayer):
+    slug, label, permissions = "rename", "Replace name", ("accounts.change_player",)
+
+    def obstacle(self) -> str | None:
+        return None
+
+    def explanation(self) -> str:
+        return (
+            "The boards show the new name at once, and the history keeps the old one. The player "
+            "stays signed in, but needs the new name to sign in again."
+        )
+
+    def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
+        return NameForm(posted, self.target, username=names.guest_name())
+
+    def perform(self, data: Data) -> str:
+        moderation.rename(self.target, data["username"])
+        return f"Renamed {self.target} to {data['username']}."
+
+
+class ResetPassword(OnPlayer):
+    slug, label, permissions = "password", "Reset password", ("accounts.reset_password",)
+
+    def explanation(self) -> str:
+        guest = " This guest becomes a full account." if self.target.guest else ""
+        return (
+            "The old password stops working for good, and the player is signed out on every "
+            f"device. Give them the new one yourself.{guest}"
+        )
+
+    def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
+        form = PasswordForm(posted)
+        form.player = self.target
+        if self.target.email:
+            form.fields["remove_email"] = forms.BooleanField(
+                label=f"Also remove the email address, {self.target.email}",
+                required=False,
+                help_text="If the account was stolen, the thief may have set it.",
+            )
+        return form
+
+    def perform(self, data: Data) -> str:
+        remove_email = data.get("remove_email", False)
+        moderation.reset_password(self.target, data["password_hash"], remove_email=remove_email)
+        also = " and removed their email address" if remove_email else ""
+        return f"Reset the password of {self.target}{also}."
+
+
+class Ban(OnPlayer):
+    slug, label, permissions = "ban", "Ban", ("accounts.ban_player",)
+    dangerous = in_bulk = True
+
+    def obstacle(self) -> str | None:
+        return "That player is banned already." if self.target.banned else super().obstacle()
+
+    def explanation(self) -> str:
+        return (
+            "The player leaves every board at once, and cannot play or sign in. "
+            "Their games are kept, so lifting the ban puts everything back."
+        )
+
+    def perform(self, data: Data) -> str:
+        moderation.set_banned(self.target, True)
+        return f"Banned {self.target}."
+
+
+class Unban(OnPlayer):
+    slug, label, permissions = "unban", "Unban", ("accounts.ban_player",)
+    in_bulk = True
+
+    def obstacle(self) -> str | None:
+        return None if self.target.banned else "That player is not banned."
+
+    def explanation(self) -> str:
+        return "The player can play again, and their scores return to the boards."
+
+    def perform(self, data: Data) -> str:
+        moderation.set_banned(self.target, False)
+        return f"Unbanned {self.target}."
+
+
+class Delete(OnPlayer):
+    slug, label, permissions = "delete", "Delete account", ("accounts.delete_player",)
+    dangerous, flag = True, DELETION
+
+    def explanation(self) -> str:
+        return (
+            "The account and all its games and scores are deleted, and its clubs pass to their "
+            "other members. This cannot be undone; a ban can."
+        )
+
+    def perform(self, data: Data) -> str:
+        delete_account(self.target)
+        return f"Deleted the account of {self.target}."

@@ -1,0 +1,104 @@
+"""The list of players, and a player's page."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.names import name_key, name_shape
+from api.fields import read_id
+from golf.modes import MODES
+from profiles.statistics import statistics_of
+from staff.attempts.pages import summary_of
+from staff.history import FORMER_STAFF
+from staff.kit.cells import NOTHING, badges, joined, link, list_link, moment
+from staff.kit.lists import OnlyFilter
+from staff.kit.pages import PageAdmin
+from staff.kit.table import score_text
+from staff.players import actions, rights
+
+MOST_MATCHES = 50
+RECENT_GAMES = 10
+LISTS = {"golf_game": "Games", "golf_round": "Rounds", "leaderboards_entry": "Entries"}
+
+
+class Standing(OnlyFilter):
+    conditions = {"banned": Q(banned=True), "staff": Q(is_staff=True)}
+
+
+@admin.register(Player)
+class PlayerAdmin(PageAdmin[Player]):
+    list_display = ["name", "account", "joined"]
+    list_filter = [Standing]
+    ordering = ["-joined_at"]
+    search_help_text = f"The start of a name, for its first {MOST_MATCHES} matches, or an id."
+    page_template = "admin/profiles/player.html"
+    list_actions = [rights.AddStaff]
+    page_actions = [
+        actions.Rename,
+        actions.ResetPassword,
+        rights.ChangeRights,
+        actions.Ban,
+        actions.Unban,
+        actions.Delete,
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).exclude(pk=FORMER_STAFF)
+
+    def search(self, rows: QuerySet[Player], text: str) -> QuerySet[Player]:
+        if pk := read_id(text):
+            return rows.filter(pk=pk)
+        # A walk along the index from the text onwards: LIKE would scan, on SQLite always.
+        start = name_key(text)
+        onwards = Player.objects.filter(name_key__gte=start).order_by("name_key")[:MOST_MATCHES]
+        keys = [key for key in onwards.values_list("name_key", flat=True) if key.startswith(start)]
+        # A name seen on a board may be spelt with letters that only look like those typed.
+        found = rows.filter(Q(name_key__in=keys) | Q(name_shape=name_shape(text)))
+        # Ordered by the bare column, PostgreSQL may walk its whole index in search of these few.
+        return found.order_by(Lower("name_key"))
+
+    def name(self, player: Player) -> str:
+        return player.username
+
+    def account(self, player: Player) -> str:
+        kind = "superuser" if player.is_superuser else "staff" if player.is_staff else "registered"
+        return badges("guest" if player.guest else kind, banned=player.banned)
+
+    def joined(self, player: Player) -> str:
+        return moment(player.joined_at)
+
+    def page_context(self, staff: Player, target: Player) -> dict[str, Any]:
+        statistics = statistics_of(target)
+        facts = {
+            "Joined": moment(target.joined_at),
+            "Streak": f"{statistics['streak'].current}, best {statistics['streak'].best}",
+            "Devices": str(target.tokens.count()),
+        }
+        if actions.ResetPassword(staff, target).permitted():
+            facts["Email"] = target.email or NOTHING
+        if target.is_staff:
+            facts["Groups"] = joined(target.groups.order_by("name"))
+        if staff.has_perm("leaderboards.view_club"):
+            memberships = target.memberships.select_related("club")
+            facts["Clubs"] = joined(link(membership.club) for membership in memberships)
+        facts["See their"] = joined(
+            list_link(model, text, q=target.pk)
+            for model, text in LISTS.items()
+            if staff.has_perm(model.replace("_", ".view_"))
+        )
+        facts["Id"] = str(target.pk)
+        games = target.games.defer("deal").order_by("-started_at")[:RECENT_GAMES]
+        return {
+            "badges": self.account(target),
+            "facts": facts,
+            "games": [summary_of(game) for game in games],
+            "modes": [
+                totals | {"mode": mode, "best": score_text(MODES[mode], totals["best"])}
+                for mode, totals in statistics["modes"].items()
+                if totals["played"]
+            ],
+        }

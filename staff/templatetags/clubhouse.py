@@ -1,0 +1,55 @@
+"""The admin's navigation and its front page."""
+
+from typing import Any, NamedTuple
+
+from django import template
+from django.conf import settings
+from django.contrib.admin.models import LogEntry
+
+from daily import curating, schedule
+from golf.calendar import DAY
+from staff.holes.calendar import days_from
+
+register = template.Library()
+
+SECTIONS = {
+    "Hole": ("Holes", "The calendar of daily and Medal deals."),
+    "Entry": ("Boards", "Who ranks where, and with which game."),
+    "Game": ("Games", "Step through a game, read its review, void its score."),
+    "Round": ("Rounds", "Scorecards of nine holes."),
+    "Player": ("Players", "Names, bans, passwords and staff."),
+    "Club": ("Clubs", "Members, names and invite codes."),
+    "Group": ("Groups", "What each kind of staff may do."),
+    "LogEntry": ("History", "Every change, and who made it."),
+}
+RECENT_DEEDS = 8
+
+
+class Section(NamedTuple):
+    name: str
+    purpose: str
+    url: str
+
+
+@register.simple_tag
+def sections(apps: list[dict[str, Any]]) -> list[Section]:
+    """What this member of staff may open, by job and not by app."""
+    urls = {model["object_name"]: model["admin_url"] for app in apps for model in app["models"]}
+    return [Section(*words, urls[model]) for model, words in SECTIONS.items() if model in urls]
+
+
+@register.inclusion_tag("admin/overview.html", takes_context=True)
+def overview(context: template.Context) -> dict[str, Any]:
+    staff = context["user"]
+    deeds = LogEntry.objects.select_related("user").order_by("-pk")
+    if not staff.has_perm("admin.view_logentry"):
+        deeds = deeds.filter(user=staff)
+    return {
+        "perms": context["perms"],
+        "sections": sections(context["available_apps"]),
+        "zone": settings.GOLF_TIME_ZONE,
+        "days": days_from(curating.today() - DAY, 4, staff),
+        "days_ahead": schedule.days_dealt_ahead(),
+        "days_wanted": schedule.DAYS_AHEAD,
+        "deeds": deeds[:RECENT_DEEDS],
+    }

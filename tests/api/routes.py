@@ -1,0 +1,33 @@
+"""Every operation in the OpenAPI schema, so that a new route is tested without being listed."""
+
+from dataclasses import dataclass
+
+from api.schema import api_schema
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    fields: tuple[str, ...]
+    query: tuple[str, ...]
+
+    def __str__(self):
+        return f"{self.method} {self.path}"
+
+    def url(self, **ids):
+        """`ids` has an id for each of games, rounds and clubs, and any other parameters."""
+        return self.path.format(**ids, id=ids.get(self.path.split("/")[1]))
+
+
+def routes():
+    found = []
+    for path, operations in api_schema()["paths"].items():
+        for method, operation in operations.items():
+            fields = ()
+            if body := operation.get("requestBody"):
+                name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+                fields = tuple(api_schema()["components"]["schemas"][name]["properties"])
+            query = [p["name"] for p in operation.get("parameters", []) if p["in"] == "query"]
+            found.append(Route(method.upper(), path.removeprefix("/api/v1"), fields, tuple(query)))
+    return found

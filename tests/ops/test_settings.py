@@ -1,0 +1,92 @@
+import os
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+from kombu import Connection
+
+from config import environment
+from tests.ops.watching import complaint, golf
+from tests.support.environment import is_setting
+from tests.support.waiting import free_port
+
+PAGE = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
+DOCUMENTED = re.findall(r"^\| `([A-Z_]+)` \| (.*?) \|", PAGE, re.MULTILINE)
+
+
+@pytest.fixture
+def load(monkeypatch, tmp_path):
+    """Reads the settings afresh, from these variables alone."""
+
+    def read_settings(**variables):
+        for name in filter(is_setting, list(os.environ)):
+            monkeypatch.delenv(name)
+        for name, value in ({"GOLF_DATA_DIR": str(tmp_path)} | variables).items():
+            monkeypatch.setenv(name, value)
+        return runpy.run_path(str(Path(environment.__file__).with_name("settings.py")))
+
+    return read_settings
+
+
+def test_the_manual_lists_every_setting_once_with_its_default(load, monkeypatch):
+    defaults, text = {}, environment.text
+
+    def recording(name, default=""):
+        defaults[name] = default
+        return text(name, default)
+
+    monkeypatch.setattr(environment, "text", recording)
+    load()
+
+    assert sorted(name for name, _ in DOCUMENTED) == sorted(defaults)
+    for name, default in DOCUMENTED:
+        if re.fullmatch("`[^`]+`", default):
+            assert default == f"`{defaults[name]}`"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("ALLOWED_HOSTS", "https://golf.test"),
+        ("ALLOWED_HOSTS", "golf.test:8000"),
+        ("DATABASE_URL", "mysql://golf:tee-time@127.0.0.1/golf"),
+        ("DATABASE_URL", "postgres://golf:tee-time@127.0.0.1:port/golf"),
+        ("DATABASE_URL", "postgres://golf:tee-time@127.0.0.1"),
+        ("DATABASE_URL", "sqlite://:memory:"),
+        ("EMAIL_URL", "pigeon://golf:tee-time@127.0.0.1"),
+        ("GOLF_DATA_DIR", "/dev/null/golf"),
+        ("GOLF_HTTPS", "on"),
+        ("GOLF_LOG_FORMAT", "xml"),
+        ("GOLF_LOG_LEVEL", "loud"),
+        ("GOLF_PROXY_COUNT", "-1"),
+        ("GOLF_RATE_HINT", "often"),
+        ("GOLF_RATE_LIMITS", "maybe"),
+        ("GOLF_THREADS", "many"),
+        ("GOLF_TIME_ZONE", "Europe"),
+        ("GOLF_TIME_ZONE", "Mars/Olympus"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://:tee-time@127.0.0.1?colour=red"),
+    ],
+)
+def test_a_bad_setting_is_refused_by_name_and_not_quoted(load, name, value):
+    with pytest.raises(environment.BadSetting, match=name) as refusal:
+        load(**{name: value})
+    assert "tee-time" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("command", ["serve", "web", "worker", "beat", "manage"])
+def test_a_bad_setting_stops_every_command_with_one_line(tmp_path, command):
+    options = [f"--port={free_port()}"] if command in ("serve", "web") else []
+    line = complaint(golf(tmp_path, command, *options, GOLF_TIME_ZONE="Mars/Olympus"))
+    assert line.startswith("Bad setting: GOLF_TIME_ZONE must be")
+
+
+def test_celery_checks_the_certificate_of_a_redis_over_tls(load):
+    url = load(REDIS_URL="rediss://127.0.0.1/0")["CELERY_BROKER_URL"]
+    assert Connection(url).ssl["ssl_cert_reqs"].name == "CERT_REQUIRED"
+
+
+def test_celery_is_given_the_same_socket_and_database_as_the_cache(load):
+    url = load(REDIS_URL="unix:///run/golf/redis.sock?db=3")["CELERY_BROKER_URL"]
+    assert url == "redis+socket:///run/golf/redis.sock?virtual_host=3"
