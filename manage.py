@@ -3,7 +3,7 @@
 
 import sys
 
-from config.startup import manage
+from ops.manage import manage
 
 if __name__ == "__main__":
     manage(sys.argv[1:], program=sys.argv[0])

@@ -1,6 +1,6 @@
-"""Refusals that any layer may raise."""
+"""The ways in which an account refuses a request."""
 
-from rest_framework.exceptions import APIException, AuthenticationFailed, PermissionDenied
+from rest_framework.exceptions import APIException, PermissionDenied
 
 
 class NameTaken(APIException):
@@ -11,13 +11,3 @@ class NameTaken(APIException):
 
 class Banned(PermissionDenied):
     default_detail = "This account is banned."
-
-
-class PlayerGone(AuthenticationFailed):
-    default_detail = "This account has been deleted."
-
-
-class Unavailable(APIException):
-    status_code = 503
-    default_code = "unavailable"
-    wait = 2

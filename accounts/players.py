@@ -1,19 +1,16 @@
 """Making, signing in and changing accounts."""
 
-from uuid import UUID
-
 from django.contrib.auth import password_validation
 from django.contrib.auth.hashers import make_password
 from django.core import exceptions
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 from rest_framework.exceptions import AuthenticationFailed, ValidationError
 
-from accounts.errors import Banned, NameTaken, PlayerGone
-from accounts.lookups import compiled_once
+from accounts.errors import Banned, NameTaken
 from accounts.models import Player
 from accounts.names import guest_name, name_key
 from accounts.tokens import end_tokens, issue_token
+from api.errors import PlayerGone
 
 WRONG_PASSWORD = "The name or the password is wrong."
 
@@ -56,7 +53,7 @@ def change_account(
     keep_token: str | None = None,
 ) -> Player:
     """Apply a player's own changes. A guest who sets a password becomes a full account."""
-    changes: dict[str, str | bool] = {}
+    changes: dict[str, str] = {}
     if username is not None:
         changes["username"] = player.username = username
     if email is not None and email != player.email:
@@ -67,8 +64,7 @@ def change_account(
     guarded = password is not None or "email" in changes
     if guarded and not player.guest:
         _confirm(player, current_password)
-    if password is not None:
-        changes |= {"password": _hash(password, player), "guest": False}
+    password_hash = None if password is None else _hash(password, player)
 
     try:
         with transaction.atomic():
@@ -78,10 +74,27 @@ def change_account(
             for field, value in changes.items():
                 setattr(locked, field, value)
             locked.save(update_fields=list(changes))
-            if password is not None:
-                end_tokens(locked, keep=keep_token)
+            if password_hash is not None:
+                locked = set_password(locked, password_hash, keep_token=keep_token)
     except IntegrityError:
         raise NameTaken from None
+    return locked
+
+
+@transaction.atomic
+def set_password(
+    player: Player, password_hash: str, *, keep_token: str | None = None, remove_email: bool = False
+) -> Player:
+    """Every change of password comes through here.
+
+    It ends every token but `keep_token`, and makes a guest a full account.
+    """
+    locked = lock(player)
+    locked.password, locked.guest = password_hash, False
+    if remove_email:
+        locked.email = ""
+    locked.save(update_fields=["password", "guest", "email"])
+    end_tokens(locked, keep=keep_token)
     return locked
 
 
@@ -90,18 +103,10 @@ def lock(player: Player, *, to_delete: bool = False) -> Player:
 
     `to_delete` also holds back new rows that refer to the player, which a cascade would miss.
     """
-    if locked := (_lock_to_delete if to_delete else _lock_to_change)(player.pk):
-        return locked
-    raise PlayerGone
-
-
-@compiled_once
-def _lock_to_change(pk: UUID) -> QuerySet[Player]:
-    return Player.objects.select_for_update(no_key=True).filter(pk=pk)
-
-
-def _lock_to_delete(pk: UUID) -> Player | None:
-    return Player.objects.select_for_update().filter(pk=pk).first()
+    try:
+        return Player.objects.select_for_update(no_key=not to_delete).get(pk=player.pk)
+    except Player.DoesNotExist:
+        raise PlayerGone from None
 
 
 def lock_active(player: Player) -> Player:

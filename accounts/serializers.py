@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.names import tidy_name, validate_name
-from api.fields import Shape, TextField
+from api.fields import PlainSerializer, TextField
 
 
 class NameField(TextField):
@@ -21,7 +21,7 @@ class PasswordField(TextField):
         super().__init__(trim_whitespace=False, **kwargs)
 
 
-class NewAccountSerializer(Shape):
+class NewAccountSerializer(PlainSerializer):
     username = NameField(required=False)
     password = PasswordField(required=False)
 
@@ -31,12 +31,12 @@ class NewAccountSerializer(Shape):
         return attrs
 
 
-class SignInSerializer(Shape):
+class SignInSerializer(PlainSerializer):
     username = TextField()
     password = PasswordField()
 
 
-class PlayerNameSerializer(Shape):
+class PlayerNameSerializer(PlainSerializer):
     id = serializers.CharField()
     username = serializers.CharField()
 
@@ -51,6 +51,6 @@ class MeSerializer(PlayerSerializer):
     joined_at = serializers.DateTimeField()
 
 
-class SessionSerializer(Shape):
+class SessionSerializer(PlainSerializer):
     token = serializers.CharField(help_text="Shown once. Send it as `Authorization: Bearer`.")
     player = MeSerializer()

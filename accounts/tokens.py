@@ -3,9 +3,6 @@
 import hashlib
 import secrets
 
-from django.db.models import QuerySet
-
-from accounts.lookups import compiled_once
 from accounts.models import Player, Token
 
 
@@ -19,10 +16,11 @@ def issue_token(player: Player) -> str:
     return secret
 
 
-@compiled_once
-def token_holder(digest: str) -> QuerySet[Player]:
-    # A subquery, because planning a join costs more than running this does.
-    return Player.objects.filter(pk=Token.objects.filter(digest=digest).values("player")[:1])
+def token_holder(digest: str) -> Player | None:
+    try:
+        return Player.objects.get(tokens=digest)
+    except Player.DoesNotExist:
+        return None
 
 
 def end_token(digest: str) -> None:

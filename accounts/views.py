@@ -5,22 +5,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import players, tokens
+from accounts.guesses import count_guess
 from accounts.serializers import NewAccountSerializer, SessionSerializer, SignInSerializer
 from api.fields import validated
-
-
-class PublicView(APIView):
-    """The same for everyone: a token is neither needed nor looked at."""
-
-    authentication_classes = ()
-    permission_classes = ()
-
-    def get_authenticate_header(self, request: Request) -> str:
-        return "Bearer"  # Without one, DRF turns a 401 into a 403.
+from api.views import PublicView
 
 
 class AccountsView(PublicView):
-    rate_limits = {"POST": "sign_up"}
+    rate_limits = {"POST": ["sign_up"]}
 
     @extend_schema(request=NewAccountSerializer, responses={201: SessionSerializer})
     def post(self, request: Request) -> Response:
@@ -30,11 +22,13 @@ class AccountsView(PublicView):
 
 
 class TokensView(PublicView):
-    rate_limits = {"POST": "sign_in"}
+    rate_limits = {"POST": ["sign_in"]}
 
     @extend_schema(request=SignInSerializer, responses={201: SessionSerializer})
     def post(self, request: Request) -> Response:
         """Sign in. Each device gets a token of its own."""
+        name = request.data.get("username") if isinstance(request.data, dict) else None
+        count_guess(request, name if isinstance(name, str) else "")
         player, token = players.sign_in(**validated(SignInSerializer, request.data))
         user_logged_in.send(type(player), request=request, user=player)
         return Response(SessionSerializer({"token": token, "player": player}).data, 201)

@@ -8,15 +8,18 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from django.core.cache.backends.redis import RedisCache
+from prometheus_client import Counter
 from redis import RedisError
-
-from ops.monitoring.metrics import redis_failures
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 REST_SECONDS = 5
+
+redis_failures = Counter(
+    "golf_redis_failures", "Calls to Redis that failed or timed out.", registry=None
+)
 
 
 class Breaker:

@@ -15,7 +15,7 @@ from rest_framework.request import Request
 KEEP_SECONDS = 1
 
 
-class Public(NamedTuple):
+class PublicAnswer(NamedTuple):
     data: Any
     max_age: int
     """How long caches outside this process may keep it."""
@@ -23,7 +23,7 @@ class Public(NamedTuple):
     """The next moment that the clock alone changes it. No cache outlives that."""
 
 
-def public_response(request: Request, build: Callable[[], Public]) -> HttpResponse:
+def public_response(request: Request, build: Callable[[], PublicAnswer]) -> HttpResponse:
     key, now = _digest(request.build_absolute_uri().encode()), time.time()
     cached = caches["local"].get(key)
     if cached is None or now >= cached[-1]:

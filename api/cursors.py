@@ -7,12 +7,12 @@ from django.core import signing
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from api.fields import Shape
+from api.fields import PlainSerializer
 
 DEFAULT_LIMIT, MAX_LIMIT = 50, 200
 
 
-class PageQuery(Shape):
+class PageQuery(PlainSerializer):
     limit = serializers.IntegerField(
         min_value=1, default=DEFAULT_LIMIT, help_text=f"More than {MAX_LIMIT} gives {MAX_LIMIT}."
     )

@@ -22,11 +22,11 @@ class WholeNumberField(serializers.IntegerField):
         return data
 
 
-class Shape(serializers.Serializer[Any]):
+class PlainSerializer(serializers.Serializer[Any]):
     """A request or response that is not tied to a model."""
 
 
-def validated(shape: type[Shape], data: Any, **context: Any) -> dict[str, Any]:
+def validated(shape: type[PlainSerializer], data: Any, **context: Any) -> dict[str, Any]:
     serializer = shape(data=data, context=context)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

@@ -13,8 +13,6 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
-from golf.coaching import solving
-
 COACHING_PATH = re.compile(rf"{settings.API_ROOT}games/[^/]+/(hint|review)/?")
 TURNED_AWAY = "golf.turned_away"
 """Set on a request that got no turn. Django refuses it, so that it is logged like any other."""
@@ -40,7 +38,7 @@ class Lanes:
             return None
         try:
             turn = self.coaching.submit(self._answer, environ, start_response)
-            wait([turn], solving.PATIENCE_SECONDS)
+            wait([turn], settings.SOLVER_PATIENCE_SECONDS)
             return None if turn.cancel() else turn.result()  # One that has begun is seen through.
         finally:
             self.coaching_queue.release()

@@ -10,15 +10,15 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.exceptions import DisallowedHost
 from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 from rest_framework import exceptions
 
-from accounts.errors import PlayerGone, Unavailable
-from accounts.models import Player
-from ops.database import drop_dead_connections
+from api.database import drop_dead_connections
+from api.errors import PlayerGone, Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -32,12 +32,6 @@ CODES_FOR_DRF = {
     "throttled": "rate_limited",
     "error": "server_error",
 }
-
-
-class TooLarge(exceptions.APIException):
-    status_code = 413
-    default_code = "too_large"
-    default_detail = f"The body is over {settings.API_BODY_LIMIT // 1024} KiB."
 
 
 def in_api(request: HttpRequest) -> bool:
@@ -82,7 +76,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
     if isinstance(error, IntegrityError):
         # The account was deleted on another device while this request was writing to it.
         player = context["request"].user
-        if player and not Player.objects.filter(pk=player.pk).exists():
+        if player and not get_user_model()._default_manager.filter(pk=player.pk).exists():
             return render(PlayerGone())
     return None
 

@@ -8,9 +8,9 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from accounts.views import PublicView
-from api.caching import Public, public_response
+from api.caching import PublicAnswer, public_response
 from api.problems import CONTENT_TYPE
+from api.views import PublicView
 
 CODES = {
     400: ["malformed", "invalid"],
@@ -71,4 +71,4 @@ def api_schema() -> dict[str, Any]:
 class SchemaView(PublicView):
     @extend_schema(exclude=True)
     def get(self, request: Request) -> HttpResponse:
-        return public_response(request, lambda: Public(api_schema(), 300, None))
+        return public_response(request, lambda: PublicAnswer(api_schema(), 300, None))

@@ -11,11 +11,10 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
 from rest_framework.exceptions import ValidationError
 
-from accounts.errors import Unavailable
 from api import problems
+from api.errors import SOLVER_BUSY, TooLarge, Unavailable
+from api.handlers import Handler
 from api.lanes import TURNED_AWAY
-from golf.coaching.solving import BUSY
-from ops.monitoring.logs import Handler
 
 BOUNDARY = re.compile(r';\s*boundary=("[^";]*"|[^;\s]*)', re.IGNORECASE)
 
@@ -53,7 +52,7 @@ def screen_requests(get_response: Handler) -> Handler:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > _body_limit(request.path_info):
             if in_api:
-                return problems.render(problems.TooLarge())
+                return problems.render(TooLarge())
             raise RequestDataTooBig
         if "%00" in request.META.get("QUERY_STRING", ""):
             if in_api:
@@ -63,7 +62,7 @@ def screen_requests(get_response: Handler) -> Handler:
             return get_response(request)
 
         if TURNED_AWAY in request.META:
-            return problems.render(Unavailable(BUSY))
+            return problems.render(Unavailable(SOLVER_BUSY))
         request.path_info = request.path_info.removesuffix("/")
         response = get_response(request)
         if not response.has_header("Cache-Control"):

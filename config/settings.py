@@ -25,6 +25,7 @@ GOLF_POOL_SIZE = env.number("GOLF_POOL_SIZE", 100, least=0)
 GOLF_SOLVERS = env.number("GOLF_SOLVERS", 1, least=1)
 GOLF_THREADS = env.number("GOLF_THREADS", 32, least=4)
 COACHING_QUEUE = 128  # Hints and reviews that a web process holds, each on a thread of its own.
+SOLVER_PATIENCE_SECONDS = 20
 
 INSTALLED_APPS = [
     "accounts",

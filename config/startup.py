@@ -2,15 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-from django.db import DataError, Error, IntegrityError
-
-from ops import database
 
 
 def load_settings() -> None:
@@ -19,29 +13,3 @@ def load_settings() -> None:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
     except ImproperlyConfigured as error:
         sys.exit(f"Bad setting: {error}")
-
-
-@contextmanager
-def needing_database() -> Iterator[None]:
-    """Stop with one line if the database cannot be used."""
-    try:
-        yield
-    except (DataError, IntegrityError):  # The database works; the fault is in the code.
-        raise
-    except Error as error:
-        reason = str(error).partition("\n")[0].removeprefix("connection failed: ").rstrip(".")
-        if "no such table" in reason or reason.startswith('relation "'):
-            advice = "Run `golf manage migrate`, or `golf serve` once"
-        else:
-            advice = "Check DATABASE_URL" if os.getenv("DATABASE_URL") else "Check GOLF_DATA_DIR"
-        sys.exit(f"Cannot use {database.describe()}: {reason}. {advice}.")
-
-
-def manage(arguments: Sequence[str], program: str) -> None:
-    load_settings()
-    command = [program, *arguments]
-    if "--traceback" in arguments:
-        execute_from_command_line(command)
-    else:
-        with needing_database():
-            execute_from_command_line(command)

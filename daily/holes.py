@@ -1,8 +1,6 @@
 """The shared holes as players meet them. Nothing here returns a hole before it opens."""
 
 from datetime import date
-from functools import partial
-from uuid import UUID
 
 from django.core.cache import caches
 from django.db import IntegrityError
@@ -10,14 +8,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.exceptions import NotFound, PermissionDenied
 
-from accounts.lookups import compiled_once
 from accounts.models import Player
 from api.caching import KEEP_SECONDS
 from daily import schedule
 from daily.models import Hole, layout_of
 from golf.engine import Deal
 from golf.errors import Closed
-from golf.games import sound_games
 from golf.models import Game
 from golf.modes import Mode
 from leaderboards.periods import Period, day_period
@@ -48,13 +44,13 @@ def is_sealed(deal: Deal) -> bool:
 
 def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
     """The player's game in progress on a hole, or else a new one; and whether it is new."""
-    mode = hole.spec
+    mode = hole.mode_info
     if mode.sealed and player.guest:
         raise PermissionDenied("The Medal is for full accounts. Set a username and password.")
-    resumable = partial(
-        _game_on if mode.sealed else _unfinished_on, player.pk, mode.name, hole.date
-    )
-    if (mode.sealed or not hole.is_final) and (game := resumable()):
+    resumable = player.games.filter(mode=mode.name, date=hole.date, damaged=False)
+    if not mode.sealed:
+        resumable = resumable.filter(finished_at=None)
+    if (mode.sealed or not hole.is_final) and (game := resumable.first()):
         return game, False
     if not hole.is_open:
         raise Closed(f"The hole of {hole.date} has closed.")
@@ -68,17 +64,9 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
             final_at=hole.final_at,
         ), True
     except IntegrityError:
-        if game := resumable():  # A double tap, whose twin got there first.
+        if game := resumable.first():  # Of two requests at once, the other made the game.
             return game, False
         raise
-
-
-def _games_on(player_id: UUID, mode: str, day: date) -> QuerySet[Game]:
-    return sound_games().filter(player=player_id).filter(mode=mode).filter(date=day)
-
-
-_game_on = compiled_once(_games_on)
-_unfinished_on = compiled_once(lambda *whose: _games_on(*whose).filter(finished_at=None))
 
 
 def _find(mode: Mode, day: date | None) -> Hole | None:

@@ -56,12 +56,12 @@ class Hole(models.Model):
         super().save(*args, **kwargs)
 
     @property
-    def spec(self) -> Mode:
+    def mode_info(self) -> Mode:
         return MODES[self.mode]
 
     @property
     def board(self) -> str:
-        return board_name(self.spec, str(self.date))
+        return board_name(self.mode_info, str(self.date))
 
     @property
     def period(self) -> Period:

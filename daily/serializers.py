@@ -2,19 +2,19 @@ from typing import Any
 
 from rest_framework import serializers
 
-from api.fields import Shape
+from api.fields import PlainSerializer
 from daily.models import Hole
 from golf.engine import RULE_SETS
 from golf.modes import SHARED_MODES
 from golf.serializers import DealSerializer
 
 
-class HoleSerializer(Shape):
+class HoleSerializer(PlainSerializer):
     date = serializers.DateField()
     number = serializers.IntegerField()
     mode = serializers.ChoiceField(SHARED_MODES)
-    rules = serializers.ChoiceField(list(RULE_SETS), source="spec.rules.name")
-    par = serializers.IntegerField(source="spec.par")
+    rules = serializers.ChoiceField(list(RULE_SETS), source="mode_info.rules.name")
+    par = serializers.IntegerField(source="mode_info.par")
     best_score = serializers.IntegerField(
         allow_null=True, help_text="For the Medal, null until `final_at`."
     )
@@ -29,6 +29,6 @@ class HoleSerializer(Shape):
         if not instance.is_final:
             shown["deal"]["stock"] = [None] * len(instance.deal.stock)
             shown["solution"] = None
-            if instance.spec.sealed:
+            if instance.mode_info.sealed:
                 shown["best_score"] = None
         return shown

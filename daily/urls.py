@@ -1,7 +1,9 @@
 from django.urls import path
 
-from daily import views
+from daily import holes, views
 from golf.modes import MODES, SHARED_MODES
+from golf.views import NewGameView
+from leaderboards.views import BoardView
 
 urlpatterns = [
     path(f"{name}{route}", view.as_view(mode=MODES[name]))
@@ -11,4 +13,9 @@ urlpatterns = [
         ("/<str:day>", views.HoleView),
         ("/<str:day>/games", views.HoleGamesView),
     )
+]
+urlpatterns += [
+    # A board needs the shared holes' times, which `leaderboards` cannot import from here.
+    path("leaderboards/<str:mode>", BoardView.as_view(shared_period=holes.period)),
+    path("games", NewGameView.as_view(is_sealed=holes.is_sealed)),
 ]

@@ -10,8 +10,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
-from accounts.views import PublicView
-from api.caching import Public, public_response
+from api.caching import PublicAnswer, public_response
+from api.views import PublicView
 from daily import holes
 from daily.models import Hole
 from daily.serializers import HoleSerializer
@@ -41,17 +41,17 @@ class HoleView(PublicView):
     def get(self, request: Request, day: str) -> HttpResponse:
         """A day's hole. Its stock and solution show from `final_at`; a future date is 404."""
 
-        def build() -> Public:
+        def build() -> PublicAnswer:
             hole = _hole(self.mode, day)
             changes_at = hole.period.changes_at
-            return Public(HoleSerializer(hole).data, HOLE_MAX_AGE, changes_at)
+            return PublicAnswer(HoleSerializer(hole).data, HOLE_MAX_AGE, changes_at)
 
         return public_response(request, build)
 
 
 class HoleGamesView(APIView):
     mode = DAILY
-    rate_limits = {"POST": "new_game"}
+    rate_limits = {"POST": ["new_game"]}
 
     @extend_schema(
         parameters=[DAY], request=None, responses={200: GameSerializer, 201: GameSerializer}

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 
-from accounts.lookups import compiled_once
 from accounts.models import Player
 from golf import calendar, engine, sealing
 from golf.errors import (
@@ -50,21 +49,13 @@ def readable_game(viewer: Player | None, game_id: UUID) -> Game:
 
 
 def own_game(player: Player, game_id: UUID, *, lock: bool = False) -> Game:
-    game = (_locked_game if lock else _game)(game_id, player.pk)
-    if game is None:
-        raise NotFound(NO_SUCH_GAME)
+    games = sound_games().select_for_update(no_key=True) if lock else sound_games()
+    try:
+        game = games.get(pk=game_id, player=player)
+    except Game.DoesNotExist:
+        raise NotFound(NO_SUCH_GAME) from None
     game.player = player
     return game
-
-
-@compiled_once
-def _game(game_id: UUID, player_id: UUID) -> QuerySet[Game]:
-    return sound_games().filter(pk=game_id).filter(player=player_id)
-
-
-@compiled_once
-def _locked_game(game_id: UUID, player_id: UUID) -> QuerySet[Game]:
-    return sound_games().select_for_update(no_key=True).filter(pk=game_id).filter(player=player_id)
 
 
 def judge(game: Game, line: str) -> engine.Position:
@@ -100,7 +91,7 @@ def finish(game: Game, line: str, claimed: int | None, now: datetime) -> bool:
     position = judge(game, line)
     if not position.is_over:
         raise Unfinished(position)
-    score = game.spec.score(position)
+    score = game.mode_info.score(position)
     if claimed is not None and claimed != score:
         raise ScoreMismatch(claimed, score)
     if repeated:
@@ -108,7 +99,7 @@ def finish(game: Game, line: str, claimed: int | None, now: datetime) -> bool:
 
     game.moves, game.score, game.cleared, game.finished_at = line, score, position.cleared, now
     game.version += 1
-    if game.spec.ranked and game.round_id is None:
+    if game.mode_info.ranked and game.round_id is None:
         game.ranked_on = game.date or calendar.date_at(now)
     game.save(update_fields=["moves", "score", "cleared", "finished_at", "version", "ranked_on"])
     return True

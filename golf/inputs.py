@@ -6,7 +6,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from api.fields import Shape, TextField, WholeNumberField
+from api.fields import PlainSerializer, TextField, WholeNumberField
 from golf import engine
 from golf.engine.cards import DECK
 from golf.errors import Sealed
@@ -53,7 +53,7 @@ class SuppliedDealField(serializers.Field[engine.Deal, Any, Any, Any]):
         return deal
 
 
-class NewRoundSerializer(Shape):
+class NewRoundSerializer(PlainSerializer):
     mode = serializers.ChoiceField(ROUND_MODES)
     shuffle = serializers.ChoiceField([shuffle.value for shuffle in Shuffle], required=False)
 
@@ -76,17 +76,17 @@ class NewGameSerializer(NewRoundSerializer):
         return attrs
 
 
-class SaveMovesSerializer(Shape):
+class SaveMovesSerializer(PlainSerializer):
     moves = LineField()
     version = WholeNumberField(
         required=False, allow_null=True, help_text="The version that this line builds on."
     )
 
 
-class AskHintSerializer(Shape):
+class AskHintSerializer(PlainSerializer):
     moves = LineField(required=False, help_text="The line so far; the saved one by default.")
 
 
-class SubmitScoreSerializer(Shape):
+class SubmitScoreSerializer(PlainSerializer):
     moves = LineField()
     score = WholeNumberField(required=False, allow_null=True, help_text="Only checked.")

@@ -77,7 +77,7 @@ class Attempt(models.Model):
         return f"{self.mode} {self._meta.model_name} {self.pk.hex[:8]}"
 
     @property
-    def spec(self) -> Mode:
+    def mode_info(self) -> Mode:
         return MODES[self.mode]
 
     @property

@@ -33,7 +33,7 @@ def _size(rules: RuleSet) -> int:
 
 
 def _claim(rules: RuleSet) -> Deal | None:
-    """A deal is whoever's DELETE removes it. A random pick makes a lost race rare."""
+    """Two requests may pick the same row. The one whose DELETE removes it gets the deal."""
     while candidates := list(PooledDeal.objects.filter(rules=rules.name)[:CANDIDATES]):
         pooled = secrets.choice(candidates)
         deleted, _ = pooled.delete()

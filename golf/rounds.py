@@ -39,11 +39,11 @@ def next_hole(player: Player, round_id: UUID) -> tuple[Game, bool]:
     round_ = scorecards().filter(pk=round_id, player=player).first()
     if round_ is None:
         raise NotFound(NO_SUCH_ROUND)
-    if len(round_.holes) == round_.spec.holes:
+    if len(round_.holes) == round_.mode_info.holes:
         raise AlreadyFinished("This round's last hole is in.")
     if round_.current:
         return round_.current, False
-    rules = round_.spec.rules
+    rules = round_.mode_info.rules
     deal = fresh_deal(rules, round_.shuffle)
     with transaction.atomic():
         # Otherwise the foreign keys lock the round before the player, and can deadlock a deletion.

@@ -13,7 +13,7 @@ from golf.models import Game
 
 def check_line(game: Game, line: str, *, may_turn: bool) -> None:
     """Looks only at the two lines and never at the cards, so a refusal tells nothing of them."""
-    if not game.spec.sealed:
+    if not game.mode_info.sealed:
         return
     settled = game.moves[: game.moves.rfind(TURN) + 1]
     if not line.startswith(settled):
@@ -27,7 +27,7 @@ def check_line(game: Game, line: str, *, may_turn: bool) -> None:
 
 def shown_stock(game: Game) -> Sequence[str | None]:
     stock = game.deal.stock
-    if not (game.spec.sealed and game.awaits_final):
+    if not (game.mode_info.sealed and game.awaits_final):
         return stock
     turned = game.moves.count(TURN)
     return [*stock[:turned], *[None] * (len(stock) - turned)]

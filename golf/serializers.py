@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.serializers import PlayerNameSerializer
-from api.fields import Shape
+from api.fields import PlainSerializer
 from golf import sealing
 from golf.engine import RULE_SETS
 from golf.models import Game, Status
@@ -22,7 +22,7 @@ class CardsField(serializers.ListField):
         return data
 
 
-class DealSerializer(Shape):
+class DealSerializer(PlainSerializer):
     columns = CardsField(child=CardsField(), help_text="A column's last card is exposed.")
     waste = serializers.CharField()
     stock = CardsField(
@@ -31,7 +31,7 @@ class DealSerializer(Shape):
     )
 
 
-class PositionSerializer(Shape):
+class PositionSerializer(PlainSerializer):
     columns = CardsField(child=CardsField())
     waste = serializers.CharField()
     stock_left = serializers.IntegerField()
@@ -39,7 +39,7 @@ class PositionSerializer(Shape):
     visible_run = serializers.IntegerField(help_text="The longest run that can be played now.")
 
 
-class ResultSerializer(Shape):
+class ResultSerializer(PlainSerializer):
     score = serializers.IntegerField(help_text="Strokes or points, by the mode.")
     strokes = serializers.IntegerField()
     points = serializers.IntegerField()
@@ -50,7 +50,7 @@ class ResultSerializer(Shape):
     seconds = serializers.IntegerField(help_text="From start to finish. It never ranks.")
 
 
-class AttemptSerializer(Shape):
+class AttemptSerializer(PlainSerializer):
     id = serializers.CharField()
     player = PlayerNameSerializer()
     mode = serializers.ChoiceField(list(MODES))
@@ -96,19 +96,19 @@ class GameSerializer(AttemptSerializer):
 class RoundSerializer(AttemptSerializer):
     mode = serializers.ChoiceField(ROUND_MODES)
     shuffle = serializers.ChoiceField([shuffle.value for shuffle in Shuffle])
-    par = serializers.IntegerField(source="spec.par")
+    par = serializers.IntegerField(source="mode_info.par")
     holes = GameSerializer(many=True, help_text="The finished holes, in order.")
     current = GameSerializer(allow_null=True, help_text="The hole being played.")
     total = serializers.IntegerField()
     to_par = serializers.IntegerField(help_text="Against par for the finished holes.")
 
 
-class HintSerializer(Shape):
+class HintSerializer(PlainSerializer):
     move = serializers.CharField(allow_null=True, help_text="Null when the hole is over.")
     reason = serializers.CharField()
 
 
-class ReviewSerializer(Shape):
+class ReviewSerializer(PlainSerializer):
     best_strokes = serializers.IntegerField()
     best_moves = serializers.CharField()
     attainable = serializers.ListField(
@@ -119,7 +119,7 @@ class ReviewSerializer(Shape):
     )
 
 
-class ModeSerializer(Shape):
+class ModeSerializer(PlainSerializer):
     mode = serializers.ChoiceField(list(MODES), source="name")
     rules = serializers.ChoiceField(list(RULE_SETS), source="rules.name")
     scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
@@ -127,13 +127,13 @@ class ModeSerializer(Shape):
     par = serializers.IntegerField(allow_null=True)
 
 
-class RuleSetSerializer(Shape):
+class RuleSetSerializer(PlainSerializer):
     accepts = serializers.DictField(
         child=serializers.CharField(), help_text="For each waste rank, the ranks that play on it."
     )
 
 
-class CatalogueSerializer(Shape):
+class CatalogueSerializer(PlainSerializer):
     modes = ModeSerializer(many=True)
     rules = serializers.DictField(child=RuleSetSerializer())
     recovery = serializers.BooleanField(help_text="Whether a password can be reset by email.")

@@ -11,11 +11,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of, viewer_of
-from accounts.views import PublicView
-from api.caching import Public, public_response
+from api.caching import PublicAnswer, public_response
 from api.fields import validated
+from api.views import PublicView
 from golf import games, inputs, rounds, serializers
-from golf.coaching import hints
+from golf.coaching import hints, reviews
 from golf.engine import RULE_SETS, Deal
 from golf.modes import MODES
 from golf.serializers import GameSerializer, RoundSerializer, show_game
@@ -26,19 +26,19 @@ class ModesView(PublicView):
     def get(self, request: Request) -> HttpResponse:
         """The modes and rule sets, so that no client need hard-code a rule."""
 
-        def build() -> Public:
+        def build() -> PublicAnswer:
             catalogue = {
                 "modes": list(MODES.values()),
                 "rules": RULE_SETS,
                 "recovery": settings.GOLF_RECOVERY,
             }
-            return Public(serializers.CatalogueSerializer(catalogue).data, 300, None)
+            return PublicAnswer(serializers.CatalogueSerializer(catalogue).data, 300, None)
 
         return public_response(request, build)
 
 
 class NewGameView(APIView):
-    rate_limits = {"POST": "new_game"}
+    rate_limits = {"POST": ["new_game"]}
     is_sealed: Callable[[Deal], bool] | Any = None  # Given by the URLconf.
 
     @extend_schema(request=inputs.NewGameSerializer, responses={201: GameSerializer})
@@ -70,7 +70,7 @@ class MovesView(APIView):
 
 
 class HintView(APIView):
-    rate_limits = {"POST": "hint"}
+    rate_limits = {"POST": ["hint"]}
 
     @extend_schema(request=inputs.AskHintSerializer, responses=serializers.HintSerializer)
     def post(self, request: Request, id: UUID) -> Response:
@@ -82,17 +82,17 @@ class HintView(APIView):
 
 class ReviewView(APIView):
     permission_classes = (AllowAny,)
-    rate_limits = {"GET": "review"}
+    rate_limits = {"GET": ["review"]}
 
     @extend_schema(responses=serializers.ReviewSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Where a hole got away. `sealed` until it is finished and, if shared, final."""
-        review = hints.review_of(games.readable_game(viewer_of(request), id))
+        review = reviews.review_of(games.readable_game(viewer_of(request), id))
         return Response(serializers.ReviewSerializer(review).data)
 
 
 class NewRoundView(APIView):
-    rate_limits = {"POST": "new_game"}
+    rate_limits = {"POST": ["new_game"]}
 
     @extend_schema(request=inputs.NewRoundSerializer, responses={201: RoundSerializer})
     def post(self, request: Request) -> Response:
@@ -113,7 +113,7 @@ class RoundView(APIView):
 
 
 class RoundGamesView(APIView):
-    rate_limits = {"POST": "new_game"}
+    rate_limits = {"POST": ["new_game"]}
 
     @extend_schema(request=None, responses={200: GameSerializer, 201: GameSerializer})
     def post(self, request: Request, id: UUID) -> Response:

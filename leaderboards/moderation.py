@@ -5,7 +5,6 @@ from django.db import IntegrityError, transaction
 from accounts import players
 from accounts.errors import NameTaken
 from accounts.models import Player
-from accounts.tokens import end_tokens
 from golf.models import Game, Round
 from leaderboards import ranking
 from leaderboards.models import Withdrawal
@@ -38,17 +37,6 @@ def rename(player: Player, username: str) -> None:
             locked.save(update_fields=["username"])
     except IntegrityError:
         raise NameTaken from None
-
-
-@transaction.atomic
-def reset_password(player: Player, password_hash: str, *, remove_email: bool = False) -> None:
-    """Signs the player out everywhere. A guest becomes a full account."""
-    locked = players.lock(player)
-    locked.password, locked.guest = password_hash, False
-    if remove_email:
-        locked.email = ""
-    locked.save(update_fields=["password", "guest", "email"])
-    end_tokens(locked)
 
 
 def set_withdrawn(board: str, withdrawn: bool) -> None:

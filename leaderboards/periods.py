@@ -46,8 +46,8 @@ def boards_of(attempt: Attempt) -> list[str]:
     """The boards that a game or round counts on. The first is the one that gives its standing."""
     if (day := attempt.ranked_on) is None:
         return []
-    labels = [str(day)] if attempt.spec.shared else [ALL, _week_label(day), str(day)]
-    return [board_name(attempt.spec, label) for label in labels]
+    labels = [str(day)] if attempt.mode_info.shared else [ALL, _week_label(day), str(day)]
+    return [board_name(attempt.mode_info, label) for label in labels]
 
 
 def resolve(mode: Mode, text: str | None, shared_period: SharedPeriod) -> Period:

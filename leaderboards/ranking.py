@@ -28,7 +28,7 @@ def best_of(attempt: Attempt) -> Best:
     if attempt.score is None or attempt.finished_at is None:
         raise ValueError(f"{attempt} is not finished.")
     ids = (attempt.pk, None) if isinstance(attempt, Game) else (None, attempt.pk)
-    return Best(sort_key(attempt.spec, attempt.score), attempt.finished_at, *ids)
+    return Best(sort_key(attempt.mode_info, attempt.score), attempt.finished_at, *ids)
 
 
 def earned_entries(player: Player, attempts: Iterable[Attempt]) -> dict[str, Best]:

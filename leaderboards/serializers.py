@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from accounts.serializers import PlayerNameSerializer, PlayerSerializer
 from api.cursors import PageQuery
-from api.fields import Shape, TextField
+from api.fields import PlainSerializer, TextField
 from golf.modes import RANKED_MODES, Scoring
 from golf.serializers import GameSerializer
 from leaderboards.boards import Board, Page
@@ -16,7 +16,7 @@ UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
 VISIBLE = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}]")
 
 
-class StandingSerializer(Shape):
+class StandingSerializer(PlainSerializer):
     rank = serializers.IntegerField()
     players = serializers.IntegerField()
     score = serializers.IntegerField(help_text="The player's best on the board.")
@@ -37,7 +37,7 @@ class BoardQuery(PageQuery):
     club = serializers.CharField(required=False, help_text="A club's id. Needs a token.")
 
 
-class EntrySerializer(Shape):
+class EntrySerializer(PlainSerializer):
     rank = serializers.IntegerField(help_text="Equal scores share a rank: 1, 2, 2, 4.")
     player = PlayerNameSerializer()
     score = serializers.IntegerField()
@@ -46,12 +46,12 @@ class EntrySerializer(Shape):
     round = serializers.CharField(allow_null=True)
 
 
-class ScoreCountSerializer(Shape):
+class ScoreCountSerializer(PlainSerializer):
     score = serializers.IntegerField()
     players = serializers.IntegerField()
 
 
-class BoardSerializer(Shape):
+class BoardSerializer(PlainSerializer):
     mode = serializers.ChoiceField(RANKED_MODES)
     scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
     period = serializers.CharField()
@@ -95,7 +95,7 @@ def show_board(board: Board, period: Period, page: Page, next_url: str | None) -
     }
 
 
-class ClubNameSerializer(Shape):
+class ClubNameSerializer(PlainSerializer):
     name = TextField(max_length=40)
 
     def validate_name(self, name: str) -> str:
@@ -106,11 +106,11 @@ class ClubNameSerializer(Shape):
         return name
 
 
-class InviteSerializer(Shape):
+class InviteSerializer(PlainSerializer):
     invite_code = TextField()
 
 
-class ClubSerializer(Shape):
+class ClubSerializer(PlainSerializer):
     id = serializers.CharField()
     name = serializers.CharField()
     invite_code = serializers.CharField()

@@ -38,7 +38,7 @@ def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = 
         is_new = games.finish(game, moves, score, now)
 
         attempt: Attempt = game
-        if game.hole == game.spec.holes and game.round and not game.round.damaged:
+        if game.hole == game.mode_info.holes and game.round and not game.round.damaged:
             attempt = game.round
             if is_new:
                 rounds.finish(game.round, now)
@@ -47,7 +47,7 @@ def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = 
         bests = ranking.offer(player, attempt) if is_new else sql.entries_of(player.pk, boards)
 
     # Read after the commit: everyone with this score is waiting for its count's lock.
-    board, best = Board(game.spec, boards[0]), bests.get(boards[0])
+    board, best = Board(game.mode_info, boards[0]), bests.get(boards[0])
     if best is None or not board.players:
         return Submission(game, None, is_new)
     standing = Standing(board.rank(best.sort_key), board.players, board.score(best.sort_key))

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of, viewer_of
-from api.caching import Public, public_response
+from api.caching import PublicAnswer, public_response
 from api.cursors import next_url, read_cursor
 from api.fields import read_id, validated
 from golf.inputs import SubmitScoreSerializer
@@ -62,7 +62,7 @@ class BoardView(APIView):
         patch_vary_headers(response, ["Authorization"])
         return response
 
-    def read(self, request: Request, mode: Mode) -> Public:
+    def read(self, request: Request, mode: Mode) -> PublicAnswer:
         query, viewer = validated(BoardQuery, request.query_params), viewer_of(request)
         if viewer is None and ("around" in query or "club" in query):
             raise NotAuthenticated("`around` and `club` need a token.")
@@ -82,7 +82,7 @@ class BoardView(APIView):
         more = (
             next_url(request, name, page.rows[-1].place, period=period.label) if page.more else None
         )
-        return Public(show_board(board, period, page, more), 1, period.changes_at)
+        return PublicAnswer(show_board(board, period, page, more), 1, period.changes_at)
 
 
 def _place(cursor: str, board: str) -> Place:

@@ -71,10 +71,10 @@ def beat() -> None:
     run_beat()
 
 
-@main.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@main.command("manage", context_settings={"ignore_unknown_options": True}, add_help_option=False)
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
-def manage(arguments: tuple[str, ...]) -> None:
+def run_django_command(arguments: tuple[str, ...]) -> None:
     """Run one of Django's commands, such as createsuperuser."""
-    from config import startup
+    from ops.manage import manage
 
-    startup.manage(arguments, program="golf manage")
+    manage(arguments, program="golf manage")

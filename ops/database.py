@@ -36,12 +36,6 @@ def migrating_alone() -> Iterator[None]:
         connection.close()
 
 
-def drop_dead_connections() -> None:
-    """After one has failed, the pool's others are probably dead, and each would fail a request."""
-    if pool := getattr(connection, "pool", None):
-        pool.check()
-
-
 def describe() -> str:
     """Where the data is, without a password."""
     config = connection.settings_dict

@@ -8,8 +8,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts import players
-from accounts.errors import PlayerGone
 from accounts.models import Player
+from api.errors import PlayerGone
 from golf.models import Game
 from leaderboards import ranking
 from leaderboards.clubs import membership

@@ -1,20 +1,16 @@
 """Recovering an account by email: Django's own reset flow, switched on by EMAIL_URL."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import forms, views
-from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
-from django.urls import URLPattern, path
 
-from accounts import players, tokens
+from accounts import players
 from accounts.models import Player
-
-View = Callable[..., HttpResponseBase]
 
 outbox = ThreadPoolExecutor(1, thread_name_prefix="mail")
 
@@ -42,11 +38,7 @@ class AskForm(forms.PasswordResetForm):
 class NewPasswordForm(forms.SetPasswordForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> Player:
         player: Player = super().save(commit=False)
-        with transaction.atomic():
-            players.lock(player)
-            player.save(update_fields=["password"])
-            tokens.end_tokens(player)
-        return player
+        return players.set_password(player, player.password)
 
 
 class AskView(views.PasswordResetView):
@@ -59,16 +51,6 @@ class AskView(views.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
 
-def routes(limited: Callable[[View], View]) -> list[URLPattern]:
-    """`limited` wraps the view that sends mail in its rate limit."""
-    sent = views.PasswordResetDoneView.as_view(template_name="recovery/sent.html")
-    choose = views.PasswordResetConfirmView.as_view(
-        template_name="recovery/choose.html", form_class=NewPasswordForm
-    )
-    done = views.PasswordResetCompleteView.as_view(template_name="recovery/done.html")
-    return [
-        path("", limited(AskView.as_view()), name="password_reset"),
-        path("sent/", sent, name="password_reset_done"),
-        path("done/", done, name="password_reset_complete"),
-        path("<uidb64>/<token>/", choose, name="password_reset_confirm"),
-    ]
+class ChooseView(views.PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "recovery/choose.html"

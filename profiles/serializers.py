@@ -1,13 +1,13 @@
 from rest_framework import serializers
 
 from accounts.serializers import MeSerializer, NameField, PasswordField
-from api.fields import Shape
+from api.fields import PlainSerializer
 from golf.models import Status
 from golf.modes import MODES
 from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
 
 
-class AccountChangeSerializer(Shape):
+class AccountChangeSerializer(PlainSerializer):
     username = NameField(required=False)
     password = PasswordField(required=False)
     email = serializers.EmailField(required=False, allow_blank=True, max_length=254)
@@ -16,24 +16,24 @@ class AccountChangeSerializer(Shape):
     )
 
 
-class HistoryQuery(Shape):
+class HistoryQuery(PlainSerializer):
     mode = serializers.ChoiceField(list(MODES), required=False)
     status = serializers.ChoiceField([status.value for status in Status], required=False)
 
 
-class ModeRecordSerializer(Shape):
+class ModeRecordSerializer(PlainSerializer):
     played = serializers.IntegerField()
     cleared = serializers.IntegerField()
     best = serializers.IntegerField(allow_null=True)
     mean = serializers.FloatField(allow_null=True)
 
 
-class StreakSerializer(Shape):
+class StreakSerializer(PlainSerializer):
     current = serializers.IntegerField()
     best = serializers.IntegerField()
 
 
-class StatisticsSerializer(Shape):
+class StatisticsSerializer(PlainSerializer):
     modes = serializers.DictField(child=ModeRecordSerializer())
     streak = StreakSerializer()
 
@@ -42,7 +42,7 @@ class ExportedPlayerSerializer(MeSerializer):
     last_login = serializers.DateTimeField(allow_null=True)
 
 
-class ExportedDeviceSerializer(Shape):
+class ExportedDeviceSerializer(PlainSerializer):
     signed_in_at = serializers.DateTimeField(source="created_at")
 
 
@@ -50,7 +50,7 @@ class ExportedReviewSerializer(ReviewSerializer):
     game = serializers.CharField(source="game_id")
 
 
-class ExportedEntrySerializer(Shape):
+class ExportedEntrySerializer(PlainSerializer):
     mode = serializers.CharField()
     period = serializers.CharField()
     score = serializers.IntegerField()
@@ -59,13 +59,13 @@ class ExportedEntrySerializer(Shape):
     round = serializers.CharField(allow_null=True)
 
 
-class ExportedClubSerializer(Shape):
+class ExportedClubSerializer(PlainSerializer):
     id = serializers.CharField(source="club.id")
     name = serializers.CharField(source="club.name")
     joined_at = serializers.DateTimeField()
 
 
-class ExportSerializer(Shape):
+class ExportSerializer(PlainSerializer):
     player = ExportedPlayerSerializer()
     stats = StatisticsSerializer()
     devices = ExportedDeviceSerializer(many=True)

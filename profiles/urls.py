@@ -1,6 +1,8 @@
+from django.contrib.auth.views import PasswordResetCompleteView, PasswordResetDoneView
 from django.urls import path
 
-from profiles import views
+from api.throttling import limit_posts
+from profiles import recovery, views
 
 urlpatterns = [
     path("me", views.MeView.as_view()),
@@ -8,4 +10,19 @@ urlpatterns = [
     path("me/rounds", views.MyRoundsView.as_view()),
     path("me/stats", views.StatisticsView.as_view()),
     path("me/export", views.ExportView.as_view()),
+]
+
+recovery_patterns = [
+    path("", limit_posts("password_reset", recovery.AskView.as_view()), name="password_reset"),
+    path(
+        "sent/",
+        PasswordResetDoneView.as_view(template_name="recovery/sent.html"),
+        name="password_reset_done",
+    ),
+    path(
+        "done/",
+        PasswordResetCompleteView.as_view(template_name="recovery/done.html"),
+        name="password_reset_complete",
+    ),
+    path("<uidb64>/<token>/", recovery.ChooseView.as_view(), name="password_reset_confirm"),
 ]

@@ -24,7 +24,7 @@ from profiles.statistics import statistics_of
 
 
 class MeView(APIView):
-    rate_limits = {"PATCH": "account_change"}
+    rate_limits = {"PATCH": ["account_change"]}
 
     @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
@@ -83,7 +83,7 @@ class StatisticsView(APIView):
 
 
 class ExportView(APIView):
-    rate_limits = {"GET": "export"}
+    rate_limits = {"GET": ["export"]}
 
     @extend_schema(responses=ExportSerializer)
     def get(self, request: Request) -> Response:

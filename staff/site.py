@@ -10,7 +10,8 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse_lazy
 
-from leaderboards import moderation
+from accounts import players
+from accounts.guesses import count_guess
 
 
 class OwnPasswordForm(AdminPasswordChangeForm):
@@ -19,9 +20,15 @@ class OwnPasswordForm(AdminPasswordChangeForm):
     def save(self, commit: bool = True) -> Any:
         player: Any = super().save(commit=False)
         with transaction.atomic():
-            moderation.reset_password(player, player.password)
+            players.set_password(player, player.password)
             LogEntry.objects.log_actions(player.pk, [player], CHANGE, "Changed their own password.")
         return player
+
+
+def sign_in(request: HttpRequest) -> HttpResponseBase:
+    if request.method == "POST":
+        count_guess(request, request.POST.get("username", ""))
+    return admin.site.login(request)
 
 
 def password_change(request: HttpRequest) -> HttpResponseBase:

@@ -15,14 +15,11 @@ from typing import ParamSpec, TypeVar
 from django.conf import settings
 from django.db import connection
 
-from accounts.errors import Unavailable
+from api.errors import SOLVER_BUSY, Unavailable
 from golf.coaching.solver_process import prepare
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-BUSY = "The solver is busy. Try again shortly."
-PATIENCE_SECONDS = 20
 
 # With the pool empty, every new game waits here. A quarter of the threads are left for other play.
 queue = Semaphore(settings.GOLF_THREADS * 3 // 4)
@@ -31,17 +28,17 @@ _starting = Lock()
 
 def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if not queue.acquire(blocking=False):
-        raise Unavailable(BUSY)
+        raise Unavailable(SOLVER_BUSY)
     try:
         if getattr(connection, "pool", None):
             connection.close()  # Back to the pool, for others to use meanwhile.
         with _starting:
             processes = _processes()
         job = processes.submit(function, *args, **kwargs)
-        return job.result(PATIENCE_SECONDS)
+        return job.result(settings.SOLVER_PATIENCE_SECONDS)
     except TimeoutError:
         job.cancel()
-        raise Unavailable(BUSY) from None
+        raise Unavailable(SOLVER_BUSY) from None
     except BrokenExecutor:
         _processes.cache_clear()
         raise Unavailable("The solver is restarting. Try again shortly.") from None

@@ -70,10 +70,10 @@ def _game_faults(game: Game, code: str) -> Iterator[Fault]:
     if not position.is_over:
         raise Unsound("is scored, but its line stops before the hole is over")
     day = None
-    if game.spec.ranked and game.round_id is None:
+    if game.mode_info.ranked and game.round_id is None:
         # A stored day stands, since the time zone setting may have changed since.
         day = game.date or game.ranked_on or calendar.date_at(game.finished_at)
-    score = game.spec.score(position)
+    score = game.mode_info.score(position)
     yield from _compare(game, score=score, cleared=position.cleared, ranked_on=day)
 
 
@@ -81,7 +81,7 @@ def _round_faults(round_: Round, games: list[Game]) -> Iterator[Fault]:
     if round_.mode not in MODES:
         raise Unsound(f"has an unknown mode, {round_.mode!r}")
     holes = [game for game in games if game.finished_at and not game.damaged]
-    if len(holes) != round_.spec.holes:
+    if len(holes) != round_.mode_info.holes:
         if round_.finished_at:
             raise Unsound(f"is scored, but {len(holes)} of its holes replay")
         if any(game.damaged for game in games):

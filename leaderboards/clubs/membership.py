@@ -38,7 +38,7 @@ def own_club(player: Player, club_id: UUID | None, *, lock: bool = False) -> Clu
 
 
 @transaction.atomic
-def found(player: Player, name: str) -> Club:
+def create_club(player: Player, name: str) -> Club:
     players.lock(player)
     club = Club.objects.create(name=name, invite_code=_new_code())
     club.memberships.create(player=player)

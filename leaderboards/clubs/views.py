@@ -21,7 +21,7 @@ class ClubsView(ListAPIView[Club]):
     queryset = Club.objects.none()
     serializer_class = ClubSerializer
     newest_by = "created_at"
-    rate_limits = {"POST": "new_club"}
+    rate_limits = {"POST": ["new_club"]}
 
     def get_queryset(self) -> QuerySet[Club]:
         return membership.clubs_of(player_of(self.request))
@@ -34,12 +34,15 @@ class ClubsView(ListAPIView[Club]):
     @extend_schema(request=ClubNameSerializer, responses={201: ClubSerializer})
     def post(self, request: Request) -> Response:
         """Found a private club of up to 500 players."""
-        club = membership.found(player_of(request), **validated(ClubNameSerializer, request.data))
+        club = membership.create_club(
+            player_of(request), **validated(ClubNameSerializer, request.data)
+        )
         return Response(ClubSerializer(club).data, 201)
 
 
 class JoinView(APIView):
-    rate_limits = {"POST": "invite"}
+    # Guests are free, so a limit for each player alone would not slow someone who guesses codes.
+    rate_limits = {"POST": ["invite", "invite_address"]}
 
     @extend_schema(request=InviteSerializer, responses=ClubSerializer)
     def post(self, request: Request) -> Response:

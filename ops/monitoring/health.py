@@ -14,12 +14,12 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from api.breaker import breaker
+from api.database import drop_dead_connections
+from api.handlers import Handler
 from daily.schedule import days_dealt_ahead
 from golf.engine import RULE_SETS
 from golf.models import PooledDeal
-from ops import database
 from ops.monitoring import metrics
-from ops.monitoring.logs import Handler
 
 
 class State(NamedTuple):
@@ -91,7 +91,7 @@ def _state() -> State:
     try:
         days = days_dealt_ahead()
     except Error:
-        database.drop_dead_connections()
+        drop_dead_connections()
         return State("down", _redis_state(), None)
     return State("ok", _redis_state(), days)
 

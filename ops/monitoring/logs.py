@@ -4,14 +4,13 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
 from pythonjsonlogger.json import JsonFormatter
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from api.handlers import Handler
 
 logger = logging.getLogger("golf.request")
 

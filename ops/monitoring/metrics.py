@@ -11,7 +11,9 @@ from prometheus_client import CollectorRegistry, Counter, Histogram
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from ops.monitoring.logs import Handler, route_of
+from api.breaker import redis_failures
+from api.handlers import Handler
+from ops.monitoring.logs import route_of
 
 METHODS = {"GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"}
 
@@ -27,9 +29,7 @@ request_seconds = Histogram(
     buckets=[0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10],
     registry=_this_process,
 )
-redis_failures = Counter(
-    "golf_redis_failures", "Calls to Redis that failed or timed out.", registry=_this_process
-)
+_this_process.register(redis_failures)
 
 
 def counted() -> Collector:

@@ -1,11 +1,7 @@
-"""Ending with a parent that was killed, so that no orphan keeps the port.
-
-`python -m ops.processes.lifeline PID COMMAND...` runs a `golf` command for as long as PID is its parent.
-"""
+"""Ending with a parent that was killed, so that no orphan keeps the port."""
 
 import os
 import signal
-import sys
 import time
 from threading import Thread
 
@@ -22,10 +18,3 @@ def end_with(parent: int) -> None:
         os.kill(os.getpid(), signal.SIGKILL)
 
     Thread(target=watch, name="lifeline", daemon=True).start()
-
-
-if __name__ == "__main__":
-    from ops.cli import main
-
-    end_with(int(sys.argv[1]))
-    main(sys.argv[2:], prog_name="golf")

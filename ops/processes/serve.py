@@ -8,8 +8,9 @@ import django
 from django.conf import settings
 from django.db import connection
 
-from config.startup import load_settings, needing_database
+from config.startup import load_settings
 from ops import database
+from ops.manage import needing_database
 from ops.processes import supervisor
 from ops.processes.address import Address
 from ops.processes.lifeline import DRAIN_SECONDS

@@ -57,7 +57,7 @@ class Child:
                 sys.executable,
                 "-P",
                 "-m",
-                "ops.processes.lifeline",
+                "ops.child",
                 str(os.getpid()),
                 *self.arguments,
             ],

@@ -7,11 +7,11 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.errors import Unavailable
 from accounts.models import Player
+from api.errors import Unavailable
 from api.fields import read_id
 from golf import engine
-from golf.coaching import hints
+from golf.coaching import reviews
 from golf.coaching.solving import offload
 from golf.models import Attempt, Game, Review, Round
 from golf.modes import MODES
@@ -30,7 +30,7 @@ SEE_SECRETS = "daily.view_future_hole"
 def score_of(attempt: Attempt) -> str:
     if attempt.score is None or attempt.mode not in MODES:
         return NOTHING
-    return table.score_text(attempt.spec, attempt.score)
+    return table.score_text(attempt.mode_info, attempt.score)
 
 
 def state_of(attempt: Attempt) -> str:
@@ -134,7 +134,7 @@ def _review(game: Game, played: table.Table) -> dict[str, Any]:
     review: Review | engine.Review
     try:
         if game.is_public:
-            review = hints.review_of(game)
+            review = reviews.review_of(game)
         else:
             review = offload(engine.review, game.deal, game.rule_set, game.moves)
     except Unavailable:

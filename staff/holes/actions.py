@@ -142,7 +142,7 @@ class Redeal(OnUnopened):
         return "A fresh shuffle, proved winnable, takes this deal's place. The old one is not kept."
 
     def run(self, data: Data) -> str:
-        return super().run(data | {"proved": curating.shuffle(self.target.spec)})
+        return super().run(data | {"proved": curating.shuffle(self.target.mode_info)})
 
     def perform(self, data: Data) -> str:
         curating.replace(self.target, data["proved"])

@@ -34,12 +34,14 @@ class ShownHole:
 
     @property
     def best_score(self) -> str | None:
-        public = self.hole.has_opened and not self.hole.spec.sealed
+        public = self.hole.has_opened and not self.hole.mode_info.sealed
         return table.in_strokes(self.hole.best_score) if public or self.in_full else None
 
     @cached_property
     def difficulty(self) -> engine.Difficulty | None:
-        return engine.difficulty(self.hole.deal, self.hole.spec.rules) if self.in_full else None
+        return (
+            engine.difficulty(self.hole.deal, self.hole.mode_info.rules) if self.in_full else None
+        )
 
     @property
     def board_text(self) -> str | None:
@@ -48,5 +50,5 @@ class ShownHole:
     @property
     def cards(self) -> table.Table | None:
         if self.in_full:
-            return table.with_line(self.hole.deal, self.hole.spec.rules, self.hole.solution)
+            return table.with_line(self.hole.deal, self.hole.mode_info.rules, self.hole.solution)
         return table.face_down(self.hole.deal) if self.hole.has_opened else None

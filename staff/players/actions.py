@@ -125,7 +125,7 @@ class ResetPassword(OnPlayer):
 
     def perform(self, data: Data) -> str:
         remove_email = data.get("remove_email", False)
-        moderation.reset_password(self.target, data["password_hash"], remove_email=remove_email)
+        players.set_password(self.target, data["password_hash"], remove_email=remove_email)
         also = " and removed their email address" if remove_email else ""
         return f"Reset the password of {self.target}{also}."
 

@@ -13,7 +13,6 @@ from django.db.backends.signals import connection_created
 from django.http import HttpResponse
 
 from api.lanes import Lanes
-from golf.coaching import solving
 from tests.factories import GameFactory
 from tests.support.api import at_once, ok, problem
 from tests.support.deals import CLEAR
@@ -66,7 +65,7 @@ def test_a_full_coaching_lane_refuses_hints_and_reviews_before_any_query_and_pla
     lanes, call, monkeypatch, places, patience
 ):
     lanes.coaching_queue = Semaphore(places)
-    monkeypatch.setattr(solving, "PATIENCE_SECONDS", patience)
+    monkeypatch.setattr(settings, "SOLVER_PATIENCE_SECONDS", patience)
     connected = Event()
 
     def note(**kwargs):

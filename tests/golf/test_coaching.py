@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from django.core.cache import cache
 
-from accounts.errors import Unavailable
+from api.errors import Unavailable
 from golf.coaching import solving
 from tests.factories import GameFactory
 from tests.support.api import ok, problem
@@ -54,7 +54,7 @@ def test_a_full_solver_answers_503_but_a_known_position_still_gets_its_hint(api)
 
 
 def test_a_request_does_not_wait_for_the_solver_for_ever(monkeypatch):
-    monkeypatch.setattr(solving, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("django.conf.settings.SOLVER_PATIENCE_SECONDS", 0)
     with pytest.raises(Unavailable):
         solving.offload(time.sleep, 0.5)
     monkeypatch.undo()

@@ -70,7 +70,7 @@ def test_ranks_pages_and_around_me_agree_with_sorting_all_entries(hole, mode, in
     path, query = f"/leaderboards/{mode}", {}
     if in_club:
         players = players[:9]
-        club = membership.found(players[0].player, "Club")
+        club = membership.create_club(players[0].player, "Club")
         for api in players[1:]:
             membership.join(api.player, club.invite_code)
         query["club"] = club.pk

@@ -9,7 +9,7 @@ from tests.support.server import Server
 # The newest players are the ones in the middle of their games.
 MODERATE = """
 import contextlib, time
-from accounts.errors import PlayerGone
+from api.errors import PlayerGone
 from leaderboards.moderation import set_banned
 for turn in range(40):
     player = Player.objects.filter(banned=False).order_by("-joined_at")[turn % 3]

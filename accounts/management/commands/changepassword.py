@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 
 from accounts.models import Player
-from leaderboards.moderation import reset_password
+from accounts.players import set_password
 
 
 class Command(changepassword.Command):
@@ -13,5 +13,5 @@ class Command(changepassword.Command):
     def handle(self, *args: Any, **options: Any) -> str | None:
         report: str | None = super().handle(*args, **options)
         player = Player.objects.get(username=options["username"] or getpass.getuser())
-        reset_password(player, player.password)
+        set_password(player, player.password)
         return report
