@@ -93,7 +93,7 @@ class ClubAdmin(PageAdmin[Club]):
     list_display = ["name", "owned_by", "size", "founded"]
     ordering = ["-created_at"]
     search_help_text = "Part of a club's name, a member's whole name, an invite code or an id."
-    page_template = "admin/leaderboards/club.html"
+    page_template = "staff/clubs/club.html"
     page_actions = [Rename, RenewInvite, RemoveMember, End]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:

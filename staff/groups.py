@@ -96,7 +96,7 @@ class GroupAdmin(admin.ModelAdmin[Group]):
     fields = ["name", "permissions"]
     list_display = ["name", "members"]
     ordering = ["name"]
-    change_list_template = "admin/profiles/groups.html"
+    change_list_template = "staff/groups/list.html"
 
     def members(self, group: Group) -> str:
         return joined(link(member) for member in group.user_set.order_by("name_key"))

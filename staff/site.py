@@ -41,6 +41,6 @@ def password_change(request: HttpRequest) -> HttpResponseBase:
 
 admin.site.site_header = admin.site.site_title = "Daily Golf"
 admin.site.index_title = "Clubhouse"
-admin.site.index_template = "admin/clubhouse.html"
+admin.site.index_template = "staff/home/index.html"
 admin.site.enable_nav_sidebar = False
 admin.site.password_change = password_change  # type: ignore[assignment, method-assign]

@@ -39,7 +39,7 @@ def state_of(attempt: Attempt) -> str:
 
 
 def summary_of(attempt: Attempt) -> list[str]:
-    """A row for `admin/leaderboards/attempts.html`."""
+    """A row for `staff/attempts/rows.html`."""
     return [link(attempt), score_of(attempt), state_of(attempt), moment(attempt.started_at)]
 
 
@@ -103,7 +103,7 @@ class AttemptAdmin(PageAdmin[A]):
 
 @admin.register(Game)
 class GameAdmin(AttemptAdmin[Game]):
-    page_template = "admin/leaderboards/game.html"
+    page_template = "staff/attempts/game.html"
     page_actions = [voiding.VoidGame, voiding.RestoreGame]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -149,7 +149,7 @@ def _review(game: Game, played: table.Table) -> dict[str, Any]:
 
 @admin.register(Round)
 class RoundAdmin(AttemptAdmin[Round]):
-    page_template = "admin/leaderboards/round.html"
+    page_template = "staff/attempts/round.html"
     page_actions = [voiding.VoidRound, voiding.RestoreRound]
 
     def page_context(self, staff: Player, target: Round) -> dict[str, Any]:

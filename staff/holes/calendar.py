@@ -11,7 +11,7 @@ from daily.models import Hole
 from golf.calendar import DAY
 from golf.modes import SHARED_MODES
 from leaderboards.models import ScoreCount
-from staff.holes.showing import ShownHole
+from staff.holes.visibility import ShownHole
 
 WEEKS = 5
 SPAN = 7 * WEEKS * DAY

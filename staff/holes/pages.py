@@ -14,7 +14,7 @@ from daily.models import Hole
 from golf.calendar import read_date
 from leaderboards.models import ScoreCount
 from staff.holes import actions, calendar
-from staff.holes.showing import ShownHole
+from staff.holes.visibility import ShownHole
 from staff.kit.actions import Action
 from staff.kit.cells import badges, list_link, moment
 from staff.kit.pages import PageAdmin, staff_of
@@ -24,7 +24,7 @@ HIDDEN = "Hidden until the hole is final"
 
 @admin.register(Hole)
 class HoleAdmin(PageAdmin[Hole]):
-    page_template = "admin/daily/hole.html"
+    page_template = "staff/holes/hole.html"
     list_actions = [actions.DealRange, actions.Paste]
     page_actions = [actions.Redeal, actions.Delete, actions.Void, actions.Restore]
     search_fields = []
@@ -42,7 +42,7 @@ class HoleAdmin(PageAdmin[Hole]):
             day = curating.today()
         return self.render(
             request,
-            "admin/daily/calendar.html",
+            "staff/holes/calendar.html",
             title="Holes",
             buttons=self.list_buttons(request),
             day=day,

@@ -43,7 +43,7 @@ class UncountedList(ChangeList):
 class UncountedAdmin(admin.ModelAdmin[M]):
     """A read-only list. Its ordering, filters and `search` must each follow an index."""
 
-    change_list_template = "admin/pages/list.html"
+    change_list_template = "staff/kit/list.html"
     actions = None
     sortable_by = ()
     show_facets = admin.ShowFacets.NEVER

@@ -30,8 +30,8 @@ def staff_of(request: HttpRequest) -> Player:
 
 
 class PageAdmin(UncountedAdmin[M]):
-    page_template = "admin/pages/page.html"
-    object_history_template = "admin/pages/history.html"
+    page_template = "staff/kit/page.html"
+    object_history_template = "staff/kit/history.html"
     list_actions: ClassVar[Sequence[type[Action]]] = ()
     page_actions: ClassVar[Sequence[type[ActionOn[Any]]]] = ()
 
@@ -171,7 +171,7 @@ class PageAdmin(UncountedAdmin[M]):
                 for reason in reasons(refusal):
                     form.add_error(None, reason)
         context = {"action": action, "form": form, "target": target, "back": self._back(target)}
-        return self.render(request, "admin/pages/action.html", title=action.title, **context)
+        return self.render(request, "staff/kit/action.html", title=action.title, **context)
 
     def _back(self, target: M | None) -> str:
         if target and self.opts.base_manager.filter(pk=target.pk).exists():

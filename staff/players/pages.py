@@ -35,7 +35,7 @@ class PlayerAdmin(PageAdmin[Player]):
     list_filter = [Standing]
     ordering = ["-joined_at"]
     search_help_text = f"The start of a name, for its first {MOST_MATCHES} matches, or an id."
-    page_template = "admin/profiles/player.html"
+    page_template = "staff/players/player.html"
     list_actions = [rights.AddStaff]
     page_actions = [
         actions.Rename,

@@ -38,7 +38,7 @@ def sections(apps: list[dict[str, Any]]) -> list[Section]:
     return [Section(*words, urls[model]) for model, words in SECTIONS.items() if model in urls]
 
 
-@register.inclusion_tag("admin/overview.html", takes_context=True)
+@register.inclusion_tag("staff/home/overview.html", takes_context=True)
 def overview(context: template.Context) -> dict[str, Any]:
     staff = context["user"]
     deeds = LogEntry.objects.select_related("user").order_by("-pk")
