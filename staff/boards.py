@@ -15,7 +15,7 @@ from leaderboards.boards import Board
 from leaderboards.models import Entry
 from leaderboards.periods import ALL, board_name
 from leaderboards.ranking import sort_key
-from staff.kit.cells import badges, link, list_link, moment
+from staff.kit.cells import badges, link, list_link, local_time
 from staff.kit.lists import UncountedAdmin, UncountedList, find_player
 from staff.kit.table import score_text
 
@@ -108,7 +108,7 @@ class EntryAdmin(UncountedAdmin[Entry]):
         return list_link("leaderboards_entry", entry.board, board=entry.board)
 
     def achieved(self, entry: Entry) -> str:
-        return moment(entry.achieved_at)
+        return local_time(entry.achieved_at)
 
     @admin.display(description="Play")
     def made_in(self, entry: Entry) -> str:

@@ -13,8 +13,8 @@ from api.fields import read_id
 from leaderboards.clubs import membership
 from leaderboards.models import Club
 from leaderboards.serializers import ClubNameSerializer
-from staff.kit.actions import ActionOn, Data
-from staff.kit.cells import joined, link, moment
+from staff.kit.actions import FormData, ObjectAction
+from staff.kit.cells import link, local_time, separated
 from staff.kit.lists import find_player
 from staff.kit.pages import PageAdmin
 
@@ -31,30 +31,30 @@ class ClubNameForm(forms.Form):
         return str(rules.validated_data["name"])
 
 
-class Rename(ActionOn[Club]):
+class Rename(ObjectAction[Club]):
     slug, label, permissions = "rename", "Rename", (MANAGE,)
     form_class = ClubNameForm
 
     def explanation(self) -> str:
         return "Members see the new name at once. The history keeps the old one."
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         membership.rename(self.target.owner, self.target.pk, data["name"])
         return f"Renamed the club “{self.target}” to “{data['name']}”."
 
 
-class RenewInvite(ActionOn[Club]):
+class RenewInvite(ObjectAction[Club]):
     slug, label, permissions = "renew", "Renew invite code", (MANAGE,)
 
     def explanation(self) -> str:
         return "The old code and its links stop working, for good. Members stay."
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         membership.renew_invite(self.target.owner, self.target.pk)
         return f"Renewed the invite code of “{self.target}”."
 
 
-class RemoveMember(ActionOn[Club]):
+class RemoveMember(ObjectAction[Club]):
     slug, label, permissions = "remove", "Remove a member", (MANAGE,)
     dangerous = True
 
@@ -70,20 +70,20 @@ class RemoveMember(ActionOn[Club]):
         form.fields["member"] = forms.ModelChoiceField(members)
         return form
 
-    def perform(self, data: Data) -> str:
-        # As if they left: that takes the club's lock, whoever owns it by then.
+    def perform(self, data: FormData) -> str:
+        # Remove them as if they had left, which works even if the owner has just changed.
         membership.remove_member(data["member"], self.target.pk, "me")
         return f"Removed {data['member']} from “{self.target}”."
 
 
-class End(ActionOn[Club]):
+class End(ObjectAction[Club]):
     slug, label, permissions = "delete", "End club", ("leaderboards.delete_club",)
     dangerous, flag = True, DELETION
 
     def explanation(self) -> str:
         return "The club is deleted, and this cannot be undone. Its members keep their scores."
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         membership.end(self.target.owner, self.target.pk)
         return f"Ended the club “{self.target}”."
 
@@ -108,22 +108,24 @@ class ClubAdmin(PageAdmin[Club]):
 
     @admin.display(description="Owner")
     def owned_by(self, club: Club) -> str:
-        return joined(map(link, club.members[:1]))  # None, if it ended as the page was read.
+        return separated(map(link, club.members[:1]))  # Empty if the club has just ended.
 
     @admin.display(description="Members")
     def size(self, club: Club) -> int:
         return len(club.members)
 
     def founded(self, club: Club) -> str:
-        return moment(club.created_at)
+        return local_time(club.created_at)
 
     def page_context(self, staff: Player, target: Club) -> dict[str, Any]:
         facts = {
             "Owner": self.owned_by(target),
             "Members": f"{len(target.members)} of {membership.MAX_MEMBERS}",
-            "Founded": moment(target.created_at),
+            "Founded": local_time(target.created_at),
         }
         if staff.has_perm(MANAGE):
             facts["Invite code"] = target.invite_code
-        members = [(link(each.player), moment(each.joined_at)) for each in target.memberships.all()]
+        members = [
+            (link(each.player), local_time(each.joined_at)) for each in target.memberships.all()
+        ]
         return {"facts": facts, "members": members}

@@ -10,7 +10,7 @@ from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.http import HttpRequest, HttpResponse
 
-from staff.kit.cells import joined, link
+from staff.kit.cells import link, separated
 from staff.kit.pages import staff_of
 
 RIGHTS = {
@@ -57,7 +57,7 @@ def _permission_ids() -> dict[str, int]:
     return {f"{app}.{codename}": pk for app, codename, pk in rows}
 
 
-class TickedField(forms.ModelMultipleChoiceField[Any]):
+class CheckboxesField(forms.ModelMultipleChoiceField[Any]):
     widget = forms.CheckboxSelectMultiple
 
     def clean(self, value: Any) -> Any:
@@ -68,7 +68,7 @@ class TickedField(forms.ModelMultipleChoiceField[Any]):
 
 
 class GroupForm(forms.ModelForm[Group]):
-    permissions = TickedField(
+    permissions = CheckboxesField(
         Permission.objects.all(),
         required=False,
         help_text="To act on something, a group must also be able to see it.",
@@ -89,7 +89,7 @@ admin.site.unregister(Group)
 
 @admin.register(Group)
 class GroupAdmin(admin.ModelAdmin[Group]):
-    """For superusers alone, whatever permissions others hold."""
+    """Only superusers manage groups, whatever permissions other staff hold."""
 
     form = GroupForm
     actions = None
@@ -99,7 +99,7 @@ class GroupAdmin(admin.ModelAdmin[Group]):
     change_list_template = "staff/groups/list.html"
 
     def members(self, group: Group) -> str:
-        return joined(link(member) for member in group.user_set.order_by("name_key"))
+        return separated(link(member) for member in group.user_set.order_by("name_key"))
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -115,19 +115,19 @@ class GroupAdmin(admin.ModelAdmin[Group]):
     def construct_change_message(  # type: ignore[override]
         self, request: HttpRequest, form: GroupForm, formsets: Any, add: bool = False
     ) -> str:
-        """Django's would say only that the permissions changed, and not which."""
+        """Django's message would say only that the permissions changed, and not which."""
         before = set() if add else set(form.initial["permissions"])
         after = set(form.cleaned_data["permissions"])
-        deed = f"{'Added' if add else 'Changed'} the group {form.instance}."
+        summary = f"{'Added' if add else 'Changed'} the group {form.instance}."
         for verb, rights in {"Gave": after - before, "Took": before - after}.items():
             if rights:
-                deed += f" {verb} {', '.join(sorted(right.codename for right in rights))}."
-        return deed
+                summary += f" {verb} {', '.join(sorted(right.codename for right in rights))}."
+        return summary
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         (group,) = queryset
-        deed = f"Deleted the group {group}."
-        return LogEntry.objects.log_actions(staff_of(request).pk, queryset, DELETION, deed)
+        summary = f"Deleted the group {group}."
+        return LogEntry.objects.log_actions(staff_of(request).pk, queryset, DELETION, summary)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return False

@@ -14,26 +14,27 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
 from accounts.models import Player
-from staff.kit.cells import moment
+from staff.kit.cells import local_time
 from staff.kit.lists import UncountedAdmin
 
-#: Holds the history of deleted accounts. Its name breaks the name rules, so nobody has it.
+#: The account that takes over the log entries of deleted staff. No player can register its name.
 FORMER_STAFF = UUID(int=0)
 
 
 @receiver(pre_delete, sender=Player)
 def keep_history(instance: Player, **kwargs: Any) -> None:
-    """Django deletes a user's history with them, so staff could wipe theirs by `DELETE /me`."""
-    deeds = LogEntry.objects.filter(user=instance)
-    if not deeds.exists():
+    """Django deletes a user's log entries with them, so `DELETE /me` would erase them."""
+    log_entries = LogEntry.objects.filter(user=instance)
+    if not log_entries.exists():
         return
-    heir, _ = Player.objects.get_or_create(
+    placeholder, _ = Player.objects.get_or_create(
         pk=FORMER_STAFF,
         defaults={"username": "(former staff)", "password": make_password(None), "banned": True},
     )
     signature = Value(f" (By {instance.username}.)")
-    deeds.update(
-        user=heir, change_message=Concat("change_message", signature, output_field=TextField())
+    log_entries.update(
+        user=placeholder,
+        change_message=Concat("change_message", signature, output_field=TextField()),
     )
 
 
@@ -56,16 +57,16 @@ class HistoryAdmin(UncountedAdmin[LogEntry]):
             | Q(user__username__icontains=text)
         )
 
-    def when(self, deed: LogEntry) -> str:
-        return moment(deed.action_time)
+    def when(self, log_entry: LogEntry) -> str:
+        return local_time(log_entry.action_time)
 
-    def who(self, deed: LogEntry) -> str:
-        return deed.user.username
+    def who(self, log_entry: LogEntry) -> str:
+        return log_entry.user.username
 
-    def on(self, deed: LogEntry) -> str:
-        if deed.is_deletion() or not (url := deed.get_admin_url()):
-            return deed.object_repr
-        return format_html('<a href="{}">{}</a>', url, deed.object_repr)
+    def on(self, log_entry: LogEntry) -> str:
+        if log_entry.is_deletion() or not (url := log_entry.get_admin_url()):
+            return log_entry.object_repr
+        return format_html('<a href="{}">{}</a>', url, log_entry.object_repr)
 
-    def what(self, deed: LogEntry) -> str:
-        return deed.change_message
+    def what(self, log_entry: LogEntry) -> str:
+        return log_entry.change_message

@@ -17,19 +17,18 @@ from golf.models import Attempt, Game, Review, Round
 from golf.modes import MODES
 from staff.attempts import voiding
 from staff.kit import table
-from staff.kit.cells import NOTHING, badges, joined, link, list_link, moment
-from staff.kit.lists import OnlyFilter, find_player
+from staff.kit.cells import EMPTY, badges, link, list_link, local_time, separated
+from staff.kit.lists import StatusFilter, find_player
 from staff.kit.pages import PageAdmin
 
 A = TypeVar("A", bound=Game | Round)
 
-# The holes are a layer above, but a game of one that is not final holds the same secrets.
-SEE_SECRETS = "daily.view_future_hole"
+VIEW_SECRETS = "daily.view_future_hole"
 
 
 def score_of(attempt: Attempt) -> str:
     if attempt.score is None or attempt.mode not in MODES:
-        return NOTHING
+        return EMPTY
     return table.score_text(attempt.mode_info, attempt.score)
 
 
@@ -40,16 +39,16 @@ def state_of(attempt: Attempt) -> str:
 
 def summary_of(attempt: Attempt) -> list[str]:
     """A row for `staff/attempts/rows.html`."""
-    return [link(attempt), score_of(attempt), state_of(attempt), moment(attempt.started_at)]
+    return [link(attempt), score_of(attempt), state_of(attempt), local_time(attempt.started_at)]
 
 
-class Voided(OnlyFilter):
+class VoidedOnly(StatusFilter):
     conditions = {"voided": Q(voided=True)}
 
 
 class AttemptAdmin(PageAdmin[A]):
     list_display = ["name", "played_by", "result", "state", "started"]
-    list_filter = [Voided]
+    list_filter = [VoidedOnly]
     ordering = ["-started_at"]
     search_help_text = "A player's whole name, or an id."
 
@@ -59,9 +58,9 @@ class AttemptAdmin(PageAdmin[A]):
     def search(self, rows: QuerySet[A], text: str) -> QuerySet[A]:
         if player := find_player(text):
             return rows.filter(player=player)
-        if re.fullmatch("[0-9a-fA-F]{8}", text):  # As lists and the history shorten an id.
+        if re.fullmatch("[0-9a-fA-F]{8}", text):  # Lists and the history show ids this short.
             ids = text.ljust(32, "0"), text.ljust(32, "f")
-            # In order of time, PostgreSQL may walk the whole table in search of them.
+            # If these were ordered by time, PostgreSQL might scan the whole table to find them.
             return rows.filter(pk__range=ids).order_by("pk")
         return rows.filter(pk=pk) if (pk := read_id(text)) else rows.none()
 
@@ -79,7 +78,7 @@ class AttemptAdmin(PageAdmin[A]):
         return state_of(attempt)
 
     def started(self, attempt: A) -> str:
-        return moment(attempt.started_at)
+        return local_time(attempt.started_at)
 
     def page_context(self, staff: Player, target: A) -> dict[str, Any]:
         boards = target.entries.order_by("board").values_list("board", flat=True)
@@ -88,13 +87,13 @@ class AttemptAdmin(PageAdmin[A]):
             "Player": link(target.player),
             "Mode": target.mode,
             "Score": score_of(target),
-            "Started": moment(target.started_at),
-            "Finished": moment(target.finished_at),
+            "Started": local_time(target.started_at),
+            "Finished": local_time(target.finished_at),
         }
         if target.finished_at:
             minutes, seconds = divmod((target.finished_at - target.started_at).total_seconds(), 60)
             facts["Took"] = f"{minutes:.0f} min {int(seconds)} s"
-        facts["Their best on"] = joined(
+        facts["Their best on"] = separated(
             list_link("leaderboards_entry", board, board=board) for board in boards
         )
         title = f"{target.player}'s {self.opts.verbose_name}"
@@ -107,7 +106,7 @@ class GameAdmin(AttemptAdmin[Game]):
     page_actions = [voiding.VoidGame, voiding.RestoreGame]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        # Reading a deal checks it, and one damaged game must not take its list down.
+        # Loading a corrupt deal raises an error, which would break the whole list.
         return super().get_queryset(request).defer("deal")
 
     def page_context(self, staff: Player, target: Game) -> dict[str, Any]:
@@ -120,9 +119,9 @@ class GameAdmin(AttemptAdmin[Game]):
         if target.rules not in engine.RULE_SETS:
             return context | {"damage": f"its rules, {target.rules!r}, are unknown."}
         try:
-            if target.awaits_final and not staff.has_perm(SEE_SECRETS):
-                # The line goes too: on the daily hole it may be a solution.
-                sealed_until = moment(target.final_at)
+            if target.awaits_final and not staff.has_perm(VIEW_SECRETS):
+                # The player's line is hidden too, because it may be a solution.
+                sealed_until = local_time(target.final_at)
                 return context | {"table": table.face_down(target.deal), "until": sealed_until}
             played = table.with_line(target.deal, target.rule_set, target.moves)
         except (engine.InvalidDeal, engine.IllegalMove, engine.UnreadableMove) as error:

@@ -2,12 +2,12 @@
 
 from golf.models import Game, Round
 from leaderboards import moderation
-from staff.kit.actions import ActionOn, Data
+from staff.kit.actions import FormData, ObjectAction
 
 
-class Void(ActionOn[Game | Round]):
+class Void(ObjectAction[Game | Round]):
     slug, label = "void", "Void score"
-    dangerous = in_bulk = True
+    dangerous = allows_bulk = True
 
     def obstacle(self) -> str | None:
         if self.target.voided:
@@ -20,14 +20,14 @@ class Void(ActionOn[Game | Round]):
             "Their streak is untouched. You can restore it later."
         )
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         moderation.set_voided(self.target, True)
         return f"Voided {self.target.player}'s {self.target}."
 
 
-class Restore(ActionOn[Game | Round]):
+class Restore(ObjectAction[Game | Round]):
     slug, label = "restore", "Restore score"
-    in_bulk = True
+    allows_bulk = True
 
     def obstacle(self) -> str | None:
         if not self.target.voided:
@@ -37,7 +37,7 @@ class Restore(ActionOn[Game | Round]):
     def explanation(self) -> str:
         return "The score counts again, from the time at which it was made."
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         moderation.set_voided(self.target, False)
         return f"Restored {self.target.player}'s {self.target}."
 

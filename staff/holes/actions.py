@@ -13,12 +13,12 @@ from daily.models import Hole
 from golf import engine
 from golf.calendar import DAY
 from golf.modes import MODES, SHARED_MODES
-from staff.attempts.pages import SEE_SECRETS
-from staff.kit.actions import Action, ActionOn, Data
+from staff.attempts.pages import VIEW_SECRETS
+from staff.kit.actions import Action, FormData, ObjectAction
 
 ADD, CHANGE, VOID = "daily.add_hole", "daily.change_hole", "daily.void_hole"
 MODE_CHOICES = [(name, name.capitalize()) for name in SHARED_MODES]
-LONGEST_RANGE = 92
+MAX_DAYS = 92
 
 
 def _day_field(label: str) -> forms.DateField:
@@ -41,8 +41,8 @@ class RangeForm(forms.Form):
         first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
         if first and last and last < first:
             self.add_error("last", "The last day cannot come before the first.")
-        elif first and last and (last - first).days >= LONGEST_RANGE:
-            self.add_error("last", f"Deal at most {LONGEST_RANGE} days at a time.")
+        elif first and last and (last - first).days >= MAX_DAYS:
+            self.add_error("last", f"Deal at most {MAX_DAYS} days at a time.")
 
 
 class DealRange(Action):
@@ -60,7 +60,7 @@ class DealRange(Action):
         modes = query.getlist("modes", SHARED_MODES)
         return RangeForm(posted, initial=usual | query.dict() | {"modes": modes})
 
-    def run(self, data: Data) -> str:
+    def run(self, data: FormData) -> str:
         dealt = 0
         for mode in (MODES[name] for name in data["modes"]):
             for day in curating.gaps(mode, data["first"], data["last"]):
@@ -97,26 +97,26 @@ class PasteForm(forms.Form):
 
 class Paste(Action):
     # Whoever pastes a deal knows it, and could test a guess against the layouts in use.
-    slug, label, permissions = "paste", "Paste a deal", (ADD, SEE_SECRETS)
+    slug, label, permissions = "paste", "Paste a deal", (ADD, VIEW_SECRETS)
     form_class = PasteForm
 
     def explanation(self) -> str:
         return "The solver must be able to clear it, and no other hole may have the same columns."
 
-    def run(self, data: Data) -> str:
+    def run(self, data: FormData) -> str:
         mode, day = MODES[data["mode"]], data["date"]
         old = self._hole_to_replace(data["mode"], day, data["replace"])
         proved = curating.prove(mode, data["board"])
-        deed = f"Pasted a deal for the {mode.name} hole of {day}."
+        summary = f"Pasted a deal for the {mode.name} hole of {day}."
         with transaction.atomic():
             if old:
                 curating.replace(old, proved)
-                self.record(old, deed, data)
+                self.record(old, summary, data)
             elif hole := curating.add(mode, day, proved):
-                self.record(hole, deed, data, ADDITION)
+                self.record(hole, summary, data, ADDITION)
             else:
                 raise ValidationError("That day has just been dealt. Tick “Replace” to use yours.")
-        return deed
+        return summary
 
     def _hole_to_replace(self, mode: str, day: date, wanted: bool) -> Hole | None:
         if (hole := Hole.objects.filter(mode=mode, date=day).first()) is None:
@@ -130,26 +130,26 @@ class Paste(Action):
         return hole
 
 
-class OnUnopened(ActionOn[Hole]):
+class UnopenedHoleAction(ObjectAction[Hole]):
     def obstacle(self) -> str | None:
         return curating.FROZEN if curating.is_frozen(self.target) else None
 
 
-class Redeal(OnUnopened):
+class Redeal(UnopenedHoleAction):
     slug, label, permissions = "redeal", "Deal again", (CHANGE,)
 
     def explanation(self) -> str:
         return "A fresh shuffle, proved winnable, takes this deal's place. The old one is not kept."
 
-    def run(self, data: Data) -> str:
+    def run(self, data: FormData) -> str:
         return super().run(data | {"proved": curating.shuffle(self.target.mode_info)})
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         curating.replace(self.target, data["proved"])
         return f"Dealt {_name(self.target)} again."
 
 
-class Delete(OnUnopened):
+class Delete(UnopenedHoleAction):
     slug, label, permissions = "delete", "Delete", ("daily.delete_hole",)
     dangerous, flag = True, DELETION
 
@@ -159,12 +159,12 @@ class Delete(OnUnopened):
             f"{schedule.DAYS_AHEAD} days."
         )
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         curating.delete(self.target)
         return f"Deleted {_name(self.target)}."
 
 
-class Void(ActionOn[Hole]):
+class Void(ObjectAction[Hole]):
     slug, label, permissions = "void", "Void hole", (VOID,)
     dangerous = True
 
@@ -179,12 +179,12 @@ class Void(ActionOn[Hole]):
             "played it and is passed over for the rest. Every game is kept, and you can restore it."
         )
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         curating.set_voided(self.target, True)
         return f"Voided {_name(self.target)}."
 
 
-class Restore(ActionOn[Hole]):
+class Restore(ObjectAction[Hole]):
     slug, label, permissions = "restore", "Restore hole", (VOID,)
 
     def obstacle(self) -> str | None:
@@ -196,6 +196,6 @@ class Restore(ActionOn[Hole]):
             "For streaks it is an ordinary day again, so whoever skipped it has missed it."
         )
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         curating.set_voided(self.target, False)
         return f"Restored {_name(self.target)}."

@@ -11,7 +11,7 @@ from daily.models import Hole
 from golf.calendar import DAY
 from golf.modes import SHARED_MODES
 from leaderboards.models import ScoreCount
-from staff.holes.visibility import ShownHole
+from staff.holes.visibility import VisibleHole
 
 WEEKS = 5
 SPAN = 7 * WEEKS * DAY
@@ -22,9 +22,9 @@ class Slot:
     """One mode's place on one day."""
 
     mode: str
-    shown: ShownHole | None
+    shown: VisibleHole | None
     players: int
-    #: With no hole: whether the schedule should have dealt one, and whether staff still can.
+    #: For an empty slot: whether the schedule should have filled it, and whether staff still can.
     gap: bool
     dealable: bool
 
@@ -37,7 +37,7 @@ class Day:
 
 
 def weeks_around(day: date, staff: Player) -> list[list[Day]]:
-    """From the Monday of the week before, which always takes in the fortnight ahead."""
+    """The weeks start on the previous week's Monday, so they include the fortnight ahead."""
     days = days_from(day - (day.weekday() + 7) * DAY, 7 * WEEKS, staff)
     return [days[monday : monday + 7] for monday in range(0, len(days), 7)]
 
@@ -53,7 +53,7 @@ def days_from(first: date, number: int, staff: Player) -> list[Day]:
 
     def slot(mode: str, day: date) -> Slot:
         if hole := holes.get((mode, day)):
-            return Slot(mode, ShownHole(hole, staff), players.get(hole.board, 0), False, False)
+            return Slot(mode, VisibleHole(hole, staff), players.get(hole.board, 0), False, False)
         gap = began <= day <= today + schedule.DAYS_AHEAD * DAY
         return Slot(mode, None, 0, gap, today <= day <= today + curating.FURTHEST)
 

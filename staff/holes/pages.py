@@ -14,9 +14,9 @@ from daily.models import Hole
 from golf.calendar import read_date
 from leaderboards.models import ScoreCount
 from staff.holes import actions, calendar
-from staff.holes.visibility import ShownHole
+from staff.holes.visibility import VisibleHole
 from staff.kit.actions import Action
-from staff.kit.cells import badges, list_link, moment
+from staff.kit.cells import badges, list_link, local_time
 from staff.kit.pages import PageAdmin, staff_of
 
 HIDDEN = "Hidden until the hole is final"
@@ -61,19 +61,19 @@ class HoleAdmin(PageAdmin[Hole]):
         return buttons
 
     def page_context(self, staff: Player, target: Hole) -> dict[str, Any]:
-        shown = ShownHole(target, staff)
+        shown = VisibleHole(target, staff)
         facts = {
             "Number": str(target.number),
-            "Opens": moment(target.opens_at),
-            "Last start": moment(target.closes_at),
-            "Last score": moment(target.final_at),
+            "Opens": local_time(target.opens_at),
+            "Last start": local_time(target.closes_at),
+            "Last score": local_time(target.final_at),
             "Best score": shown.best_score or HIDDEN,
             "Difficulty": badges(shown.difficulty.label) if shown.difficulty else HIDDEN,
         }
         if shown.difficulty:
             strokes = shown.difficulty.strokes.items()
             facts["Scripted players"] = ", ".join(f"{name} {score}" for name, score in strokes)
-        # Not through `Board`, which shows nothing of a voided hole.
+        # The counts are read directly, because `Board` shows nothing of a voided hole.
         counts = ScoreCount.objects.filter(board=target.board, players__gt=0)
         distribution = _distribution(counts)
         if target.has_opened:

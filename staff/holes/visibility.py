@@ -6,14 +6,14 @@ from functools import cached_property
 from accounts.models import Player
 from daily.models import Hole
 from golf import engine
-from staff.attempts.pages import SEE_SECRETS
+from staff.attempts.pages import VIEW_SECRETS
 from staff.kit import table
 from staff.kit.cells import page_url
 
 
 @dataclass
-class ShownHole:
-    """Without the permission, just what the public API shows; the rest is None."""
+class VisibleHole:
+    """Staff who may not view secrets get what the public API shows, and None for the rest."""
 
     hole: Hole
     staff: Player
@@ -30,7 +30,7 @@ class ShownHole:
 
     @cached_property
     def in_full(self) -> bool:
-        return self.hole.is_final or self.staff.has_perm(SEE_SECRETS)
+        return self.hole.is_final or self.staff.has_perm(VIEW_SECRETS)
 
     @property
     def best_score(self) -> str | None:

@@ -13,7 +13,7 @@ from rest_framework.exceptions import APIException
 from accounts.models import Player
 
 M = TypeVar("M", bound=models.Model)
-Data = dict[str, Any]
+FormData = dict[str, Any]
 
 REFUSALS = (ValidationError, APIException)
 
@@ -36,7 +36,7 @@ class Action:
         return self.staff.has_perms(self.permissions)
 
     def obstacle(self) -> str | None:
-        """Why it cannot be done as things stand."""
+        """The reason why the action cannot be done now, or None if it can."""
         return None
 
     def explanation(self) -> str:
@@ -46,20 +46,22 @@ class Action:
     def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
         return self.form_class(posted, initial=query.dict())
 
-    def run(self, data: Data) -> str:
-        """Do it, or raise one of REFUSALS. Returns what to tell the member of staff."""
+    def run(self, data: FormData) -> str:
+        """Make the change and return a message for the member of staff, or raise a refusal."""
         raise NotImplementedError
 
-    def record(self, target: models.Model, deed: str, data: Data, flag: int = CHANGE) -> None:
-        message = f"{deed} Note: {data['note']}" if data.get("note") else deed
+    def record(
+        self, target: models.Model, summary: str, data: FormData, flag: int = CHANGE
+    ) -> None:
+        message = f"{summary} Note: {data['note']}" if data.get("note") else summary
         LogEntry.objects.log_actions(self.staff.pk, [target], flag, message)
 
 
-class ActionOn(Action, Generic[M]):
-    """An action on one thing. The change and its line of history are one transaction."""
+class ObjectAction(Action, Generic[M]):
+    """An action on one object. The change and its log entry are made in one transaction."""
 
     flag: ClassVar[int] = CHANGE
-    in_bulk: ClassVar[bool] = False
+    allows_bulk: ClassVar[bool] = False
 
     def __init__(self, staff: Player, target: M) -> None:
         super().__init__(staff)
@@ -69,42 +71,42 @@ class ActionOn(Action, Generic[M]):
     def title(self) -> str:
         return f"{self.label}: {self.target}"
 
-    def perform(self, data: Data) -> str:
-        """Make the change, and say what was done. The history keeps it, so it holds no secret."""
+    def perform(self, data: FormData) -> str:
+        """Make the change and return a summary for the history, which must hold no secret."""
         raise NotImplementedError
 
     @transaction.atomic
-    def run(self, data: Data) -> str:
-        deed = self.perform(data)
-        self.record(self.target, deed, data, self.flag)
-        return deed
+    def run(self, data: FormData) -> str:
+        summary = self.perform(data)
+        self.record(self.target, summary, data, self.flag)
+        return summary
 
 
-class Several(Action):
-    """One action on the rows ticked in a list. Those it does not apply to are passed over."""
+class BulkAction(Action):
+    """One action on each row selected in a list. It skips the rows that it does not apply to."""
 
     def __init__(
-        self, staff: Player, kind: type[ActionOn[Any]], targets: Sequence[models.Model]
+        self, staff: Player, action_class: type[ObjectAction[Any]], targets: Sequence[models.Model]
     ) -> None:
         super().__init__(staff)
-        self.kind, self.ticked = kind, len(targets)
-        actions = (kind(staff, target) for target in targets)
+        self.action_class, self.selected = action_class, len(targets)
+        actions = (action_class(staff, target) for target in targets)
         self.actions = [each for each in actions if each.permitted() and not each.obstacle()]
 
     @property
     def label(self) -> str:  # type: ignore[override]
-        return self.kind.label
+        return self.action_class.label
 
     @property
     def dangerous(self) -> bool:  # type: ignore[override]
-        return self.kind.dangerous
+        return self.action_class.dangerous
 
     @property
     def title(self) -> str:
-        return f"{self.label}: {len(self.actions)} of the {self.ticked} selected"
+        return f"{self.label}: {len(self.actions)} of the {self.selected} selected"
 
     def permitted(self) -> bool:
-        return self.staff.has_perms(self.kind.permissions)
+        return self.staff.has_perms(self.action_class.permissions)
 
     def obstacle(self) -> str | None:
         return None if self.actions else f"“{self.label}” applies to none of those."
@@ -112,14 +114,14 @@ class Several(Action):
     def explanation(self) -> str:
         return f"For each of these: {self.actions[0].explanation()}"
 
-    def run(self, data: Data) -> str:
-        deeds = []
+    def run(self, data: FormData) -> str:
+        summaries = []
         for action in self.actions:
             try:
-                deeds.append(action.run(data))
+                summaries.append(action.run(data))
             except REFUSALS as refusal:
-                deeds.append(f"Passed over {action.target}: {' '.join(reasons(refusal))}")
-        return " ".join(deeds)
+                summaries.append(f"Skipped {action.target}: {' '.join(reasons(refusal))}")
+        return " ".join(summaries)
 
 
 def reasons(refusal: ValidationError | APIException) -> list[str]:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html, format_html_join
 
-NOTHING = "—"
+EMPTY = "—"
 
 
 def page_url(target: Model) -> str:
@@ -30,9 +30,9 @@ def list_link(model: str, text: str, **query: object) -> str:
     return format_html('<a href="{}?{}">{}</a>', url, urlencode(query), text)
 
 
-def moment(when: datetime | None) -> str:
+def local_time(when: datetime | None) -> str:
     if when is None:
-        return NOTHING
+        return EMPTY
     return format_date(when.astimezone(ZoneInfo(settings.GOLF_TIME_ZONE)), "j M Y, H:i T")
 
 
@@ -42,5 +42,5 @@ def badges(*names: str, **flags: object) -> str:
     return format_html_join(" ", '<span class="badge {0}">{0}</span>', zip(shown))
 
 
-def joined(values: Iterable[object]) -> str:
-    return format_html_join(" · ", "{}", zip(values)) or NOTHING
+def separated(values: Iterable[object]) -> str:
+    return format_html_join(" · ", "{}", zip(values)) or EMPTY

@@ -14,8 +14,8 @@ from accounts.names import name_key
 from api.fields import read_id
 from staff.kit.actions import M
 
-PAGE = 50
-# A page is reached by stepping over those before it, so there has to be a last.
+PAGE_SIZE = 50
+# A page is read with OFFSET, which gets slower with each page, so the number of pages is limited.
 LAST_PAGE = 200
 
 
@@ -26,13 +26,13 @@ class UncountedList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         if not 1 <= self.page_num <= LAST_PAGE:
             raise IncorrectLookupParameters
-        start = (self.page_num - 1) * PAGE
-        rows = list(self.queryset[start : start + PAGE + 1])
-        self.result_list = rows[:PAGE]
+        start = (self.page_num - 1) * PAGE_SIZE
+        rows = list(self.queryset[start : start + PAGE_SIZE + 1])
+        self.result_list = rows[:PAGE_SIZE]
         self.result_count = self.full_result_count = len(self.result_list)
         self.show_full_result_count, self.show_admin_actions = False, bool(rows)
         self.first, self.last = start + 1, start + self.result_count
-        self.more = len(rows) > PAGE
+        self.more = len(rows) > PAGE_SIZE
         self.previous_url = self._url_of(self.page_num - 1)
         self.next_url = self._url_of(self.page_num + 1) if self.more else None
 
@@ -47,7 +47,7 @@ class UncountedAdmin(admin.ModelAdmin[M]):
     actions = None
     sortable_by = ()
     show_facets = admin.ShowFacets.NEVER
-    search_fields = ["pk"]  # Only makes Django draw the box.
+    search_fields = ["pk"]  # Django draws the search box only if this is set.
 
     def search(self, rows: QuerySet[M], text: str) -> QuerySet[M]:
         raise NotImplementedError
@@ -71,8 +71,8 @@ class UncountedAdmin(admin.ModelAdmin[M]):
         return [url for url in super().get_urls() if str(url.name).endswith("_changelist")]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would take `?deal__startswith=`, which scans, and reads a secret bit by bit."""
-        return any(lookup == getattr(spec, "parameter_name", None) for spec in self.list_filter)
+        """Allow only our filters: `?deal__startswith=` would reveal a secret letter by letter."""
+        return any(lookup == getattr(each, "parameter_name", None) for each in self.list_filter)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -84,7 +84,7 @@ class UncountedAdmin(admin.ModelAdmin[M]):
         return False
 
 
-class OnlyFilter(admin.SimpleListFilter):
+class StatusFilter(admin.SimpleListFilter):
     """Narrows a list to a few rare rows. Each condition has a partial index."""
 
     title = "status"
@@ -99,6 +99,6 @@ class OnlyFilter(admin.SimpleListFilter):
 
 
 def find_player(text: str) -> Player | None:
-    """By id, or by whole name in any case."""
+    """Find a player by their id, or by their whole name in any letter case."""
     pk = read_id(text)
     return Player.objects.filter(Q(pk=pk) if pk else Q(name_key=name_key(text))).first()

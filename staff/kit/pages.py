@@ -18,9 +18,9 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from accounts.models import Player
-from staff.kit.actions import REFUSALS, Action, ActionOn, M, Several, reasons
+from staff.kit.actions import REFUSALS, Action, BulkAction, M, ObjectAction, reasons
 from staff.kit.cells import page_url
-from staff.kit.lists import PAGE, UncountedAdmin
+from staff.kit.lists import PAGE_SIZE, UncountedAdmin
 
 RECENT_HISTORY = 10
 
@@ -33,10 +33,10 @@ class PageAdmin(UncountedAdmin[M]):
     page_template = "staff/kit/page.html"
     object_history_template = "staff/kit/history.html"
     list_actions: ClassVar[Sequence[type[Action]]] = ()
-    page_actions: ClassVar[Sequence[type[ActionOn[Any]]]] = ()
+    page_actions: ClassVar[Sequence[type[ObjectAction[Any]]]] = ()
 
     def page_context(self, staff: Player, target: M) -> dict[str, Any]:
-        """At least `facts`, a dict of labels and values."""
+        """The page's context. It must include `facts`, a dict of labels and values."""
         raise NotImplementedError
 
     def get_urls(self) -> list[URLPattern]:
@@ -47,8 +47,12 @@ class PageAdmin(UncountedAdmin[M]):
         return [
             *super().get_urls(),
             *(
-                route(f"{kind.slug}/", partial(self._list_action_view, kind), kind.slug)
-                for kind in self.list_actions
+                route(
+                    f"{action_class.slug}/",
+                    partial(self._list_action_view, action_class),
+                    action_class.slug,
+                )
+                for action_class in self.list_actions
             ),
             route("selected/<slug>/", self._bulk_action_view, "selected"),
             route("<object_id>/change/", self._page_view, "change"),
@@ -67,13 +71,13 @@ class PageAdmin(UncountedAdmin[M]):
         )
 
     def list_buttons(self, request: HttpRequest) -> list[tuple[Action, str]]:
-        actions = (kind(staff_of(request)) for kind in self.list_actions)
+        actions = (action_class(staff_of(request)) for action_class in self.list_actions)
         return [(action, self.url(action.slug)) for action in actions if action.permitted()]
 
     def page_buttons(self, staff: Player, target: M) -> list[tuple[Action, str]]:
         return [
             (action, self.url("action", target.pk, action.slug))
-            for action in (kind(staff, target) for kind in self.page_actions)
+            for action in (action_class(staff, target) for action_class in self.page_actions)
             if action.permitted() and not action.obstacle()
         ]
 
@@ -90,20 +94,22 @@ class PageAdmin(UncountedAdmin[M]):
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         return {
-            kind.slug: (None, kind.slug, kind.label)
-            for kind in self.page_actions
-            if kind.in_bulk and request.user.has_perms(kind.permissions)
+            action_class.slug: (None, action_class.slug, action_class.label)
+            for action_class in self.page_actions
+            if action_class.allows_bulk and request.user.has_perms(action_class.permissions)
         }
 
     def response_action(
         self, request: HttpRequest, *args: Any, **kwargs: Any
     ) -> HttpResponse | None:
-        """Only the rows that were ticked: "all that match" could be millions."""
+        """Act only on the selected rows, since Django's "select all" could mean millions."""
         if (slug := request.POST.get("action")) not in self.get_actions(request):
             messages.warning(request, "Choose an action first.")
             return None
-        ticked = urlencode({"id": request.POST.getlist(ACTION_CHECKBOX_NAME)[:PAGE]}, doseq=True)
-        return redirect(f"{self.url('selected', slug)}?{ticked}")
+        selected = urlencode(
+            {"id": request.POST.getlist(ACTION_CHECKBOX_NAME)[:PAGE_SIZE]}, doseq=True
+        )
+        return redirect(f"{self.url('selected', slug)}?{selected}")
 
     def require_view(self, request: HttpRequest) -> None:
         if not self.has_view_permission(request):
@@ -114,7 +120,7 @@ class PageAdmin(UncountedAdmin[M]):
         if request.method not in ("GET", "HEAD"):
             raise PermissionDenied
         if (target := self.get_object(request, object_id)) is None:
-            return self._gone(request)
+            return self._not_found(request)
         history = LogEntry.objects.filter(
             content_type=get_content_type_for_model(target), object_id=str(target.pk)
         )
@@ -127,38 +133,40 @@ class PageAdmin(UncountedAdmin[M]):
         context |= self.page_context(staff_of(request), target)
         return self.render(request, self.page_template, **context)
 
-    def _list_action_view(self, kind: type[Action], request: HttpRequest) -> HttpResponse:
+    def _list_action_view(self, action_class: type[Action], request: HttpRequest) -> HttpResponse:
         self.require_view(request)
-        return self._act(request, kind(staff_of(request)))
+        return self._action_form(request, action_class(staff_of(request)))
 
     def _page_action_view(self, request: HttpRequest, object_id: str, slug: str) -> HttpResponse:
         self.require_view(request)
-        kind = self._page_action(slug)
+        action_class = self._page_action(slug)
         if (target := self.get_object(request, object_id)) is None:
-            return self._gone(request)
-        return self._act(request, kind(staff_of(request), target), target)
+            return self._not_found(request)
+        return self._action_form(request, action_class(staff_of(request), target), target)
 
     def _bulk_action_view(self, request: HttpRequest, slug: str) -> HttpResponse:
         self.require_view(request)
-        if not (kind := self._page_action(slug)).in_bulk:
+        if not (action_class := self._page_action(slug)).allows_bulk:
             raise Http404
-        ids = dict.fromkeys(request.GET.getlist("id")[:PAGE])
+        ids = dict.fromkeys(request.GET.getlist("id")[:PAGE_SIZE])
         targets = [target for pk in ids if (target := self.get_object(request, pk))]
-        return self._act(request, Several(staff_of(request), kind, targets))
+        return self._action_form(request, BulkAction(staff_of(request), action_class, targets))
 
-    def _page_action(self, slug: str) -> type[ActionOn[Any]]:
-        for kind in self.page_actions:
-            if kind.slug == slug:
-                return kind
+    def _page_action(self, slug: str) -> type[ObjectAction[Any]]:
+        for action_class in self.page_actions:
+            if action_class.slug == slug:
+                return action_class
         raise Http404
 
-    def _act(self, request: HttpRequest, action: Action, target: M | None = None) -> HttpResponse:
-        """Not atomic, unlike Django's forms, so that an action may use the solver."""
+    def _action_form(
+        self, request: HttpRequest, action: Action, target: M | None = None
+    ) -> HttpResponse:
+        """Show or submit a form. No transaction is open, so that an action may use the solver."""
         if not action.permitted():
             raise PermissionDenied
         if obstacle := action.obstacle():
             messages.error(request, obstacle)
-            return redirect(self._back(target))
+            return redirect(self._back_url(target))
         form = action.form(request.POST if request.method == "POST" else None, request.GET)
         form.fields["note"] = forms.CharField(
             required=False, max_length=200, help_text="Optional. It is kept in the history."
@@ -166,18 +174,18 @@ class PageAdmin(UncountedAdmin[M]):
         if form.is_valid():
             try:
                 messages.success(request, action.run(form.cleaned_data))
-                return redirect(self._back(target))
+                return redirect(self._back_url(target))
             except REFUSALS as refusal:
                 for reason in reasons(refusal):
                     form.add_error(None, reason)
-        context = {"action": action, "form": form, "target": target, "back": self._back(target)}
+        context = {"action": action, "form": form, "target": target, "back": self._back_url(target)}
         return self.render(request, "staff/kit/action.html", title=action.title, **context)
 
-    def _back(self, target: M | None) -> str:
+    def _back_url(self, target: M | None) -> str:
         if target and self.opts.base_manager.filter(pk=target.pk).exists():
             return page_url(target)
         return self.url("changelist")
 
-    def _gone(self, request: HttpRequest) -> HttpResponse:
+    def _not_found(self, request: HttpRequest) -> HttpResponse:
         messages.warning(request, f"There is no such {self.opts.verbose_name}.")
         return redirect(self.url("changelist"))

@@ -66,8 +66,8 @@ def with_line(deal: engine.Deal, rules: engine.RuleSet, line: str) -> Table:
         position = position.play(move)
         cards[position.waste].leaves = number
         card, turn = card_label(position.waste), move == engine.TURN
-        deed = f"turns {card} from the stock" if turn else f"plays {card} from column {move}"
-        table.steps.append(Step(f"Move {number} of {len(line)} {deed}.", turn))
+        action = f"turns {card} from the stock" if turn else f"plays {card} from column {move}"
+        table.steps.append(Step(f"Move {number} of {len(line)} {action}.", turn))
     return table
 
 

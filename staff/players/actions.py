@@ -13,16 +13,16 @@ from accounts.errors import NameTaken
 from accounts.models import Player
 from leaderboards import moderation
 from profiles.deletion import delete_account
-from staff.kit.actions import ActionOn, Data
+from staff.kit.actions import FormData, ObjectAction
 
 
 def has_rights(player: Player) -> bool:
-    """Rights that are lying unused count, since one tick would wake them."""
+    """Count an inactive account's permissions too: setting is_staff would restore them."""
     granted = (player.groups, player.user_permissions)
     return player.is_staff or player.is_superuser or any(rights.exists() for rights in granted)
 
 
-class OnPlayer(ActionOn[Player]):
+class PlayerAction(ObjectAction[Player]):
     """Only a superuser may touch a staff account, or a moderator could take one over."""
 
     def permitted(self) -> bool:
@@ -32,7 +32,7 @@ class OnPlayer(ActionOn[Player]):
         return "You cannot do that to your own account." if self.target == self.staff else None
 
     @transaction.atomic
-    def run(self, data: Data) -> str:
+    def run(self, data: FormData) -> str:
         self.target = players.lock(self.target)
         if not self.permitted():
             raise ValidationError("That player has just joined the staff.")
@@ -82,7 +82,7 @@ class PasswordForm(forms.Form):
         self.cleaned_data["password_hash"] = make_password(password)
 
 
-class Rename(OnPlayer):
+class Rename(PlayerAction):
     slug, label, permissions = "rename", "Replace name", ("accounts.change_player",)
 
     def obstacle(self) -> str | None:
@@ -97,12 +97,12 @@ class Rename(OnPlayer):
     def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
         return NameForm(posted, self.target, username=names.guest_name())
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         moderation.rename(self.target, data["username"])
         return f"Renamed {self.target} to {data['username']}."
 
 
-class ResetPassword(OnPlayer):
+class ResetPassword(PlayerAction):
     slug, label, permissions = "password", "Reset password", ("accounts.reset_password",)
 
     def explanation(self) -> str:
@@ -123,16 +123,16 @@ class ResetPassword(OnPlayer):
             )
         return form
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         remove_email = data.get("remove_email", False)
         players.set_password(self.target, data["password_hash"], remove_email=remove_email)
         also = " and removed their email address" if remove_email else ""
         return f"Reset the password of {self.target}{also}."
 
 
-class Ban(OnPlayer):
+class Ban(PlayerAction):
     slug, label, permissions = "ban", "Ban", ("accounts.ban_player",)
-    dangerous = in_bulk = True
+    dangerous = allows_bulk = True
 
     def obstacle(self) -> str | None:
         return "That player is banned already." if self.target.banned else super().obstacle()
@@ -143,14 +143,14 @@ class Ban(OnPlayer):
             "Their games are kept, so lifting the ban puts everything back."
         )
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         moderation.set_banned(self.target, True)
         return f"Banned {self.target}."
 
 
-class Unban(OnPlayer):
+class Unban(PlayerAction):
     slug, label, permissions = "unban", "Unban", ("accounts.ban_player",)
-    in_bulk = True
+    allows_bulk = True
 
     def obstacle(self) -> str | None:
         return None if self.target.banned else "That player is not banned."
@@ -158,12 +158,12 @@ class Unban(OnPlayer):
     def explanation(self) -> str:
         return "The player can play again, and their scores return to the boards."
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         moderation.set_banned(self.target, False)
         return f"Unbanned {self.target}."
 
 
-class Delete(OnPlayer):
+class Delete(PlayerAction):
     slug, label, permissions = "delete", "Delete account", ("accounts.delete_player",)
     dangerous, flag = True, DELETION
 
@@ -173,6 +173,6 @@ class Delete(OnPlayer):
             "other members. This cannot be undone; a ban can."
         )
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         delete_account(self.target)
         return f"Deleted the account of {self.target}."

@@ -14,27 +14,27 @@ from golf.modes import MODES
 from profiles.statistics import statistics_of
 from staff.attempts.pages import summary_of
 from staff.history import FORMER_STAFF
-from staff.kit.cells import NOTHING, badges, joined, link, list_link, moment
-from staff.kit.lists import OnlyFilter
+from staff.kit.cells import EMPTY, badges, link, list_link, local_time, separated
+from staff.kit.lists import StatusFilter
 from staff.kit.pages import PageAdmin
 from staff.kit.table import score_text
 from staff.players import actions, rights
 
-MOST_MATCHES = 50
+MAX_MATCHES = 50
 RECENT_GAMES = 10
 LISTS = {"golf_game": "Games", "golf_round": "Rounds", "leaderboards_entry": "Entries"}
 
 
-class Standing(OnlyFilter):
+class BannedOrStaff(StatusFilter):
     conditions = {"banned": Q(banned=True), "staff": Q(is_staff=True)}
 
 
 @admin.register(Player)
 class PlayerAdmin(PageAdmin[Player]):
     list_display = ["name", "account", "joined"]
-    list_filter = [Standing]
+    list_filter = [BannedOrStaff]
     ordering = ["-joined_at"]
-    search_help_text = f"The start of a name, for its first {MOST_MATCHES} matches, or an id."
+    search_help_text = f"The start of a name, for its first {MAX_MATCHES} matches, or an id."
     page_template = "staff/players/player.html"
     list_actions = [rights.AddStaff]
     page_actions = [
@@ -52,13 +52,13 @@ class PlayerAdmin(PageAdmin[Player]):
     def search(self, rows: QuerySet[Player], text: str) -> QuerySet[Player]:
         if pk := read_id(text):
             return rows.filter(pk=pk)
-        # A walk along the index from the text onwards: LIKE would scan, on SQLite always.
+        # Read the index from this text onwards, because SQLite scans the table for LIKE.
         start = name_key(text)
-        onwards = Player.objects.filter(name_key__gte=start).order_by("name_key")[:MOST_MATCHES]
+        onwards = Player.objects.filter(name_key__gte=start).order_by("name_key")[:MAX_MATCHES]
         keys = [key for key in onwards.values_list("name_key", flat=True) if key.startswith(start)]
         # A name seen on a board may be spelt with letters that only look like those typed.
         found = rows.filter(Q(name_key__in=keys) | Q(name_shape=name_shape(text)))
-        # Ordered by the bare column, PostgreSQL may walk its whole index in search of these few.
+        # Lower() stops PostgreSQL from scanning the whole name index to order these few rows.
         return found.order_by(Lower("name_key"))
 
     def name(self, player: Player) -> str:
@@ -69,23 +69,23 @@ class PlayerAdmin(PageAdmin[Player]):
         return badges("guest" if player.guest else kind, banned=player.banned)
 
     def joined(self, player: Player) -> str:
-        return moment(player.joined_at)
+        return local_time(player.joined_at)
 
     def page_context(self, staff: Player, target: Player) -> dict[str, Any]:
         statistics = statistics_of(target)
         facts = {
-            "Joined": moment(target.joined_at),
+            "Joined": local_time(target.joined_at),
             "Streak": f"{statistics['streak'].current}, best {statistics['streak'].best}",
             "Devices": str(target.tokens.count()),
         }
         if actions.ResetPassword(staff, target).permitted():
-            facts["Email"] = target.email or NOTHING
+            facts["Email"] = target.email or EMPTY
         if target.is_staff:
-            facts["Groups"] = joined(target.groups.order_by("name"))
+            facts["Groups"] = separated(target.groups.order_by("name"))
         if staff.has_perm("leaderboards.view_club"):
             memberships = target.memberships.select_related("club")
-            facts["Clubs"] = joined(link(membership.club) for membership in memberships)
-        facts["See their"] = joined(
+            facts["Clubs"] = separated(link(membership.club) for membership in memberships)
+        facts["See their"] = separated(
             list_link(model, text, q=target.pk)
             for model, text in LISTS.items()
             if staff.has_perm(model.replace("_", ".view_"))

@@ -1,4 +1,4 @@
-"""Making staff. It is for superusers alone, since whoever grants rights can have them all."""
+"""Appointing staff. Only superusers may, since whoever grants permissions can take them all."""
 
 from django import forms
 from django.contrib.admin.models import ADDITION
@@ -8,13 +8,13 @@ from django.http import QueryDict
 
 from accounts.errors import NameTaken
 from accounts.models import Player
-from staff.groups import TickedField
-from staff.kit.actions import Action, Data
-from staff.players.actions import NameForm, OnPlayer, PasswordForm
+from staff.groups import CheckboxesField
+from staff.kit.actions import Action, FormData
+from staff.players.actions import NameForm, PasswordForm, PlayerAction
 
 
 class RightsForm(forms.Form):
-    groups = TickedField(
+    groups = CheckboxesField(
         Group.objects.order_by("name"),
         required=False,
         help_text="What they may see and do. Make groups under Groups.",
@@ -42,7 +42,7 @@ class NewStaffForm(NameForm, PasswordForm, RightsForm):
     field_order = ["username", "password", "again"]
 
 
-def _grant(player: Player, data: Data) -> str:
+def _grant(player: Player, data: FormData) -> str:
     player.is_staff = data.get("is_staff", True)
     player.is_superuser = player.is_staff and data["is_superuser"]
     player.save(update_fields=["is_staff", "is_superuser"])
@@ -54,7 +54,7 @@ def _grant(player: Player, data: Data) -> str:
     return f"Made {player} {'a superuser' if player.is_superuser else 'staff'}. Groups: {groups}."
 
 
-class ChangeRights(OnPlayer):
+class ChangeRights(PlayerAction):
     slug, label = "rights", "Set rights"
 
     def permitted(self) -> bool:
@@ -72,7 +72,7 @@ class ChangeRights(OnPlayer):
         rights = {"is_staff": self.target.is_staff, "is_superuser": self.target.is_superuser}
         return ChangeRightsForm(posted, initial=rights | {"groups": list(self.target.groups.all())})
 
-    def perform(self, data: Data) -> str:
+    def perform(self, data: FormData) -> str:
         return _grant(self.target, data)
 
 
@@ -88,14 +88,14 @@ class AddStaff(Action):
     def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
         return NewStaffForm(posted, Player())
 
-    def run(self, data: Data) -> str:
+    def run(self, data: FormData) -> str:
         try:
             with transaction.atomic():
                 player = Player.objects.create(
                     username=data["username"], password=data["password_hash"]
                 )
-                deed = _grant(player, data)
-                self.record(player, deed, data, ADDITION)
+                summary = _grant(player, data)
+                self.record(player, summary, data, ADDITION)
         except IntegrityError:
             raise NameTaken from None
-        return deed
+        return summary

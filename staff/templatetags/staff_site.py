@@ -22,7 +22,7 @@ SECTIONS = {
     "Group": ("Groups", "What each kind of staff may do."),
     "LogEntry": ("History", "Every change, and who made it."),
 }
-RECENT_DEEDS = 8
+RECENT_CHANGES = 8
 
 
 class Section(NamedTuple):
@@ -41,9 +41,9 @@ def sections(apps: list[dict[str, Any]]) -> list[Section]:
 @register.inclusion_tag("staff/home/overview.html", takes_context=True)
 def overview(context: template.Context) -> dict[str, Any]:
     staff = context["user"]
-    deeds = LogEntry.objects.select_related("user").order_by("-pk")
+    log_entries = LogEntry.objects.select_related("user").order_by("-pk")
     if not staff.has_perm("admin.view_logentry"):
-        deeds = deeds.filter(user=staff)
+        log_entries = log_entries.filter(user=staff)
     return {
         "perms": context["perms"],
         "sections": sections(context["available_apps"]),
@@ -51,5 +51,5 @@ def overview(context: template.Context) -> dict[str, Any]:
         "days": days_from(curating.today() - DAY, 4, staff),
         "days_ahead": schedule.days_dealt_ahead(),
         "days_wanted": schedule.DAYS_AHEAD,
-        "deeds": deeds[:RECENT_DEEDS],
+        "log_entries": log_entries[:RECENT_CHANGES],
     }

@@ -62,7 +62,9 @@ class Desk:
 
 
 def history():
-    return [(deed.user, deed.change_message) for deed in LogEntry.objects.order_by("pk")]
+    return [
+        (log_entry.user, log_entry.change_message) for log_entry in LogEntry.objects.order_by("pk")
+    ]
 
 
 def ranks(mode="daily", **query):

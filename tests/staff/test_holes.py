@@ -101,8 +101,8 @@ def test_a_bad_range_is_refused(boss, first, last, reason):
 @pytest.mark.parametrize("mode", ["daily", "medal"])
 def test_a_pasted_deal_is_what_players_get_on_its_day(boss, clock, api, mode):
     boss.do(PASTE, mode=mode, date=TOMORROW, board=BOARD_TEXT.lower(), note="For the open day")
-    deed = f"Pasted a deal for the {mode} hole of 2027-01-06. Note: For the open day"
-    assert history() == [(boss.player, deed)]
+    summary = f"Pasted a deal for the {mode} hole of 2027-01-06. Note: For the open day"
+    assert history() == [(boss.player, summary)]
     assert is_proved(Hole.objects.get())
     clock.move_to(MIDNIGHT)
     assert ok(api.get(f"/{mode}/today"))["deal"]["columns"] == [list(c) for c in DEAL.columns]
@@ -141,7 +141,7 @@ def test_a_coming_hole_can_be_dealt_again_or_deleted(boss, coming):
     assert (hole.deal != DEAL, is_proved(hole), hole.opens_at) == (True, True, MIDNIGHT)
     boss.do(url_of(coming, "delete"))
     assert not stored()
-    assert [deed for _, deed in history()] == [
+    assert [summary for _, summary in history()] == [
         "Dealt the daily hole of 2027-01-06 again.",
         "Deleted the daily hole of 2027-01-06.",
     ]

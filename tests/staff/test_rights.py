@@ -131,7 +131,7 @@ def test_the_history_says_which_permissions_a_group_gained_and_lost(boss):
         url_of(group), name="Marshals", permissions=Permission.objects.get(codename="view_game").pk
     )
     boss.do(url_of(group, "delete"), post="yes")
-    assert [deed for _, deed in history()] == [
+    assert [summary for _, summary in history()] == [
         "Changed the group Marshals. Gave view_game. Took view_player.",
         "Deleted the group Marshals.",
     ]
