@@ -1,11 +1,14 @@
 import os
 import re
 import runpy
+import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from kombu import Connection
 
+import config.settings
 from config import environment
 from tests.ops.watching import complaint, golf
 from tests.support.environment import is_setting
@@ -24,7 +27,10 @@ def load(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
         for name, value in ({"GOLF_DATA_DIR": str(tmp_path)} | variables).items():
             monkeypatch.setenv(name, value)
-        return runpy.run_path(str(Path(environment.__file__).with_name("settings.py")))
+        with patch.dict(sys.modules):
+            for name in [name for name in sys.modules if name.startswith("config.settings.")]:
+                del sys.modules[name]
+            return runpy.run_path(config.settings.__file__)
 
     return read_settings
 

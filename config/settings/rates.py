@@ -1,0 +1,22 @@
+"""Rate limits. Those counted per address leave room for an office of 200 behind one."""
+
+from config import environment as env
+
+GOLF_RATE_LIMITS = env.switch("GOLF_RATE_LIMITS", "on")
+GOLF_RATES = {
+    scope: env.rate(f"GOLF_RATE_{scope.upper()}", default)
+    for scope, default in {
+        "sign_up": "500/10 minutes",
+        "sign_in": "600/10 minutes",
+        "sign_in_name": "10/10 minutes",
+        "account_change": "20/10 minutes",
+        "password_reset": "20/hour",
+        "new_game": "60/minute",
+        "hint": "120/minute",
+        "review": "60/minute",
+        "export": "10/10 minutes",
+        "new_club": "20/hour",
+        "invite": "20/10 minutes",
+        "invite_address": "500/10 minutes",
+    }.items()
+}

@@ -1,0 +1,42 @@
+"""The database and the caches."""
+
+from typing import Any
+
+from config import environment as env
+
+_database = env.database()
+if _database["ENGINE"] == env.SQLITE:
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        # SQLite ignores select_for_update: a transaction takes the one write lock at its start.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        # A server that vanishes from the network fails a query in seconds, not in a quarter hour.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 20_000,
+        **_database.get("OPTIONS", {}),
+    }
+DATABASES = {"default": _database}
+
+REDIS_URL = env.redis_url()
+REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+
+_in_process = "django.core.cache.backends.locmem.LocMemCache"
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": _in_process, "LOCATION": "default", "OPTIONS": {"MAX_ENTRIES": 5000}},
+    # For what is kept only a moment, where a trip to Redis would cost more than it saves.
+    "local": {"BACKEND": _in_process, "LOCATION": "local"},
+}
+if REDIS_URL:
+    CACHES["default"] = {
+        "BACKEND": "api.breaker.OptionalRedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
+        "KEY_PREFIX": "golf",
+    }
