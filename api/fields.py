@@ -26,8 +26,8 @@ class PlainSerializer(serializers.Serializer[Any]):
     """A request or response that is not tied to a model."""
 
 
-def validated(shape: type[PlainSerializer], data: Any, **context: Any) -> dict[str, Any]:
-    serializer = shape(data=data, context=context)
+def validated(serializer_class: type[PlainSerializer], data: Any) -> dict[str, Any]:
+    serializer = serializer_class(data=data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 

@@ -34,6 +34,17 @@ CODES_FOR_DRF = {
 }
 
 
+def codes() -> list[str]:
+    """Every code that a problem can have, taken from the exceptions that the apps define."""
+    found = {"invalid", "method_not_allowed", "not_found", *CODES_FOR_DRF.values()}
+    kinds = [exceptions.APIException]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        if not kind.__module__.startswith("rest_framework"):
+            found.add(CODES_FOR_DRF.get(kind.default_code, kind.default_code))
+    return sorted(found)
+
+
 def in_api(request: HttpRequest) -> bool:
     return f"{request.path_info}/".startswith(settings.API_ROOT)
 

@@ -1,5 +1,6 @@
 """The OpenAPI schema, and the parts of it that no view declares."""
 
+from copy import deepcopy
 from functools import cache
 from typing import Any
 
@@ -8,25 +9,11 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
+from api import problems
 from api.caching import PublicAnswer, public_response
-from api.problems import CONTENT_TYPE
 from api.views import PublicView
 
-CODES = {
-    400: ["malformed", "invalid"],
-    401: ["unauthenticated"],
-    403: ["forbidden"],
-    404: ["not_found"],
-    405: ["method_not_allowed"],
-    409: ["name_taken", "already_finished", "closed", "sealed", "conflict", "club_full"],
-    413: ["too_large"],
-    422: ["illegal_move", "unfinished", "score_mismatch"],
-    429: ["rate_limited"],
-    500: ["server_error"],
-    503: ["unavailable"],
-}
-
-PROBLEM = {
+PROBLEM: dict[str, Any] = {
     "type": "object",
     "description": "An RFC 9457 problem document. A refused request changes nothing.",
     "required": ["type", "title", "status", "code", "detail"],
@@ -34,7 +21,7 @@ PROBLEM = {
         "type": {"type": "string"},
         "title": {"type": "string"},
         "status": {"type": "integer"},
-        "code": {"type": "string", "enum": [code for codes in CODES.values() for code in codes]},
+        "code": {"type": "string"},
         "detail": {"type": "string"},
         "errors": {
             "type": "object",
@@ -49,8 +36,9 @@ PROBLEM = {
 
 def describe_problems(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
     components = result["components"]
-    components["schemas"]["Problem"] = PROBLEM
-    content = {CONTENT_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    problem = components["schemas"]["Problem"] = deepcopy(PROBLEM)
+    problem["properties"]["code"]["enum"] = problems.codes()
+    content = {problems.CONTENT_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     components["responses"] = {
         "Refused": {"description": "Refused; `code` says why.", "content": content},
         "Unavailable": {"description": "Try again after `Retry-After`.", "content": content},
@@ -59,7 +47,21 @@ def describe_problems(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
         for operation in path.values():
             operation["responses"]["4XX"] = {"$ref": "#/components/responses/Refused"}
             operation["responses"]["503"] = {"$ref": "#/components/responses/Unavailable"}
+    for name, schema in components["schemas"].items():
+        if not name.endswith("Request"):
+            _open_enums(schema)
     return result
+
+
+def _open_enums(schema: object) -> None:
+    """A generated client raises on a value outside an enum, and answers may gain new values."""
+    if isinstance(schema, dict):
+        if isinstance(schema.get("enum"), list):
+            schema["x-extensible-enum"] = schema.pop("enum")
+        schema = list(schema.values())
+    if isinstance(schema, list):
+        for part in schema:
+            _open_enums(part)
 
 
 @cache

@@ -11,10 +11,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from daily import schedule
-from daily.models import Hole, layout_of
-from golf import calendar, engine
+from daily.models import Hole
+from golf import engine, seals
 from golf.calendar import DAY
 from golf.coaching.solving import offload
+from golf.engine.solver import proved_solution
 from golf.modes import Mode
 from leaderboards.moderation import set_withdrawn
 
@@ -34,28 +35,18 @@ def shuffle(mode: Mode) -> Proved:
 
 
 def prove(mode: Mode, deal: engine.Deal) -> Proved:
-    solution = offload(engine.solve, deal, mode.rules)
+    solution = offload(proved_solution, deal, mode.rules)
     if not solution.winnable:
         cards = "1 card" if solution.best_score == 1 else f"{solution.best_score} cards"
         raise ValidationError(
             f"This deal cannot be cleared under the {mode.rules.name} rules: "
             f"the best line leaves {cards}."
         )
-    end = engine.replay(deal, mode.rules, solution.moves)
-    if not end.cleared or end.strokes != solution.best_score:
-        raise RuntimeError("The solver's line does not clear a pasted deal.")
     return Proved(deal, solution)
 
 
-def today() -> date:
-    """The open holes' date, which just after a change of time zone is not the local one."""
-    now = timezone.now()
-    open_holes = Hole.objects.filter(opens_at__lte=now, closes_at__gt=now)
-    return max(open_holes.values_list("date", flat=True), default=calendar.date_at(now))
-
-
 def check_day(day: date) -> None:
-    if day < (first := today()):
+    if day < (first := schedule.today()):
         raise ValidationError(f"{day} is over. A hole can be dealt for {first} or later.")
     if day > first + FURTHEST:
         raise ValidationError(f"A hole can be dealt up to {first + FURTHEST}, a year ahead.")
@@ -93,7 +84,9 @@ def replace(hole: Hole, proved: Proved) -> None:
 
 @transaction.atomic
 def delete(hole: Hole) -> None:
-    _lock_unopened(hole).delete()
+    hole = _lock_unopened(hole)
+    seals.discard_seal(hole.seal_name)
+    hole.delete()
 
 
 @transaction.atomic
@@ -121,6 +114,6 @@ def _lock_unopened(hole: Hole) -> Hole:
 
 def _check_layout(deal: engine.Deal, but: Hole | None = None) -> None:
     """A repeat would be solved already, and would seal the earlier hole against practice."""
-    twins = Hole.objects.filter(layout=layout_of(deal))
+    twins = Hole.objects.filter(layout=seals.layout_of(deal))
     if twin := (twins.exclude(pk=but.pk) if but else twins).first():
         raise ValidationError(f"The {twin.mode} hole of {twin.date} already has these columns.")

@@ -11,8 +11,8 @@ from rest_framework.exceptions import NotFound, PermissionDenied
 from accounts.models import Player
 from api.caching import KEEP_SECONDS
 from daily import schedule
-from daily.models import Hole, layout_of
-from golf.engine import Deal
+from daily.models import Hole
+from golf.calendar import DAY
 from golf.errors import Closed
 from golf.models import Game
 from golf.modes import Mode
@@ -38,10 +38,6 @@ def period(mode: Mode, day: date | None) -> Period:
     return hole.period if hole else day_period(day)
 
 
-def is_sealed(deal: Deal) -> bool:
-    return Hole.objects.filter(layout=layout_of(deal), final_at__gt=timezone.now()).exists()
-
-
 def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
     """The player's game in progress on a hole, or else a new one; and whether it is new."""
     mode = hole.mode_info
@@ -52,8 +48,10 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
         resumable = resumable.filter(finished_at=None)
     if (mode.sealed or not hole.is_final) and (game := resumable.first()):
         return game, False
-    if not hole.is_open:
+    if not hole.is_open or hole.is_final:
         raise Closed(f"The hole of {hole.date} has closed.")
+    if mode.sealed and _has_damaged_game(player, hole):
+        raise Closed("Your one attempt at this hole was damaged in storage, and cannot be resumed.")
     try:
         return Game.objects.create(
             player=player,
@@ -67,6 +65,11 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
         if game := resumable.first():  # Of two requests at once, the other made the game.
             return game, False
         raise
+
+
+def _has_damaged_game(player: Player, hole: Hole) -> bool:
+    recent = player.games.filter(started_at__gt=hole.opens_at - DAY)  # So that an index serves it.
+    return recent.filter(mode=hole.mode, date=hole.date, damaged=True).exists()
 
 
 def _find(mode: Mode, day: date | None) -> Hole | None:

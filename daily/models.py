@@ -1,21 +1,13 @@
 from typing import Any
 
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from golf.engine import Deal
+from golf import seals
 from golf.models import DealField
 from golf.modes import MODES, Mode
 from leaderboards.periods import Period, board_name
-
-
-def layout_of(deal: Deal) -> str:
-    """The ranks in the columns, whatever the columns' order: what makes a hole that hole.
-
-    It leaves the stock out, so that comparing layouts can never confirm a guess at the stock.
-    """
-    return "".join(sorted("".join(card[0] for card in column) for column in deal.columns))
 
 
 class Hole(models.Model):
@@ -52,8 +44,14 @@ class Hole(models.Model):
         return f"{self.mode.capitalize()} hole of {self.date}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.layout = layout_of(self.deal)
-        super().save(*args, **kwargs)
+        self.layout = seals.layout_of(self.deal)
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            seals.seal(self.seal_name, self.deal, self.final_at)
+
+    @property
+    def seal_name(self) -> str:
+        return seals.seal_name(self.mode, self.date, self.deal)
 
     @property
     def mode_info(self) -> Mode:
@@ -77,4 +75,4 @@ class Hole(models.Model):
 
     @property
     def is_final(self) -> bool:
-        return self.final_at <= timezone.now()
+        return seals.has_passed(self.final_at)

@@ -8,11 +8,12 @@ import logging
 from datetime import date, datetime, timedelta
 from threading import Lock
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from daily.models import Hole
-from golf import calendar
+from golf import calendar, seals
 from golf.calendar import DAY
 from golf.engine import Deal, Solution, winnable_deal
 from golf.modes import MODES, SHARED_MODES, Mode
@@ -26,13 +27,20 @@ SHORTEST_DAY = timedelta(hours=6)
 _dealing_today = Lock()
 
 
+def today() -> date:
+    """The open holes' date, which just after a change of time zone is not the local one."""
+    now = timezone.now()
+    open_holes = Hole.objects.filter(opens_at__lte=now, closes_at__gt=now)
+    return max(open_holes.values_list("date", flat=True), default=calendar.date_at(now))
+
+
 def deal_ahead() -> None:
     """Make sure that today and the 14 days after it have their holes."""
     for mode in (MODES[name] for name in SHARED_MODES):
-        today = todays_hole(mode).date
+        first = todays_hole(mode).date
         retime(mode)
-        dealt = set(_holes(mode).filter(date__gt=today).values_list("date", flat=True))
-        for day in (today + days * DAY for days in range(1, DAYS_AHEAD + 1)):
+        dealt = set(_holes(mode).filter(date__gt=first).values_list("date", flat=True))
+        for day in (first + days * DAY for days in range(1, DAYS_AHEAD + 1)):
             if day not in dealt:
                 add_hole(mode, day, *winnable_deal(mode.rules))
 
@@ -82,18 +90,18 @@ def retime(mode: Mode) -> None:
     for hole in _holes(mode).filter(opens_at__gt=now).order_by("date"):
         times = _times(hole.date, previous)
         if (hole.opens_at, hole.closes_at) != (times["opens_at"], times["closes_at"]):
-            _holes(mode).filter(pk=hole.pk, opens_at__gt=timezone.now()).update(**times)
-            hole.refresh_from_db()
+            with transaction.atomic():
+                _holes(mode).filter(pk=hole.pk, opens_at__gt=timezone.now()).update(**times)
+                hole.refresh_from_db()
+                seals.seal(hole.seal_name, hole.deal, hole.final_at)
         previous = hole
 
 
 def days_dealt_ahead() -> int:
     """For how many days after today every shared mode has its hole, with no gap."""
-    now = timezone.now()
-    holes = list(Hole.objects.filter(closes_at__gt=now).values_list("mode", "date", "opens_at"))
-    today = max((day for _, day, opens in holes if opens <= now), default=calendar.date_at(now))
-    dealt, days = {(mode, day) for mode, day, _ in holes}, 0
-    while all((mode, today + (days + 1) * DAY) in dealt for mode in SHARED_MODES):
+    first, days = today(), 0
+    dealt = set(Hole.objects.filter(date__gt=first).values_list("mode", "date"))
+    while all((mode, first + (days + 1) * DAY) in dealt for mode in SHARED_MODES):
         days += 1
     return days
 

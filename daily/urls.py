@@ -2,7 +2,6 @@ from django.urls import path
 
 from daily import holes, views
 from golf.modes import MODES, SHARED_MODES
-from golf.views import NewGameView
 from leaderboards.views import BoardView
 
 urlpatterns = [
@@ -17,5 +16,4 @@ urlpatterns = [
 urlpatterns += [
     # A board needs the shared holes' times, which `leaderboards` cannot import from here.
     path("leaderboards/<str:mode>", BoardView.as_view(shared_period=holes.period)),
-    path("games", NewGameView.as_view(is_sealed=holes.is_sealed)),
 ]

@@ -6,12 +6,18 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.utils import timezone
 
 DAY = timedelta(days=1)
 
 
 def date_at(moment: datetime) -> date:
     return moment.astimezone(ZoneInfo(settings.GOLF_TIME_ZONE)).date()
+
+
+def today() -> date:
+    """The local date. The shared holes' date is `daily.schedule.today`."""
+    return date_at(timezone.now())
 
 
 def start_of(day: date) -> datetime:

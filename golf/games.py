@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
-from golf import calendar, engine, sealing
+from golf import calendar, engine, sealing, seals
 from golf.errors import (
     AlreadyFinished,
     Closed,
@@ -43,7 +43,7 @@ def start_game(
 
 def readable_game(viewer: Player | None, game_id: UUID) -> Game:
     game = sound_games().select_related("player").filter(pk=game_id).first()
-    if game is None or not (game.player == viewer or game.is_public):
+    if game is None or not (game.player == viewer or sealing.is_public(game)):
         raise NotFound(NO_SUCH_GAME)
     return game
 
@@ -106,8 +106,7 @@ def finish(game: Game, line: str, claimed: int | None, now: datetime) -> bool:
 
 
 def _require_playing(game: Game) -> None:
-    match game.status:
-        case Status.FINISHED:
-            raise AlreadyFinished
-        case Status.EXPIRED:
-            raise Closed(f"The hole of {game.date} no longer takes moves or scores.")
+    if game.finished_at:
+        raise AlreadyFinished
+    if game.final_at and seals.has_passed(game.final_at, fresh=True):
+        raise Closed(f"The hole of {game.date} no longer takes moves or scores.")

@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.fields import PlainSerializer, TextField, WholeNumberField
-from golf import engine
+from golf import engine, seals
 from golf.engine.cards import DECK
 from golf.errors import Sealed
 from golf.modes import MODES, PRACTICE, ROUND_MODES, SOLO_MODES, Shuffle
@@ -27,7 +27,7 @@ class LineField(TextField):
 
 @extend_schema_field({"oneOf": [{"$ref": "#/components/schemas/Deal"}, {"type": "string"}]})
 class SuppliedDealField(serializers.Field[engine.Deal, Any, Any, Any]):
-    """Refuses a deal that the context's `is_sealed` knows as a shared hole."""
+    """Refuses a deal whose layout is secret."""
 
     def to_internal_value(self, data: Any) -> engine.Deal:
         try:
@@ -48,8 +48,8 @@ class SuppliedDealField(serializers.Field[engine.Deal, Any, Any, Any]):
                 self._unsealed(engine.Deal.from_json(data | {"stock": stock}))
 
     def _unsealed(self, deal: engine.Deal) -> engine.Deal:
-        if self.context["is_sealed"](deal):
-            raise Sealed("That is a shared hole. It can be practised once it is final.")
+        if seals.is_secret(deal):
+            raise Sealed("That hole is sealed. It can be practised once it is final.")
         return deal
 
 

@@ -8,8 +8,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from golf import engine
-from golf.modes import DAILY, MEDAL, MODES, Mode
+from golf import engine, seals
+from golf.modes import MODES, SHARED_MODES, Mode
 
 
 class Status(StrEnum):
@@ -109,6 +109,19 @@ class Round(Attempt):
         return self.total - engine.PAR * len(self.holes)
 
 
+def _one_game_at_a_time(mode: Mode) -> models.UniqueConstraint:
+    """A player has one game on a sealed hole, and one unfinished game on any other shared hole.
+
+    Damaged games are left out, because the first release let a new game follow one.
+    """
+    if mode.sealed:
+        counted, name = Q(mode=mode.name, damaged=False), f"one_{mode.name}_game"
+    else:
+        counted = Q(mode=mode.name, finished_at=None, damaged=False)
+        name = f"one_unfinished_{mode.name}_game"
+    return models.UniqueConstraint(fields=["player", "date"], condition=counted, name=name)
+
+
 class Game(Attempt):
     """One hole. It keeps its own deal, rules and line, so it can be replayed for ever."""
 
@@ -127,16 +140,7 @@ class Game(Attempt):
     class Meta(Attempt.Meta):
         constraints = [
             *Attempt.Meta.constraints,
-            models.UniqueConstraint(
-                fields=["player", "date"],
-                condition=Q(mode=DAILY.name, finished_at=None, damaged=False),
-                name="one_unfinished_daily_game",
-            ),
-            models.UniqueConstraint(
-                fields=["player", "date"],
-                condition=Q(mode=MEDAL.name, damaged=False),
-                name="one_medal_game",
-            ),
+            *(_one_game_at_a_time(MODES[name]) for name in SHARED_MODES),
             models.UniqueConstraint(
                 fields=["round", "hole"],
                 condition=Q(round__isnull=False),
@@ -153,19 +157,10 @@ class Game(Attempt):
         return engine.replay(self.deal, self.rule_set, self.moves)
 
     @property
-    def awaits_final(self) -> bool:
-        """Whether this is a shared hole that still takes scores."""
-        return self.final_at is not None and timezone.now() < self.final_at
-
-    @property
     def status(self) -> Status:
-        if not self.finished_at and self.final_at and not self.awaits_final:
+        if not self.finished_at and self.final_at and seals.has_passed(self.final_at):
             return Status.EXPIRED
         return super().status
-
-    @property
-    def is_public(self) -> bool:
-        return self.finished_at is not None and not self.awaits_final
 
 
 class Review(models.Model):

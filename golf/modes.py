@@ -1,4 +1,4 @@
-"""The ways to play. A new one is one entry."""
+"""The ways to play. The server and the clients act on a mode's flags, never on its name."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -9,7 +9,7 @@ from rest_framework.exceptions import NotFound
 
 from accounts import players
 from accounts.models import Player
-from golf import calendar
+from golf import calendar, seals
 from golf.errors import AlreadyFinished
 from golf.models import Game, Round
 from golf.modes import Shuffle
@@ -29,9 +29,14 @@ def start_round(player: Player, mode: str, shuffle: str = Shuffle.WINNABLE) -> R
 
 def readable_round(viewer: Player | None, round_id: UUID) -> Round:
     round_ = scorecards().filter(pk=round_id).first()
-    if round_ is None or not (round_.player == viewer or round_.finished_at):
+    if round_ is None or not (round_.player == viewer or _is_public(round_)):
         raise NotFound(NO_SUCH_ROUND)
     return round_
+
+
+def _is_public(round_: Round) -> bool:
+    deals = (game.deal for game in round_.holes)
+    return round_.finished_at is not None and not seals.is_secret(*deals)
 
 
 def next_hole(player: Player, round_id: UUID) -> tuple[Game, bool]:

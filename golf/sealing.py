@@ -1,14 +1,31 @@
-"""The Medal's sealed stock: one check and one mask.
+"""What may be shown of a game, and which lines a sealed game accepts.
 
-Together they mean that no move is judged against an unseen card, and that a card is shown only
-after its turn is stored.
+In a sealed mode no move is judged against an unseen card, and a card is shown only after its turn
+is stored. These checks fail closed: such a game is masked and private until its seal is opened.
 """
 
 from collections.abc import Sequence
 
+from golf import seals
 from golf.engine import TURN
 from golf.errors import Sealed
 from golf.models import Game
+from golf.modes import MODES
+
+
+def holds_secret(game: Game) -> bool:
+    """Whether the game's deal is secret now. Every route and admin page that shows a game asks."""
+    if game.final_at:
+        return not seals.has_passed(game.final_at)
+    mode = MODES.get(game.mode)  # A damaged game may have a mode that does not exist.
+    if mode is None or mode.sealed or mode.shared:
+        return not seals.was_opened(seals.seal_name(game.mode, game.date, game.deal))
+    # A deal that was tried in practice may since have been made a shared hole.
+    return seals.is_secret(game.deal)
+
+
+def is_public(game: Game) -> bool:
+    return game.finished_at is not None and not holds_secret(game)
 
 
 def check_line(game: Game, line: str, *, may_turn: bool) -> None:
@@ -17,17 +34,18 @@ def check_line(game: Game, line: str, *, may_turn: bool) -> None:
         return
     settled = game.moves[: game.moves.rfind(TURN) + 1]
     if not line.startswith(settled):
-        raise Sealed("In the Medal a turned card cannot be taken back.")
+        raise Sealed("In this game a turned card cannot be taken back.")
     added = line[len(settled) :]
     if TURN in (added[:-1] if may_turn else added):
         raise Sealed(
-            "In the Medal each turn must be saved, as a line's last move, before the next."
+            "In this game each turn must be saved, as a line's last move, before the next."
         )
 
 
 def shown_stock(game: Game) -> Sequence[str | None]:
+    """In a mode that is not sealed, the player was given the whole stock as the game began."""
     stock = game.deal.stock
-    if not (game.mode_info.sealed and game.awaits_final):
+    if not (game.mode_info.sealed and holds_secret(game)):
         return stock
     turned = game.moves.count(TURN)
     return [*stock[:turned], *[None] * (len(stock) - turned)]

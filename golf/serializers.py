@@ -125,6 +125,11 @@ class ModeSerializer(PlainSerializer):
     scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
     holes = serializers.IntegerField()
     par = serializers.IntegerField(allow_null=True)
+    shared = serializers.BooleanField(help_text="Everyone plays the day's deal.")
+    sealed = serializers.BooleanField(
+        help_text="The server keeps the stock. There is one attempt, with no hints."
+    )
+    ranked = serializers.BooleanField(help_text="It has leaderboards.")
 
 
 class RuleSetSerializer(PlainSerializer):

@@ -4,6 +4,7 @@ from golf import views
 
 urlpatterns = [
     path("modes", views.ModesView.as_view()),
+    path("games", views.NewGameView.as_view()),
     path("games/<uuid:id>", views.GameView.as_view()),
     path("games/<uuid:id>/moves", views.MovesView.as_view()),
     path("games/<uuid:id>/hint", views.HintView.as_view()),

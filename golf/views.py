@@ -1,5 +1,3 @@
-from collections.abc import Callable
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -16,7 +14,7 @@ from api.fields import validated
 from api.views import PublicView
 from golf import games, inputs, rounds, serializers
 from golf.coaching import hints, reviews
-from golf.engine import RULE_SETS, Deal
+from golf.engine import RULE_SETS
 from golf.modes import MODES
 from golf.serializers import GameSerializer, RoundSerializer, show_game
 
@@ -39,12 +37,11 @@ class ModesView(PublicView):
 
 class NewGameView(APIView):
     rate_limits = {"POST": ["new_game"]}
-    is_sealed: Callable[[Deal], bool] | Any = None  # Given by the URLconf.
 
     @extend_schema(request=inputs.NewGameSerializer, responses={201: GameSerializer})
     def post(self, request: Request) -> Response:
         """Start an Easy, Hard or practice game. A shared hole that is not final is `sealed`."""
-        choices = validated(inputs.NewGameSerializer, request.data, is_sealed=self.is_sealed)
+        choices = validated(inputs.NewGameSerializer, request.data)
         return Response(show_game(games.start_game(player_of(request), **choices)), 201)
 
 

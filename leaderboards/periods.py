@@ -9,7 +9,7 @@ from datetime import date, datetime
 from django.utils import timezone
 from rest_framework.exceptions import NotFound, ValidationError
 
-from golf import calendar
+from golf import calendar, seals
 from golf.calendar import DAY
 from golf.models import Attempt
 from golf.modes import Mode
@@ -26,7 +26,7 @@ class Period:
 
     @property
     def final(self) -> bool:
-        return self.final_at is not None and self.final_at <= timezone.now()
+        return self.final_at is not None and seals.has_passed(self.final_at)
 
     @property
     def changes_at(self) -> datetime | None:
@@ -71,7 +71,7 @@ def _shared(mode: Mode, text: str, shared_period: SharedPeriod) -> Period:
 def _own(text: str) -> Period:
     if text == ALL:
         return Period(ALL)
-    today = calendar.date_at(timezone.now())
+    today = calendar.today()
     if day := {"today": today, "yesterday": today - DAY}.get(text) or calendar.read_date(text):
         return day_period(day)
     if monday := _monday(_week_label(today) if text == "week" else text):
@@ -82,7 +82,7 @@ def _own(text: str) -> Period:
 
 
 def _period(label: str, first_day: date, days: int) -> Period:
-    if first_day > calendar.date_at(timezone.now()):
+    if first_day > calendar.today():
         raise NotFound(f"{label} has not begun.")
     end = calendar.start_of(first_day + days * DAY)
     return Period(label, end, end)

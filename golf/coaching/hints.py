@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from django.core.cache import cache
 
-from golf import engine, games
+from golf import engine, games, sealing
 from golf.coaching.solving import offload
 from golf.errors import Sealed
 from golf.models import Game
@@ -14,7 +14,9 @@ HINT_SECONDS = 24 * 60 * 60
 
 def hint_for(game: Game, moves: str | None = None) -> engine.Hint:
     if game.mode_info.sealed:
-        raise Sealed("There are no hints in the Medal.")
+        raise Sealed("There are no hints in a game whose stock the server keeps.")
+    if not game.mode_info.shared and sealing.holds_secret(game):
+        raise Sealed("This deal has become a shared hole. It has no hints here until it is final.")
     view = games.judge(game, game.moves if moves is None else moves).view
     # A view always gets the same hint, and on the daily hole everyone meets the same views.
     key = f"hint:{view.key}"

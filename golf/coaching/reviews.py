@@ -7,14 +7,14 @@ from rest_framework.exceptions import NotFound
 
 from accounts import players
 from api.errors import PlayerGone
-from golf import engine, games
+from golf import engine, games, sealing
 from golf.coaching.solving import offload
 from golf.errors import Sealed
 from golf.models import Game, Review
 
 
 def review_of(game: Game) -> Review:
-    if not game.is_public:
+    if not sealing.is_public(game):
         raise Sealed("A game is reviewed once it is finished and, on a shared hole, final.")
     if stored := Review.objects.filter(game=game).first():
         return stored

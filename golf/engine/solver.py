@@ -43,15 +43,21 @@ def best_strokes(position: Position) -> int:
     return Lattice(position.rules, position.columns).best_strokes(_wastes(position))
 
 
+def proved_solution(deal: Deal, rules: RuleSet) -> Solution:
+    """The solver's answer. A clear is believed only after the ordinary replay has confirmed it."""
+    solution = solve(deal, rules)
+    if solution.winnable:
+        end = replay(deal, rules, solution.moves)
+        if not end.cleared or end.strokes != solution.best_score:
+            raise RuntimeError(f"The solver's line does not clear deal {deal.code}.")
+    return solution
+
+
 def winnable_deal(rules: RuleSet, rng: random.Random | None = None) -> tuple[Deal, Solution]:
-    """Shuffle until the solver clears a deal, and prove its line by the ordinary replay."""
+    """Shuffle until the solver clears a deal."""
     while True:
         deal = Deal.shuffled(rng)
-        solution = solve(deal, rules)
-        if solution.winnable:
-            end = replay(deal, rules, solution.moves)
-            if not end.cleared or end.strokes != solution.best_score:
-                raise RuntimeError(f"The solver's line does not clear deal {deal.code}.")
+        if (solution := proved_solution(deal, rules)).winnable:
             return deal, solution
 
 

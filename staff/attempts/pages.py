@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from accounts.models import Player
 from api.errors import Unavailable
 from api.fields import read_id
-from golf import engine
+from golf import engine, sealing
 from golf.coaching import reviews
 from golf.coaching.solving import offload
 from golf.models import Attempt, Game, Review, Round
@@ -119,7 +119,7 @@ class GameAdmin(AttemptAdmin[Game]):
         if target.rules not in engine.RULE_SETS:
             return context | {"damage": f"its rules, {target.rules!r}, are unknown."}
         try:
-            if target.awaits_final and not staff.has_perm(VIEW_SECRETS):
+            if sealing.holds_secret(target) and not staff.has_perm(VIEW_SECRETS):
                 # The player's line is hidden too, because it may be a solution.
                 sealed_until = local_time(target.final_at)
                 return context | {"table": table.face_down(target.deal), "until": sealed_until}
@@ -132,7 +132,7 @@ class GameAdmin(AttemptAdmin[Game]):
 def _review(game: Game, played: table.Table) -> dict[str, Any]:
     review: Review | engine.Review
     try:
-        if game.is_public:
+        if sealing.is_public(game):
             review = reviews.review_of(game)
         else:
             review = offload(engine.review, game.deal, game.rule_set, game.moves)

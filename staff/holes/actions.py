@@ -55,7 +55,7 @@ class DealRange(Action):
         )
 
     def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
-        today = curating.today()
+        today = schedule.today()
         usual = {"first": today, "last": today + 2 * schedule.DAYS_AHEAD * DAY}
         modes = query.getlist("modes", SHARED_MODES)
         return RangeForm(posted, initial=usual | query.dict() | {"modes": modes})

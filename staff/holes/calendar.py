@@ -43,7 +43,7 @@ def weeks_around(day: date, staff: Player) -> list[list[Day]]:
 
 
 def days_from(first: date, number: int, staff: Player) -> list[Day]:
-    dates, today = [first + offset * DAY for offset in range(number)], curating.today()
+    dates, today = [first + offset * DAY for offset in range(number)], schedule.today()
     holes = {(hole.mode, hole.date): hole for hole in Hole.objects.filter(date__in=dates)}
     counts = ScoreCount.objects.filter(board__in=[hole.board for hole in holes.values()])
     players = dict(counts.values_list("board").annotate(Sum("players")))

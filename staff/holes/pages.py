@@ -39,7 +39,7 @@ class HoleAdmin(PageAdmin[Hole]):
         if day is None or not 2000 <= day.year < 3000:
             if asked:
                 messages.warning(request, "That is not a date in this millennium. Here is today.")
-            day = curating.today()
+            day = schedule.today()
         return self.render(
             request,
             "staff/holes/calendar.html",

@@ -6,7 +6,7 @@ from django import template
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
 
-from daily import curating, schedule
+from daily import schedule
 from golf.calendar import DAY
 from staff.holes.calendar import days_from
 
@@ -48,7 +48,7 @@ def overview(context: template.Context) -> dict[str, Any]:
         "perms": context["perms"],
         "sections": sections(context["available_apps"]),
         "zone": settings.GOLF_TIME_ZONE,
-        "days": days_from(curating.today() - DAY, 4, staff),
+        "days": days_from(schedule.today() - DAY, 4, staff),
         "days_ahead": schedule.days_dealt_ahead(),
         "days_wanted": schedule.DAYS_AHEAD,
         "log_entries": log_entries[:RECENT_CHANGES],

@@ -123,12 +123,20 @@ def test_a_damaged_game_leaves_the_rest_of_its_players_record_usable(best, api, 
     assert api.delete("/me").status_code == 204
 
 
-@pytest.mark.parametrize("mode", ["daily", "medal"])
-def test_a_damaged_game_in_progress_makes_way_for_a_new_one(hole, medal, api, mode):
+def damage_a_game_in_progress(api, mode):
     api.start(f"/{mode}/today/games")
     Game.objects.update(deal="AS")
     found_then_repaired("unreadable deal")
-    assert ok(api.post(f"/{mode}/today/games"), 201)["status"] == "playing"
+
+
+def test_a_damaged_daily_game_makes_way_for_a_new_one(hole, api):
+    damage_a_game_in_progress(api, "daily")
+    assert ok(api.post("/daily/today/games"), 201)["status"] == "playing"
+
+
+def test_a_damaged_medal_game_is_still_the_one_attempt(medal, api):
+    damage_a_game_in_progress(api, "medal")
+    assert problem(api.post("/medal/today/games")) == (409, "closed")
 
 
 def test_a_mended_game_can_be_restored(best):

@@ -8,7 +8,7 @@ from tests.support.deals import BOARD_TEXT, CLEAR, DEAL, line_for
 
 def test_modes_lists_each_mode_and_what_each_rank_accepts(stranger):
     catalogue = ok(stranger.get("/modes"))
-    assert [tuple(mode.values()) for mode in catalogue["modes"]] == [
+    assert [tuple(mode.values())[:5] for mode in catalogue["modes"]] == [
         ("daily", "standard", "strokes", 1, 5),
         ("medal", "standard", "strokes", 1, 5),
         ("easy", "around_the_corner", "points", 1, None),

@@ -1,4 +1,7 @@
-"""The morning rush's routes. Each count includes the token's query, and BEGIN and COMMIT."""
+"""The morning rush's routes. Each count includes the token's query, and BEGIN and COMMIT.
+
+A save or a submission also asks whether the hole's seal has been opened.
+"""
 
 import pytest
 
@@ -21,7 +24,7 @@ def test_todays_hole_and_the_top_50_are_read_once_a_second(
 ):
     for _ in range(2):
         clock.shift(1)
-        with django_assert_num_queries(3):  # The hole, the counts and the rows.
+        with django_assert_num_queries(4):  # The hole, its seal, the counts and the rows.
             for path in ("/daily/today", "/leaderboards/daily") * 3:
                 ok(stranger.get(path))
 
@@ -33,12 +36,12 @@ def test_starting_a_game(api, django_assert_num_queries):
 
 def test_saving_a_line(api, django_assert_num_queries):
     game = api.start()
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         ok(api.save(game, "5D"))
 
 
 def test_submitting_a_first_a_better_and_a_worse_score(api, django_assert_num_queries):
-    for line, queries in ((LINES[WORST], 10), (CLEAR, 11), (LINES[WORST], 8)):
+    for line, queries in ((LINES[WORST], 11), (CLEAR, 12), (LINES[WORST], 9)):
         game = api.start()
         with django_assert_num_queries(queries):
             ok(api.submit(game, line), 201)
