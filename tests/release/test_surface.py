@@ -1,4 +1,4 @@
-"""The first promise: every released route, field, command, flag, setting and name is still there."""
+"""The first promise: each released route, field, command, flag, setting and name is still there."""
 
 import inspect
 import json
