@@ -1,11 +1,13 @@
 from typing import Any, cast
 
+from django.utils import timezone
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from accounts.errors import Banned
+from accounts.guests import is_new_visit
 from accounts.models import Player
 from accounts.tokens import digest_of, token_holder
 
@@ -24,8 +26,11 @@ class BearerAuthentication(BaseAuthentication):
         player = token_holder(digest)
         if player is None:
             raise AuthenticationFailed("The token is unknown or has been signed out.")
-        if player.banned:
+        if player.banned and not getattr(request.parser_context["view"], "admits_banned", False):
             raise Banned
+        if player.guest and is_new_visit(player.seen_at):
+            player.seen_at = timezone.now()
+            Player.objects.filter(pk=player.pk).update(seen_at=player.seen_at)
         return player, digest
 
     def authenticate_header(self, request: Request) -> str:

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
-from accounts import names
+from accounts import guests, names, passwords
 from accounts.errors import NameTaken
 
 
@@ -35,6 +35,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     banned = models.BooleanField(default=False)
     is_staff = models.BooleanField("staff", default=False, help_text="Can sign in to the admin.")
     joined_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # A guest's last visit, to within a week. It is null once the guest has signed out for good.
+    seen_at = models.DateTimeField(default=timezone.now, null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -61,6 +63,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 kwargs["update_fields"] = [*fields, "name_key", "name_shape"]
         super().save(*args, **kwargs)
 
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return names.tidy_name(username) if isinstance(username, str) else username
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and passwords.normal_form(raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        return any(map(super().check_password, passwords.possible_forms(raw_password)))
+
     def clean(self) -> None:
         super().clean()
         if self.name_is_taken():
@@ -69,6 +81,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_active(self) -> bool:  # type: ignore[override]
         return not self.banned
+
+    @property
+    def can_act(self) -> bool:
+        return guests.can_act(banned=self.banned, guest=self.guest, seen_at=self.seen_at)
 
     def name_is_taken(self) -> bool:
         same = models.Q(name_key=names.name_key(self.username))

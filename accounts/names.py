@@ -4,15 +4,33 @@ import secrets
 import unicodedata
 from functools import cache
 
+import precis_i18n
 import regex
 from confusable_homoglyphs.utils import load
 from django.core.exceptions import ValidationError
 
-MIN_LENGTH, MAX_LENGTH = 3, 24
+MIN_LENGTH, MAX_LENGTH = 2, 24
 
+# RFC 8266. Among other things it knows where a script needs a joiner, which is invisible elsewhere.
+NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
+JOINERS = "\u200c\u200d"
+# The Hebrew hyphen, geresh and gershayim, the Tibetan syllable mark and the Japanese middle dot.
+SCRIPTS_PUNCTUATION = "\u05be\u05f3\u05f4\u0f0b\u30fb"
 # Many scripts write vowels and accents as marks on a letter; a tall stack of them is graffiti.
-ALLOWED = regex.compile(r"(?:\p{L}\p{M}{0,3}|[\p{Nd}_-])+")
-INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+ALLOWED = regex.compile(
+    rf"(?:\p{{L}}[\p{{M}}{JOINERS}]{{0,4}}|[\p{{Nd}}_ .'\u00b7{SCRIPTS_PUNCTUATION}-])+"
+)
+SUBSTANCE = regex.compile(r"[\p{L}\p{Nd}_-]")
+INVISIBLE = regex.compile(rf"(?![{JOINERS}])\p{{Default_Ignorable_Code_Point}}")
+SPACES = regex.compile(r"\p{Zs}+")
+WITHOUT_SPACING = str.maketrans("", "", f" {JOINERS}")
+# Phones curl an apostrophe as it is typed, and word processors change a hyphen.
+STRAIGHTENED = str.maketrans("\u2018\u2019\u2010", "''-")
+
+# A name is reserved if any of its words is a title, or if it is made of the site's words alone.
+TITLES = "admin administrator moderator"
+SITE_WORDS = f"{TITLES} dailygolf mod official operator root staff support system"
+FILLER_WORDS = "golf site team the"
 
 ADJECTIVES = "Bold Brave Brisk Calm Deft Eager Fair Glad Jolly Keen Lucky Merry Neat Spry Sunny Wry"
 BIRDS = (
@@ -21,7 +39,8 @@ BIRDS = (
 
 
 def tidy_name(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip()
+    """The form in which a name is stored, however it was typed."""
+    return SPACES.sub(" ", unicodedata.normalize("NFKC", name)).translate(STRAIGHTENED).strip()
 
 
 def validate_name(name: str) -> None:
@@ -30,17 +49,45 @@ def validate_name(name: str) -> None:
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
         raise ValidationError(f"A name has {MIN_LENGTH} to {MAX_LENGTH} characters.")
     if not ALLOWED.fullmatch(name):
-        raise ValidationError("A name has only letters, digits, _ and -.")
+        raise ValidationError(
+            "A name has only letters, digits, spaces, hyphens, underscores, dots and apostrophes."
+        )
+    if not SUBSTANCE.search(name):
+        raise ValidationError("A name needs a letter or a digit.")
+    try:
+        NICKNAME.enforce(name)
+    except UnicodeEncodeError as error:
+        character = unicodedata.name(error.object[error.start], "that character").lower()
+        raise ValidationError(f"A name cannot hold a {character} there.") from None
+
+
+def validate_new_name(name: str, *, current: str = "") -> None:
+    """For any name but an operator's. A player may keep a name from before today's rules."""
+    if name == current:
+        return
+    validate_name(name)
+    if is_reserved(name) and name_key(name) != name_key(current):
+        raise ValidationError("That name is reserved, because it could pass for the site's staff.")
+
+
+def is_reserved(name: str) -> bool:
+    words = [name_shape(word) for word in regex.split(r"[ ._'-]+", regex.sub(r"\d+$", "", name))]
+    site, filler = _any_of(SITE_WORDS), _any_of(FILLER_WORDS)
+    has_title = any(regex.fullmatch(_any_of(TITLES), word) for word in words)
+    return has_title or bool(
+        regex.fullmatch(f"{filler}*{site}(?:{site}|{filler})*", "".join(words))
+    )
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case. Sign-in looks a player up by it."""
-    return tidy_name(tidy_name(name).casefold())
+    """Equal for names that differ only in case and spacing. Sign-in looks a player up by it."""
+    return tidy_name(tidy_name(name).casefold()).translate(WITHOUT_SPACING)
 
 
 def name_shape(name: str) -> str:
     """Equal for names that look alike: the skeleton of Unicode's UTS #39, in any case."""
-    shape = _skeleton(_skeleton(tidy_name(name)).casefold()).casefold()
+    unspaced = tidy_name(name).translate(WITHOUT_SPACING)
+    shape = _skeleton(_skeleton(unspaced).casefold()).casefold()
     # A capital I looks like l and is also an i, so the three must be one letter.
     return shape.replace("i", "l")
 
@@ -48,6 +95,11 @@ def name_shape(name: str) -> str:
 def guest_name() -> str:
     adjective, bird = secrets.choice(ADJECTIVES.split()), secrets.choice(BIRDS.split())
     return f"{adjective}{bird}{secrets.randbelow(1_000_000)}"
+
+
+@cache
+def _any_of(words: str) -> str:
+    return f"(?:{'|'.join(map(name_shape, words.split()))})"
 
 
 def _skeleton(text: str) -> str:

@@ -1,15 +1,16 @@
 """Making, signing in and changing accounts."""
 
-from django.contrib.auth import password_validation
 from django.contrib.auth.hashers import make_password
 from django.core import exceptions
 from django.db import IntegrityError, transaction
 from rest_framework.exceptions import AuthenticationFailed, ValidationError
 
 from accounts.errors import Banned, NameTaken
+from accounts.guests import guest_signed_in
 from accounts.models import Player
 from accounts.names import guest_name, name_key
-from accounts.tokens import end_tokens, issue_token
+from accounts.passwords import hash_new_password, possible_forms
+from accounts.tokens import digest_of, end_tokens, issue_token
 from api.errors import PlayerGone
 
 WRONG_PASSWORD = "The name or the password is wrong."
@@ -30,17 +31,26 @@ def register(username: str | None = None, password: str | None = None) -> tuple[
             player.username = guest_name()
 
 
-def sign_in(username: str, password: str) -> tuple[Player, str]:
+def sign_in(username: str, password: str, guest_token: str | None = None) -> tuple[Player, str]:
     player = Player.objects.filter(name_key=name_key(username)).first()
     if player is None:
-        make_password(password)  # Takes as long as a wrong password would.
+        for form in possible_forms(password):
+            make_password(form)  # This takes as long as a wrong password would.
     if player is None or not player.check_password(password):
         raise AuthenticationFailed(WRONG_PASSWORD)
     with transaction.atomic():
         # A password change ends all tokens, so none may be issued on a check made before it.
         if lock_active(player).password != player.password:
             raise AuthenticationFailed(WRONG_PASSWORD)
+        if guest_token:
+            _replace_guest(guest_token, player)
         return player, issue_token(player)
+
+
+def _replace_guest(guest_token: str, account: Player) -> None:
+    guests = Player.objects.filter(guest=True, banned=False, tokens__digest=digest_of(guest_token))
+    if guest := guests.select_for_update(no_key=True, of=["self"]).first():
+        guest_signed_in.send(Player, guest=guest, account=account)
 
 
 def change_account(
@@ -63,22 +73,31 @@ def change_account(
     # Whoever sets the address can reset the password, so it is guarded like the password.
     guarded = password is not None or "email" in changes
     if guarded and not player.guest:
-        _confirm(player, current_password)
+        if current_password is not None:
+            confirm_password(player, current_password)
+        elif password is not None and player.check_password(password):
+            password = None  # A guest is repeating the request that set it, whose answer was lost.
+        else:
+            needed = "Give your current password to change your password or email address."
+            raise ValidationError({"current_password": [needed]})
     password_hash = None if password is None else _hash(password, player)
 
     try:
         with transaction.atomic():
             locked = lock_active(player)
-            if guarded and locked.password != player.password:
-                raise AuthenticationFailed("The password has just been changed.")
-            for field, value in changes.items():
-                setattr(locked, field, value)
-            locked.save(update_fields=list(changes))
-            if password_hash is not None:
-                locked = set_password(locked, password_hash, keep_token=keep_token)
+            if not guarded or locked.password == player.password:
+                for field, value in changes.items():
+                    setattr(locked, field, value)
+                locked.save(update_fields=list(changes))
+                if password_hash is None:
+                    return locked
+                return set_password(locked, password_hash, keep_token=keep_token)
     except IntegrityError:
         raise NameTaken from None
-    return locked
+    # The password changed while it was being checked, perhaps by a second press of the same button.
+    if player.guest and password is not None and locked.check_password(password):
+        return locked
+    raise AuthenticationFailed("The password has just been changed.")
 
 
 @transaction.atomic
@@ -116,16 +135,13 @@ def lock_active(player: Player) -> Player:
     return locked
 
 
-def _confirm(player: Player, current_password: str | None) -> None:
-    if current_password is None:
-        raise ValidationError({"current_password": ["Needed to change the password or email."]})
-    if not player.check_password(current_password):
-        raise AuthenticationFailed("The current password is wrong.")
+def confirm_password(player: Player, password: str) -> None:
+    if not player.check_password(password):
+        raise AuthenticationFailed("That is not your current password.")
 
 
 def _hash(password: str, player: Player) -> str:
     try:
-        password_validation.validate_password(password, player)
+        return hash_new_password(password, player)
     except exceptions.ValidationError as error:
         raise ValidationError({"password": error.messages}) from None
-    return make_password(password)

@@ -2,18 +2,19 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.names import tidy_name, validate_name
+from accounts.names import tidy_name, validate_new_name
 from api.fields import PlainSerializer, TextField
 
 
 class NameField(TextField):
     def __init__(self, **kwargs: Any) -> None:
-        kwargs.setdefault("help_text", "3-24 letters of any script, digits, `_` or `-`.")
-        super().__init__(**kwargs)
-        self.validators.append(validate_name)
+        rules = "2-24 letters of any script, digits, spaces, `_`, `-`, `.` or `'`."
+        super().__init__(help_text=rules, **kwargs)
 
     def to_internal_value(self, data: Any) -> str:
-        return tidy_name(super().to_internal_value(data))
+        name = tidy_name(super().to_internal_value(data))
+        validate_new_name(name, current=self.context.get("current_name", ""))
+        return name
 
 
 class PasswordField(TextField):
@@ -34,6 +35,10 @@ class NewAccountSerializer(PlainSerializer):
 class SignInSerializer(PlainSerializer):
     username = TextField()
     password = PasswordField()
+    guest_token = TextField(
+        required=False,
+        help_text="This device's guest, whose place in clubs the account then takes.",
+    )
 
 
 class PlayerNameSerializer(PlainSerializer):

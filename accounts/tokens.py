@@ -3,6 +3,8 @@
 import hashlib
 import secrets
 
+from django.db import transaction
+
 from accounts.models import Player, Token
 
 
@@ -23,8 +25,11 @@ def token_holder(digest: str) -> Player | None:
         return None
 
 
-def end_token(digest: str) -> None:
-    Token.objects.filter(digest=digest).delete()
+@transaction.atomic
+def end_token(player: Player, digest: str) -> None:
+    player.tokens.filter(digest=digest).delete()
+    if player.guest and not player.tokens.exists():
+        Player.objects.filter(pk=player.pk).update(seen_at=None)
 
 
 def end_tokens(player: Player, *, keep: str | None = None) -> None:

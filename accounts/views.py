@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import players, tokens
+from accounts.authentication import player_of
 from accounts.guesses import count_guess
 from accounts.serializers import NewAccountSerializer, SessionSerializer, SignInSerializer
 from api.fields import validated
@@ -35,8 +36,10 @@ class TokensView(PublicView):
 
 
 class CurrentTokenView(APIView):
+    admits_banned = True
+
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
         """Sign this device out."""
-        tokens.end_token(str(request.auth))
+        tokens.end_token(player_of(request), str(request.auth))
         return Response(status=204)

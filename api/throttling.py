@@ -5,6 +5,7 @@ counted for each player, or for each address when there is no token or its name 
 """
 
 import ipaddress
+import math
 import re
 import time
 from collections.abc import Callable
@@ -16,7 +17,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
-from rest_framework.exceptions import Throttled
+from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
@@ -26,8 +27,44 @@ from api.handlers import View
 # Some proxies write the client's port too.
 WITH_PORT = re.compile(r"^(?:\[(.+)\]|([\d.]+)):\d+$")
 
+# Each completes "Too many ...".
+WHAT_IS_COUNTED = {
+    "sign_up": "new accounts from this network",
+    "sign_in": "sign-in attempts from this network",
+    "sign_in_name": "sign-in attempts",
+    "account_change": "changes to your account",
+    "password_reset": "password resets",
+    "new_game": "new games",
+    "hint": "hints",
+    "review": "reviews",
+    "export": "exports",
+    "new_club": "new clubs",
+    "invite": "tries at an invite code",
+    "invite_address": "tries at an invite code from this network",
+}
+
 in_process = FixedWindowRateLimiter(MemoryStorage())
 _parse_rate = cache(limits.parse)
+
+
+class RateLimited(APIException):
+    status_code = 429
+    default_code = "rate_limited"
+
+    def __init__(self, scope: str, seconds: float) -> None:
+        self.wait = max(1, math.ceil(seconds))
+        what = WHAT_IS_COUNTED.get(scope, "requests")
+        super().__init__(f"Too many {what}. Try again in {_rounded_up(self.wait)}.")
+
+
+def _rounded_up(seconds: int) -> str:
+    if seconds < 60:
+        count, unit = seconds, "second"
+    elif seconds <= 90 * 60:
+        count, unit = math.ceil(seconds / 60), "minute"
+    else:
+        count, unit = math.ceil(seconds / 3600), "hour"
+    return f"{count} {unit}{'s' if count > 1 else ''}"
 
 
 class Throttle(BaseThrottle):
@@ -48,26 +85,21 @@ def limit_posts(scope: str, view: View) -> View:
             if request.method == "POST":
                 hit(scope, address_of(request))
             return view(request, *args, **kwargs)
-        except Throttled as error:
-            wait = error.wait  # type: ignore[attr-defined]
-            return HttpResponse(
-                f"Too many attempts. Try again in {wait} seconds.",
-                content_type="text/plain",
-                status=429,
-                headers={"Retry-After": wait},
-            )
+        except RateLimited as error:
+            headers = {"Retry-After": error.wait}
+            return HttpResponse(error.detail, "text/plain", status=429, headers=headers)
 
     return limited
 
 
 def hit(scope: str, key: str) -> None:
-    """Count one use of a limit, and raise Throttled if that is one too many."""
+    """Count one use of a limit, and raise RateLimited if that is one too many."""
     rate = _rate(scope)
 
     def count(limiter: RateLimiter) -> None:
         if not limiter.hit(rate, scope, key):
             reset = limiter.get_window_stats(rate, scope, key).reset_time
-            raise Throttled(max(1, reset - time.time()), f"Over the {scope} limit of {rate}.")
+            raise RateLimited(scope, reset - time.time())
 
     _count(count)
 

@@ -83,10 +83,10 @@ class Club(models.Model):
 
     @property
     def owner(self) -> Player:
-        """The founder joins first, and the club passes down the same order."""
+        """The longest-standing member who can act, or failing that the longest-standing."""
         if not self.members:
             raise NotFound("That club has just ended.")
-        return self.members[0]
+        return next((member for member in self.members if member.can_act), self.members[0])
 
 
 class Membership(models.Model):

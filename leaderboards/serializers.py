@@ -1,19 +1,15 @@
 from typing import Any
 
-import regex
 from rest_framework import serializers
 
-from accounts.serializers import PlayerNameSerializer, PlayerSerializer
+from accounts.serializers import PlayerNameSerializer
 from api.cursors import PageQuery
-from api.fields import PlainSerializer, TextField
+from api.fields import PlainSerializer
 from golf.modes import RANKED_MODES, Scoring
 from golf.serializers import GameSerializer
 from leaderboards.boards import Board, Page
 from leaderboards.periods import Period
 from leaderboards.sql import Row
-
-UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
-VISIBLE = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}]")
 
 
 class StandingSerializer(PlainSerializer):
@@ -93,26 +89,3 @@ def show_board(board: Board, period: Period, page: Page, next_url: str | None) -
         "me": page.me and entry(page.me),
         "distribution": board.distribution,
     }
-
-
-class ClubNameSerializer(PlainSerializer):
-    name = TextField(max_length=40)
-
-    def validate_name(self, name: str) -> str:
-        if UNPRINTABLE.search(name):
-            raise serializers.ValidationError("A name cannot hold control characters.")
-        if not VISIBLE.search(name):
-            raise serializers.ValidationError("A name needs a visible character.")
-        return name
-
-
-class InviteSerializer(PlainSerializer):
-    invite_code = TextField()
-
-
-class ClubSerializer(PlainSerializer):
-    id = serializers.CharField()
-    name = serializers.CharField()
-    invite_code = serializers.CharField()
-    owner = PlayerSerializer()
-    members = PlayerSerializer(many=True, help_text="Longest-standing first.")

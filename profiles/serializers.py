@@ -16,6 +16,10 @@ class AccountChangeSerializer(PlainSerializer):
     )
 
 
+class DeletionSerializer(PlainSerializer):
+    password = PasswordField(required=False)
+
+
 class HistoryQuery(PlainSerializer):
     mode = serializers.ChoiceField(list(MODES), required=False)
     status = serializers.ChoiceField([status.value for status in Status], required=False)

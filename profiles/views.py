@@ -6,8 +6,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
-from accounts.players import change_account
+from accounts.players import change_account, confirm_password
 from accounts.serializers import MeSerializer
+from api import throttling
 from api.fields import validated
 from golf.models import Game, Round
 from golf.serializers import GameSerializer, RoundSerializer
@@ -16,6 +17,7 @@ from profiles.deletion import delete_account
 from profiles.export import export_of
 from profiles.serializers import (
     AccountChangeSerializer,
+    DeletionSerializer,
     ExportSerializer,
     HistoryQuery,
     StatisticsSerializer,
@@ -38,14 +40,22 @@ class MeView(APIView):
         A guest who sets a password becomes a full account and keeps everything. A new password
         signs out every other device.
         """
-        changes = validated(AccountChangeSerializer, request.data)
-        player = change_account(player_of(request), keep_token=str(request.auth), **changes)
+        player = player_of(request)
+        changes = validated(AccountChangeSerializer, request.data, current_name=player.username)
+        player = change_account(player, keep_token=str(request.auth), **changes)
         return Response(MeSerializer(player).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        """Delete your account, games and scores, for good."""
-        delete_account(player_of(request))
+        """Delete your account, games and scores, for good.
+
+        The body is optional. If it has a `password`, that must be the account's.
+        """
+        player = player_of(request)
+        if password := validated(DeletionSerializer, request.data).get("password"):
+            throttling.hit("account_change", str(player.pk))
+            confirm_password(player, password)
+        delete_account(player)
         return Response(status=204)
 
 

@@ -11,10 +11,10 @@ from django.http import HttpRequest, QueryDict
 from accounts.models import Player
 from api.fields import read_id
 from leaderboards.clubs import membership
+from leaderboards.clubs.serializers import ClubNameSerializer
 from leaderboards.models import Club
-from leaderboards.serializers import ClubNameSerializer
 from staff.kit.actions import FormData, ObjectAction
-from staff.kit.cells import link, local_time, separated
+from staff.kit.cells import link, local_time
 from staff.kit.lists import find_player
 from staff.kit.pages import PageAdmin
 
@@ -108,7 +108,7 @@ class ClubAdmin(PageAdmin[Club]):
 
     @admin.display(description="Owner")
     def owned_by(self, club: Club) -> str:
-        return separated(map(link, club.members[:1]))  # Empty if the club has just ended.
+        return link(club.owner) if club.members else ""  # It may have just ended.
 
     @admin.display(description="Members")
     def size(self, club: Club) -> int:

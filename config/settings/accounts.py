@@ -6,7 +6,10 @@ from config.settings.serving import ALLOWED_HOSTS
 AUTH_USER_MODEL = "accounts.Player"
 PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    {
+        "NAME": "accounts.passwords.NormalFormValidator",
+        "OPTIONS": {"validator": f"django.contrib.auth.password_validation.{name}Validator"},
+    }
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 

@@ -1,19 +1,19 @@
 """Private clubs. Every change is made under the club's lock, taken after the player's."""
 
-import secrets
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
+from django.dispatch import receiver
 from rest_framework.exceptions import APIException, NotFound, PermissionDenied
 
 from accounts import players
+from accounts.guests import guest_signed_in
 from accounts.models import Player
+from leaderboards.clubs.invitations import invited_to, new_invite_code
 from leaderboards.models import Club, Membership
 
 MAX_MEMBERS = 500
-# 80 bits, in letters and digits that are hard to mistake for each other.
-CODE_ALPHABET, CODE_LENGTH = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ", 16
 NO_SUCH_CLUB = "There is no such club."
 MEMBERS = Prefetch("memberships", Membership.objects.select_related("player"))
 
@@ -22,10 +22,6 @@ class ClubFull(APIException):
     status_code = 409
     default_code = "club_full"
     default_detail = f"That club already has {MAX_MEMBERS} members."
-
-
-def clubs_of(player: Player) -> QuerySet[Club]:
-    return Club.objects.filter(memberships__player=player).prefetch_related(MEMBERS)
 
 
 def own_club(player: Player, club_id: UUID | None, *, lock: bool = False) -> Club:
@@ -40,7 +36,7 @@ def own_club(player: Player, club_id: UUID | None, *, lock: bool = False) -> Clu
 @transaction.atomic
 def create_club(player: Player, name: str) -> Club:
     players.lock(player)
-    club = Club.objects.create(name=name, invite_code=_new_code())
+    club = Club.objects.create(name=name, invite_code=new_invite_code())
     club.memberships.create(player=player)
     return club
 
@@ -48,9 +44,7 @@ def create_club(player: Player, name: str) -> Club:
 @transaction.atomic
 def join(player: Player, invite_code: str) -> Club:
     players.lock(player)
-    club = Club.objects.select_for_update().filter(invite_code=invite_code.upper()).first()
-    if club is None:
-        raise NotFound("No club has that invite code. It may have been renewed.")
+    club = invited_to(Club.objects.select_for_update(), invite_code)
     if not club.memberships.filter(player=player).exists():
         if club.memberships.count() >= MAX_MEMBERS:
             raise ClubFull
@@ -70,7 +64,7 @@ def rename(owner: Player, club_id: UUID, name: str) -> Club:
 @transaction.atomic
 def renew_invite(owner: Player, club_id: UUID) -> Club:
     club = _managed_by(owner, club_id)
-    club.invite_code = _new_code()
+    club.invite_code = new_invite_code()
     club.save(update_fields=["invite_code"])
     return club
 
@@ -95,9 +89,24 @@ def remove_member(player: Player, club_id: UUID, member_id: str) -> None:
 
 def leave_all(player: Player) -> None:
     """For a locked player whose account is being deleted."""
-    clubs = Club.objects.filter(pk__in=player.memberships.values("club"))
-    for club in clubs.select_for_update().order_by("pk"):
+    for club in _lock_clubs_of(player):
         leave(club, player)
+
+
+@receiver(guest_signed_in)
+def take_guests_places(guest: Player, account: Player, **kwargs: object) -> None:
+    """The account takes each of the guest's places, or keeps its own if that is the older."""
+    for club in _lock_clubs_of(guest):
+        places = club.memberships.filter(player__in=[guest, account])
+        if older := places.first():
+            places.exclude(pk=older.pk).delete()
+            places.update(player=account)
+
+
+def runs_a_club(player: Player) -> bool:
+    """Whether the player is the active owner of a club that others have joined."""
+    clubs = Club.objects.filter(memberships__player=player).prefetch_related(MEMBERS)
+    return player.can_act and any(len(club.members) > 1 and club.owner == player for club in clubs)
 
 
 def leave(club: Club, player: Player) -> None:
@@ -107,12 +116,13 @@ def leave(club: Club, player: Player) -> None:
         club.delete()
 
 
+def _lock_clubs_of(player: Player) -> list[Club]:
+    clubs = Club.objects.filter(pk__in=player.memberships.values("club"))
+    return list(clubs.select_for_update().order_by("pk"))
+
+
 def _managed_by(owner: Player, club_id: UUID) -> Club:
     club = own_club(owner, club_id, lock=True)
     if club.owner != owner:
         raise PermissionDenied("Only the club's owner can do that.")
     return club
-
-
-def _new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))

@@ -2,13 +2,11 @@
 
 from django import forms
 from django.contrib.admin.models import DELETION
-from django.contrib.auth import password_validation
-from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import QueryDict
 
-from accounts import names, players
+from accounts import names, passwords, players
 from accounts.errors import NameTaken
 from accounts.models import Player
 from leaderboards import moderation
@@ -47,7 +45,8 @@ class NameForm(forms.Form):
         self.player = player
 
     def clean_username(self) -> str:
-        names.validate_name(name := names.tidy_name(self.cleaned_data["username"]))
+        name = names.tidy_name(self.cleaned_data["username"])
+        names.validate_new_name(name, current=self.player.username)
         if Player(pk=self.player.pk, username=name).name_is_taken():
             raise ValidationError(NameTaken.default_detail)
         return name
@@ -76,10 +75,9 @@ class PasswordForm(forms.Form):
             email=self.player.email,
         )
         try:
-            password_validation.validate_password(password, holder)
+            self.cleaned_data["password_hash"] = passwords.hash_new_password(password, holder)
         except ValidationError as error:
             raise ValidationError({"password": error.messages}) from None
-        self.cleaned_data["password_hash"] = make_password(password)
 
 
 class Rename(PlayerAction):

@@ -36,6 +36,12 @@ def test_a_banned_player_can_neither_act_nor_sign_in(db):
     assert problem(sign_in(player.username)) == (403, "forbidden")
 
 
+def test_a_banned_player_can_sign_out(db):
+    banned = Api(PlayerFactory(banned=True))
+    assert banned.delete("/tokens/current").status_code == 204
+    assert problem(banned.get("/me")) == (401, "unauthenticated")
+
+
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer no", "Basic YTpi", "Bearer \xff\0\ud800"])
 def test_a_missing_or_bad_token_is_unauthenticated(stranger, header):
     response = stranger.request("get", "/me", HTTP_AUTHORIZATION=header)
@@ -45,6 +51,6 @@ def test_a_missing_or_bad_token_is_unauthenticated(stranger, header):
 
 def test_the_changepassword_command_signs_the_player_out_everywhere(api, monkeypatch):
     monkeypatch.setattr("getpass.getpass", lambda prompt: "a new long passphrase")
-    call_command("changepassword", api.player.username, verbosity=0)
+    call_command("changepassword", api.player.username.upper(), verbosity=0)
     assert problem(api.get("/me")) == (401, "unauthenticated")
     assert sign_in(api.player.username, "a new long passphrase").status_code == 201

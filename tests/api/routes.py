@@ -1,5 +1,6 @@
 """Every operation in the OpenAPI schema, so that a new route is tested without being listed."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from api.schema import api_schema
@@ -16,8 +17,12 @@ class Route:
         return f"{self.method} {self.path}"
 
     def url(self, **ids):
-        """`ids` has an id for each of games, rounds and clubs, and any other parameters."""
-        return self.path.format(**ids, id=ids.get(self.path.split("/")[1]))
+        """`ids` has an id for each of games, rounds and clubs, and any other parameters.
+
+        A parameter that it lacks is given the id for games.
+        """
+        known = {**ids, "id": ids.get(self.path.split("/")[1], ids.get("games"))}
+        return self.path.format_map(defaultdict(lambda: ids.get("games"), known))
 
 
 def routes():

@@ -1,8 +1,11 @@
+import re
 from collections import Counter
 
 import pytest
 import requests
 
+from accounts.passwords import hash_new_password
+from accounts.players import set_password
 from tests.factories import PASSWORD, GameFactory, PlayerFactory
 from tests.support.api import Api, at_once, ok, problem
 from tests.support.deals import CLEAR
@@ -45,6 +48,7 @@ def sign_in(name, password, address):
         ("new_club", "post", "/clubs"),
         ("invite", "post", "/clubs/join"),
         ("invite_address", "post", "/clubs/join"),
+        ("invite_address", "get", "/invitations/GUESS"),
     ],
 )
 def test_each_limit_refuses_with_a_time_to_wait(api, hole, limit, scope, method, path):
@@ -54,6 +58,8 @@ def test_each_limit_refuses_with_a_time_to_wait(api, hole, limit, scope, method,
     assert 429 not in [response.status_code for response in allowed]
     assert problem(refused) == (429, "rate_limited")
     assert 1 <= int(refused["Retry-After"]) <= 60
+    sentences = r"Too many [a-z -]+\. Try again in (1 minute|\d+ seconds?)\."
+    assert re.fullmatch(sentences, refused.json()["detail"])
 
 
 @pytest.mark.parametrize(
@@ -86,6 +92,21 @@ def test_a_strangers_wrong_guesses_cannot_lock_a_player_out(limit):
     guesses = [sign_in(name, "wrong", "192.0.2.1") for name in ("ada", " ADA ") * 6]
     assert guesses == [401] * 10 + [429] * 2
     assert sign_in("ada", PASSWORD, "192.0.2.2") == 201
+
+
+def test_a_new_password_clears_the_wrong_guesses_at_every_address(limit):
+    ada = PlayerFactory(username="ada")
+    for address in ("192.0.2.1", "192.0.2.2"):
+        assert [sign_in("ada", "wrong", address) for _ in range(11)][-1] == 429
+    set_password(ada, hash_new_password("sand-wedge-and-tea", ada))
+    for address in ("192.0.2.1", "192.0.2.2"):
+        assert sign_in("ada", "sand-wedge-and-tea", address) == 201
+
+
+def test_guesses_at_the_password_through_deletion_are_limited(api, limit):
+    limit(account_change="2/minute")
+    answers = [api.request("delete", "/me", {"password": "wrong"}) for _ in range(3)]
+    assert [answer.status_code for answer in answers] == [401, 401, 429]
 
 
 def test_signing_in_successfully_uses_up_no_guesses(limit):

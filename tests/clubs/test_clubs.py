@@ -3,17 +3,10 @@ import uuid
 import pytest
 from django.db import connection
 
-from leaderboards.clubs import membership
+from leaderboards.clubs import membership, views
 from leaderboards.models import Club
 from tests.factories import PlayerFactory
 from tests.support.api import Api, at_once, ok, problem
-
-
-@pytest.fixture
-def club(api, rival):
-    """Owned by `api`, with `rival` as a member."""
-    code = ok(api.post("/clubs", name=" <b>Links</b> "), 201)["invite_code"]
-    return ok(rival.post("/clubs/join", invite_code=f" {code.lower()} "), 200)
 
 
 def member_ids(club):
@@ -100,7 +93,7 @@ def test_a_club_that_ends_while_it_is_being_listed_breaks_nothing(api, club, cli
     ended = []
 
     def end_it_before_its_members_are_read(execute, sql, *rest):
-        if sql.startswith('SELECT "leaderboards_membership"') and not ended:
+        if sql.startswith('SELECT "leaderboards_membership".') and not ended:
             ended.append(True)
             Club.objects.all().delete()
         return execute(sql, *rest)
@@ -108,3 +101,16 @@ def test_a_club_that_ends_while_it_is_being_listed_breaks_nothing(api, club, cli
     with connection.execute_wrapper(end_it_before_its_members_are_read):
         response = client.get(path, headers={"Authorization": f"Bearer {api.token}"})
     assert (response.status_code, ended) == (200, [True])
+
+
+def test_a_page_of_clubs_ends_early_rather_than_list_too_many_members(api, rival, monkeypatch):
+    monkeypatch.setattr(views, "MEMBERS_PER_PAGE", 5)
+    codes = [ok(api.post("/clubs", name=name))["invite_code"] for name in "ABCDE"]
+    for code in codes:
+        ok(rival.post("/clubs/join", invite_code=code))
+    pages, path = [], "/clubs"
+    while path:
+        page = ok(api.get(path))
+        pages.append("".join(club["name"] for club in page["results"]))
+        path = page["next"]
+    assert pages == ["ED", "CB", "A"]

@@ -1,0 +1,76 @@
+from collections import defaultdict
+from typing import Any
+from uuid import UUID
+
+import regex
+from rest_framework import serializers
+
+from accounts.guests import can_act
+from accounts.models import Player
+from accounts.serializers import PlayerSerializer
+from api.fields import PlainSerializer, TextField
+from leaderboards.models import Club
+
+UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
+VISIBLE = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}]")
+
+
+class ClubNameSerializer(PlainSerializer):
+    name = TextField(max_length=40)
+
+    def validate_name(self, name: str) -> str:
+        if UNPRINTABLE.search(name):
+            raise serializers.ValidationError("A name cannot hold control characters.")
+        if not VISIBLE.search(name):
+            raise serializers.ValidationError("A name needs a visible character.")
+        return name
+
+
+class InviteSerializer(PlainSerializer):
+    invite_code = TextField(help_text="The code, or a link or message that holds it.")
+
+
+class InvitingClubSerializer(PlainSerializer):
+    name = serializers.CharField()
+    members = serializers.IntegerField(source="memberships.count")
+
+
+class InvitationSerializer(PlainSerializer):
+    club = InvitingClubSerializer()
+
+
+class ClubSerializer(PlainSerializer):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    invite_code = serializers.CharField()
+    owner = PlayerSerializer(help_text="The longest-standing member who can act.")
+    members = PlayerSerializer(many=True, help_text="Longest-standing first.")
+
+
+def show_clubs(clubs: list[Club], viewer: Player) -> list[dict[str, Any]]:
+    """ClubSerializer's shape, from plain rows: a model for each member costs ten times as much."""
+    members: dict[UUID, list[dict[str, Any]]] = defaultdict(list)
+    owners: dict[UUID, dict[str, Any]] = {}
+    viewers_clubs = set()
+    rows = Player.objects.filter(memberships__club__in=clubs).order_by("memberships__id")
+    for club_id, player_id, username, guest, banned, seen_at in rows.values_list(
+        "memberships__club", "pk", "username", "guest", "banned", "seen_at"
+    ):
+        member = {"id": str(player_id), "username": username, "guest": guest}
+        members[club_id].append(member)
+        if club_id not in owners and can_act(banned=banned, guest=guest, seen_at=seen_at):
+            owners[club_id] = member
+        if player_id == viewer.pk:
+            viewers_clubs.add(club_id)
+    return [
+        {
+            "id": club.pk,
+            "name": club.name,
+            "invite_code": club.invite_code,
+            "owner": owners.get(club.pk, members[club.pk][0]),
+            "members": members[club.pk],
+        }
+        for club in clubs
+        # Members are read after the clubs, and one may have ended or been left in between.
+        if club.pk in viewers_clubs
+    ]
