@@ -27,12 +27,13 @@ def delete_account(player: Player) -> None:
 
 
 def remove_idle_guests() -> int:
-    """Delete month-old guests who never made a move."""
+    """Delete month-old guests who never made a move, unless they run a club."""
     removed = 0
     for guest in _idle_guests().iterator():
         with suppress(PlayerGone), transaction.atomic():
             players.lock(guest, to_delete=True)
-            if _idle_guests().filter(pk=guest.pk).exists():  # They may have just come back.
+            idle = _idle_guests().filter(pk=guest.pk).exists()  # They may have just come back.
+            if idle and not membership.runs_a_club(guest):
                 delete_account(guest)
                 removed += 1
     return removed

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from leaderboards import moderation
+from profiles.tasks import clean_up
 from tests.factories import PASSWORD, PlayerFactory
 from tests.support.api import Api, ok, problem
 
@@ -65,3 +66,15 @@ def test_a_guest_who_stays_away_is_passed_over_until_they_return(guest, rival, g
     clock.shift(timedelta(days=61))
     assert_owns(rival, guests_club)
     assert_owns(guest, guests_club)
+
+
+def test_the_clean_up_spares_a_guest_who_never_plays_while_they_run_a_club(
+    guest, rival, guests_club, clock
+):
+    clock.shift(timedelta(days=31))
+    clean_up()
+    assert_owns(guest, guests_club)
+    clock.shift(timedelta(days=61))
+    clean_up()
+    assert_owns(rival, guests_club)
+    assert problem(guest.get("/me")) == (401, "unauthenticated")
