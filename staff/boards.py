@@ -5,11 +5,10 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
 
 from golf import calendar
+from golf.models import Game, Round
 from golf.modes import MODES, RANKED_MODES, Mode
 from leaderboards.boards import Board
 from leaderboards.models import Entry
@@ -112,6 +111,6 @@ class EntryAdmin(UncountedAdmin[Entry]):
 
     @admin.display(description="Play")
     def made_in(self, entry: Entry) -> str:
-        kind = "game" if entry.game_id else "round"
-        url = reverse(f"admin:golf_{kind}_change", args=[entry.game_id or entry.round_id])
-        return format_html('<a href="{}">See the {}</a>', url, kind)
+        if entry.game_id:
+            return link(Game(pk=entry.game_id), "The game")
+        return link(Round(pk=entry.round_id), "The round")

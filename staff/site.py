@@ -1,17 +1,23 @@
-"""The admin site's name and look."""
+"""The admin site: its name, its sign-in, and what wraps every one of its pages."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminPasswordChangeForm
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.views import PasswordChangeView
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import reverse_lazy
 
 from accounts import players
 from accounts.guesses import count_guess
+from staff.kit import drafts, viewer
+from staff.kit.repeats import handle_once
 
 
 class OwnPasswordForm(AdminPasswordChangeForm):
@@ -25,22 +31,39 @@ class OwnPasswordForm(AdminPasswordChangeForm):
         return player
 
 
-def sign_in(request: HttpRequest) -> HttpResponseBase:
-    if request.method == "POST":
-        count_guess(request, request.POST.get("username", ""))
-    return admin.site.login(request)
+class StaffSite(admin.AdminSite):
+    site_header = site_title = "Daily Golf"
+    index_title = "Clubhouse"
+    index_template = "staff/home/index.html"
+    enable_nav_sidebar = False
 
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def for_staff(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            try:
+                return handle_once(request, lambda: viewer.render(view, request, *args, **kwargs))
+            except PermissionDenied:
+                context = self.each_context(request) | {"title": "You may not open this page"}
+                return TemplateResponse(request, "staff/kit/forbidden.html", context, status=403)
 
-def password_change(request: HttpRequest) -> HttpResponseBase:
-    return PasswordChangeView.as_view(
-        form_class=OwnPasswordForm,
-        success_url=reverse_lazy("admin:password_change_done"),
-        extra_context=admin.site.each_context(request),
-    )(request)
+        protected = super().admin_view(for_staff, cacheable)
 
+        @wraps(protected)
+        def for_anyone(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if not self.has_permission(request):
+                drafts.keep(request)
+            return protected(request, *args, **kwargs)
 
-admin.site.site_header = admin.site.site_title = "Daily Golf"
-admin.site.index_title = "Clubhouse"
-admin.site.index_template = "staff/home/index.html"
-admin.site.enable_nav_sidebar = False
-admin.site.password_change = password_change  # type: ignore[assignment, method-assign]
+        return for_anyone
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method == "POST":
+            count_guess(request, request.POST.get("username", ""))
+        return super().login(request, extra_context)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return PasswordChangeView.as_view(
+            form_class=OwnPasswordForm,
+            success_url=reverse_lazy("admin:password_change_done"),
+            extra_context=self.each_context(request),
+        )(request)

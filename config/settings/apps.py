@@ -13,7 +13,7 @@ INSTALLED_APPS = [
     "web",
     "staff",
     "ops",
-    "django.contrib.admin",
+    "staff.apps.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
+CSRF_FAILURE_VIEW = "staff.kit.drafts.csrf_failure"
 
 TEMPLATES = [
     {

@@ -13,33 +13,17 @@ from api.fields import read_id
 from golf import engine, sealing
 from golf.coaching import reviews
 from golf.coaching.solving import offload
-from golf.models import Attempt, Game, Review, Round
-from golf.modes import MODES
+from golf.models import Game, Review, Round
 from staff.attempts import voiding
+from staff.attempts.cells import score_of, state_of, summary_of
 from staff.kit import table
-from staff.kit.cells import EMPTY, badges, link, list_link, local_time, separated
+from staff.kit.cells import link, list_link, local_time, separated
 from staff.kit.lists import StatusFilter, find_player
 from staff.kit.pages import PageAdmin
 
 A = TypeVar("A", bound=Game | Round)
 
 VIEW_SECRETS = "daily.view_future_hole"
-
-
-def score_of(attempt: Attempt) -> str:
-    if attempt.score is None or attempt.mode not in MODES:
-        return EMPTY
-    return table.score_text(attempt.mode_info, attempt.score)
-
-
-def state_of(attempt: Attempt) -> str:
-    state = "cleared" if attempt.cleared else attempt.status
-    return badges(state, voided=attempt.voided, damaged=attempt.damaged)
-
-
-def summary_of(attempt: Attempt) -> list[str]:
-    """A row for `staff/attempts/rows.html`."""
-    return [link(attempt), score_of(attempt), state_of(attempt), local_time(attempt.started_at)]
 
 
 class VoidedOnly(StatusFilter):
@@ -120,13 +104,18 @@ class GameAdmin(AttemptAdmin[Game]):
             return context | {"damage": f"its rules, {target.rules!r}, are unknown."}
         try:
             if sealing.holds_secret(target) and not staff.has_perm(VIEW_SECRETS):
-                # The player's line is hidden too, because it may be a solution.
-                sealed_until = local_time(target.final_at)
-                return context | {"table": table.face_down(target.deal), "until": sealed_until}
+                return context | _public_part(target)
             played = table.with_line(target.deal, target.rule_set, target.moves)
         except (engine.InvalidDeal, engine.IllegalMove, engine.UnreadableMove) as error:
             return context | {"damage": str(error)}
         return context | {"table": played} | (_review(target, played) if target.finished_at else {})
+
+
+def _public_part(game: Game) -> dict[str, Any]:
+    """The player's line is left out too, because it may be a solution."""
+    if game.final_at is None:
+        return {"secret": True}  # Its columns may be those of a hole that has not opened.
+    return {"table": table.face_down(game.deal), "until": local_time(game.final_at)}
 
 
 def _review(game: Game, played: table.Table) -> dict[str, Any]:

@@ -1,13 +1,26 @@
 """Voiding and restoring the score of a game or a round."""
 
+from accounts.models import Player
 from golf.models import Game, Round
 from leaderboards import moderation
+from staff.attempts.cells import score_of
 from staff.kit.actions import FormData, ObjectAction
 
 
-class Void(ObjectAction[Game | Round]):
+class ScoreAction(ObjectAction[Game | Round]):
+    allows_bulk = True
+
+    @property
+    def subject(self) -> str:
+        return f"{self.target} by {self.target.player}, {score_of(self.target)}"
+
+    def beneficiary(self) -> Player | None:
+        return self.target.player
+
+
+class Void(ScoreAction):
     slug, label = "void", "Void score"
-    dangerous = allows_bulk = True
+    dangerous = True
 
     def obstacle(self) -> str | None:
         if self.target.voided:
@@ -25,9 +38,8 @@ class Void(ObjectAction[Game | Round]):
         return f"Voided {self.target.player}'s {self.target}."
 
 
-class Restore(ObjectAction[Game | Round]):
+class Restore(ScoreAction):
     slug, label = "restore", "Restore score"
-    allows_bulk = True
 
     def obstacle(self) -> str | None:
         if not self.target.voided:

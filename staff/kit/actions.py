@@ -16,6 +16,7 @@ M = TypeVar("M", bound=models.Model)
 FormData = dict[str, Any]
 
 REFUSALS = (ValidationError, APIException)
+OWN_CASE = "You cannot do that to your own account or scores. Ask another member of staff."
 
 
 class Action:
@@ -38,6 +39,13 @@ class Action:
     def obstacle(self) -> str | None:
         """The reason why the action cannot be done now, or None if it can."""
         return None
+
+    def beneficiary(self) -> Player | None:
+        """The player whose account or score is at stake. They may not take the action."""
+        return None
+
+    def why_not(self) -> str | None:
+        return OWN_CASE if self.beneficiary() == self.staff else self.obstacle()
 
     def explanation(self) -> str:
         """What will happen, and whether it can be undone."""
@@ -69,7 +77,12 @@ class ObjectAction(Action, Generic[M]):
 
     @property
     def title(self) -> str:
-        return f"{self.label}: {self.target}"
+        return f"{self.label}: {self.subject}"
+
+    @property
+    def subject(self) -> str:
+        """The target, in enough detail for someone to confirm that it is the right one."""
+        return str(self.target)
 
     def perform(self, data: FormData) -> str:
         """Make the change and return a summary for the history, which must hold no secret."""
@@ -90,8 +103,15 @@ class BulkAction(Action):
     ) -> None:
         super().__init__(staff)
         self.action_class, self.selected = action_class, len(targets)
-        actions = (action_class(staff, target) for target in targets)
-        self.actions = [each for each in actions if each.permitted() and not each.obstacle()]
+        self.actions: list[ObjectAction[Any]] = []
+        self.skipped: list[tuple[str, str]] = []
+        for target in targets:
+            action = action_class(staff, target)
+            reason = action.why_not() if action.permitted() else "You may not do that."
+            if reason:
+                self.skipped.append((action.subject, reason))
+            else:
+                self.actions.append(action)
 
     @property
     def label(self) -> str:  # type: ignore[override]
@@ -109,7 +129,10 @@ class BulkAction(Action):
         return self.staff.has_perms(self.action_class.permissions)
 
     def obstacle(self) -> str | None:
-        return None if self.actions else f"“{self.label}” applies to none of those."
+        if self.actions:
+            return None
+        distinct = dict.fromkeys(reason for _, reason in self.skipped)
+        return " ".join([f"“{self.label}” applies to none of those.", *distinct])
 
     def explanation(self) -> str:
         return f"For each of these: {self.actions[0].explanation()}"
@@ -120,7 +143,7 @@ class BulkAction(Action):
             try:
                 summaries.append(action.run(data))
             except REFUSALS as refusal:
-                summaries.append(f"Skipped {action.target}: {' '.join(reasons(refusal))}")
+                summaries.append(f"Skipped {action.subject}: {' '.join(reasons(refusal))}")
         return " ".join(summaries)
 
 

@@ -5,11 +5,14 @@ from datetime import datetime
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
+from django.apps import apps
 from django.conf import settings
 from django.db.models import Model
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html, format_html_join
+
+from staff.kit.viewer import may_view
 
 EMPTY = "—"
 
@@ -20,12 +23,17 @@ def page_url(target: Model) -> str:
 
 
 def link(target: Model, text: object = None) -> str:
+    """A link to an object's page, or plain text for staff who may not open that page."""
     label = target if text is None else text
+    if not may_view(type(target)):
+        return format_html("<bdi>{}</bdi>", label)
     return format_html('<a href="{}"><bdi>{}</bdi></a>', page_url(target), label)
 
 
 def list_link(model: str, text: str, **query: object) -> str:
     """`model` is as in the admin's URL names, such as `golf_game`."""
+    if not may_view(apps.get_model(model.replace("_", "."))):
+        return format_html("{}", text)
     url = reverse(f"admin:{model}_changelist")
     return format_html('<a href="{}?{}">{}</a>', url, urlencode(query), text)
 

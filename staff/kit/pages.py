@@ -18,6 +18,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from accounts.models import Player
+from staff.kit import drafts
 from staff.kit.actions import REFUSALS, Action, BulkAction, M, ObjectAction, reasons
 from staff.kit.cells import page_url
 from staff.kit.lists import PAGE_SIZE, UncountedAdmin
@@ -78,7 +79,7 @@ class PageAdmin(UncountedAdmin[M]):
         return [
             (action, self.url("action", target.pk, action.slug))
             for action in (action_class(staff, target) for action_class in self.page_actions)
-            if action.permitted() and not action.obstacle()
+            if action.permitted() and not action.why_not()
         ]
 
     def changelist_view(
@@ -128,7 +129,7 @@ class PageAdmin(UncountedAdmin[M]):
             "title": str(target),
             "target": target,
             "buttons": self.page_buttons(staff_of(request), target),
-            "history": history.select_related("user").order_by("-pk")[:RECENT_HISTORY],
+            "history": history.select_related("user", "signature").order_by("-pk")[:RECENT_HISTORY],
         }
         context |= self.page_context(staff_of(request), target)
         return self.render(request, self.page_template, **context)
@@ -164,14 +165,15 @@ class PageAdmin(UncountedAdmin[M]):
         """Show or submit a form. No transaction is open, so that an action may use the solver."""
         if not action.permitted():
             raise PermissionDenied
-        if obstacle := action.obstacle():
-            messages.error(request, obstacle)
+        if reason := action.why_not():
+            messages.error(request, reason)
             return redirect(self._back_url(target))
-        form = action.form(request.POST if request.method == "POST" else None, request.GET)
+        sent = request.method == "POST"
+        form = action.form(request.POST if sent else drafts.take(request), request.GET)
         form.fields["note"] = forms.CharField(
             required=False, max_length=200, help_text="Optional. It is kept in the history."
         )
-        if form.is_valid():
+        if sent and form.is_valid():
             try:
                 messages.success(request, action.run(form.cleaned_data))
                 return redirect(self._back_url(target))

@@ -26,8 +26,8 @@ class PlayerAction(ObjectAction[Player]):
     def permitted(self) -> bool:
         return super().permitted() and (self.staff.is_superuser or not has_rights(self.target))
 
-    def obstacle(self) -> str | None:
-        return "You cannot do that to your own account." if self.target == self.staff else None
+    def beneficiary(self) -> Player | None:
+        return self.target
 
     @transaction.atomic
     def run(self, data: FormData) -> str:
@@ -83,8 +83,8 @@ class PasswordForm(forms.Form):
 class Rename(PlayerAction):
     slug, label, permissions = "rename", "Replace name", ("accounts.change_player",)
 
-    def obstacle(self) -> str | None:
-        return None
+    def beneficiary(self) -> Player | None:
+        return None  # Any player may change their own name.
 
     def explanation(self) -> str:
         return (
@@ -133,7 +133,7 @@ class Ban(PlayerAction):
     dangerous = allows_bulk = True
 
     def obstacle(self) -> str | None:
-        return "That player is banned already." if self.target.banned else super().obstacle()
+        return "That player is banned already." if self.target.banned else None
 
     def explanation(self) -> str:
         return (

@@ -61,9 +61,7 @@ class ChangeRights(PlayerAction):
         return self.staff.is_superuser
 
     def obstacle(self) -> str | None:
-        return (
-            "A guest has no password to sign in with." if self.target.guest else super().obstacle()
-        )
+        return "A guest has no password to sign in with." if self.target.guest else None
 
     def explanation(self) -> str:
         return "Staff sign in to the admin with the name and password that they play with."

@@ -8,9 +8,11 @@ from django.contrib.admin.models import LogEntry
 
 from daily import schedule
 from golf.calendar import DAY
+from staff.history import author_of
 from staff.holes.calendar import days_from
 
 register = template.Library()
+register.filter(author_of)
 
 SECTIONS = {
     "Hole": ("Holes", "The calendar of daily and Medal deals."),
@@ -41,7 +43,7 @@ def sections(apps: list[dict[str, Any]]) -> list[Section]:
 @register.inclusion_tag("staff/home/overview.html", takes_context=True)
 def overview(context: template.Context) -> dict[str, Any]:
     staff = context["user"]
-    log_entries = LogEntry.objects.select_related("user").order_by("-pk")
+    log_entries = LogEntry.objects.select_related("user", "signature").order_by("-pk")
     if not staff.has_perm("admin.view_logentry"):
         log_entries = log_entries.filter(user=staff)
     return {

@@ -41,6 +41,24 @@ def test_a_voided_score_gives_way_to_the_next_best_until_it_is_restored(boss, an
     assert "Note: Solver" in boss.read(url_of(ann.clear))
 
 
+def test_nobody_voids_or_restores_their_own_score(boss, all_but, hole):
+    own = Game.objects.get(pk=Api(boss.player).play(CLEAR)["id"])
+    for slug in ("void", "restore"):
+        assert url_of(own, slug) not in boss.read(url_of(own))
+        for url in (url_of(own, slug), f"/admin/golf/game/selected/{slug}/?id={own.pk}"):
+            assert "your own account or scores" in boss.refused(url)
+        all_but().do(url_of(own, slug))
+
+
+def test_a_bulk_void_names_each_player_and_score_and_what_it_skips(boss, ann):
+    boss.do(url_of(ann.clear, "void"))
+    page = boss.read("/admin/golf/game/selected/void/", id=[game.pk for game in Game.objects.all()])
+    voided, skipped = page.split("will be skipped")
+    assert f"Ann, {WORST} strokes" in voided
+    assert f"Bob, {MIDDLING} strokes" in voided
+    assert "Ann, 0 strokes</bdi>. That score is voided already." in skipped
+
+
 def test_a_round_is_voided_as_a_whole(boss, api):
     round_ = api.start("/rounds", mode="round_standard", shuffle="plain")
     for _ in range(9):

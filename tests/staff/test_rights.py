@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -6,6 +7,7 @@ from django.contrib.auth.models import Group, Permission
 from django.test import Client
 
 from accounts.models import Player
+from daily.models import Hole
 from golf.models import Game, Round
 from leaderboards.models import Club
 from staff.groups import EVERY_RIGHT, USUAL_GROUPS
@@ -161,15 +163,25 @@ def test_staff_who_change_their_own_password_lose_their_tokens_but_not_their_ses
     assert history() == [(boss.player, "Changed their own password.")]
 
 
-def test_the_history_outlives_the_account_of_whoever_made_it(boss, all_but):
-    names = []
-    for moderator in (all_but(), all_but()):
-        moderator.do(url_of(PlayerFactory(), "ban"))
-        assert Api(moderator.player).delete("/me").status_code == 204
-        names.append(moderator.player.username)
-    page = boss.read("/admin/admin/logentry/")
-    assert [f"(By {name}.)" in page for name in names] == [True, True]
-    assert "former staff" not in boss.read("/admin/accounts/player/")
+@pytest.mark.parametrize("right", ["golf.view_game", "leaderboards.view_entry", *USUAL_GROUPS])
+def test_no_link_leads_to_a_page_that_its_reader_may_not_open(boss, guarded, right):
+    for target, slug in [(Club.objects.get(), "renew"), (Hole.objects.latest("date"), "redeal")]:
+        boss.do(url_of(target, slug))
+    desk = Desk.holding("admin.view_logentry", *USUAL_GROUPS.get(right, [right]))
+    seen, waiting = set(), ["/admin/"]
+    while waiting:
+        for url in re.findall(r'href="(/admin/[^"]*)"', desk.read(waiting.pop())):
+            if (path := url.partition("?")[0]) not in seen:
+                seen.add(path)
+                waiting.append(url)
+    assert "/admin/admin/logentry/" in seen
+
+
+def test_a_forbidden_page_says_why_and_keeps_the_navigation(db):
+    response = Desk.holding("golf.view_game").client.get("/admin/accounts/player/")
+    assert response.status_code == 403
+    assert "needs a permission" in response.text
+    assert "/admin/golf/game/" in response.text
 
 
 def test_the_front_page_offers_only_what_is_permitted(db):

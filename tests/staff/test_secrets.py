@@ -9,8 +9,9 @@ import pytest
 from daily.models import Hole
 from golf import engine
 from golf.models import Game, Review
-from tests.factories import HoleFactory
+from tests.factories import GameFactory, HoleFactory
 from tests.staff.desk import url_of
+from tests.support.api import Api, ok
 from tests.support.deals import CLEAR, DEAL
 
 SECRETS = "daily.view_future_hole"
@@ -55,6 +56,19 @@ def test_no_page_tells_a_secret_without_the_permission(all_but, pages):
 def test_with_it_holes_and_games_show_in_full(all_but, pages):
     telling = pages_that_tell(all_but(), pages)
     assert {url_of(each) for each in (*Hole.objects.all(), *Game.objects.all())} <= set(telling)
+
+
+def test_a_practice_game_is_secret_while_a_hole_has_its_layout(all_but, clock):
+    game, moderator = GameFactory(), all_but(SECRETS)
+    ok(Api(game.player).submit({"id": game.pk}, CLEAR))
+    assert CLEAR in moderator.read(url_of(game))
+    hole = HoleFactory(date=date(2027, 1, 6), deal=MIRRORED)
+    page = moderator.read(url_of(game))
+    assert "secret for now" in page
+    assert not [text for text in (CLEAR, 'class="card', "best line") if text in page]
+    assert CLEAR in all_but().read(url_of(game))
+    clock.move_to(hole.final_at)
+    assert CLEAR in moderator.read(url_of(game))
 
 
 def test_a_review_made_for_staff_is_not_stored_before_the_hole_is_final(boss, hole, api):

@@ -1,0 +1,33 @@
+from django.contrib.admin.models import LogEntry
+from django.db import models
+from django.utils import timezone
+
+
+class Signature(models.Model):
+    """The name that a member of staff had when they made a change."""
+
+    # With a cascade here, Django would pick a deleted account's log entries for deletion before
+    # `history.keep_history` had moved them to safety.
+    log_entry = models.OneToOneField(LogEntry, models.DO_NOTHING, primary_key=True)
+    name = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class FormSubmission(models.Model):
+    """A form that was sent to the admin, remembered so that sending it again changes nothing."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    next_url = models.TextField(blank=True, help_text="Empty until the form has been handled.")
+    messages = models.JSONField(default=list)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Form sent at {self.created_at}"
