@@ -13,7 +13,8 @@ class NameField(TextField):
 
     def to_internal_value(self, data: Any) -> str:
         name = tidy_name(super().to_internal_value(data))
-        validate_new_name(name, current=self.context.get("current_name", ""))
+        player = self.parent.instance
+        validate_new_name(name, current=player.username if player else "")
         return name
 
 

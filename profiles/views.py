@@ -41,8 +41,9 @@ class MeView(APIView):
         signs out every other device.
         """
         player = player_of(request)
-        changes = validated(AccountChangeSerializer, request.data, current_name=player.username)
-        player = change_account(player, keep_token=str(request.auth), **changes)
+        form = AccountChangeSerializer(player, data=request.data)
+        form.is_valid(raise_exception=True)
+        player = change_account(player, keep_token=str(request.auth), **form.validated_data)
         return Response(MeSerializer(player).data)
 
     @extend_schema(responses={204: None})
