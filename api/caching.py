@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.core.cache import caches
-from django.http import HttpResponse, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.http import parse_etags
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
@@ -23,22 +23,41 @@ class PublicAnswer(NamedTuple):
     """The next moment that the clock alone changes it. No cache outlives that."""
 
 
+class Rendered(NamedTuple):
+    body: bytes
+    etag: str
+    max_age: int
+    changes_at: float
+    fresh_until: float
+
+
 def public_response(request: Request, build: Callable[[], PublicAnswer]) -> HttpResponse:
     key, now = _digest(request.build_absolute_uri().encode()), time.time()
-    cached = caches["local"].get(key)
-    if cached is None or now >= cached[-1]:
+    rendered: Rendered | None = caches["local"].get(key)
+    if rendered is None or now >= rendered.changes_at:
         data, max_age, changes_at = build()
         body = JSONRenderer().render(data)
         ends = changes_at.timestamp() if changes_at else float("inf")
-        cached = body, f'"{_digest(body)}"', max_age, ends
-        caches["local"].set(key, cached, KEEP_SECONDS)
+        rendered = Rendered(body, f'"{_digest(body)}"', max_age, ends, now + KEEP_SECONDS)
+        caches["local"].set(key, rendered, KEEP_SECONDS)
 
-    body, etag, max_age, ends = cached
-    headers = {"ETag": etag, "Cache-Control": f"public, max-age={int(min(max_age, ends - now))}"}
+    max_age = int(min(rendered.max_age, rendered.changes_at - now))
+    headers = {"ETag": rendered.etag, "Cache-Control": f"public, max-age={max_age}"}
+    if client_has(request, rendered.etag):
+        response: HttpResponse = HttpResponseNotModified(headers=headers)
+    else:
+        response = HttpResponse(rendered.body, content_type="application/json", headers=headers)
+    if not request.user:
+        # The front repeats this response until then, without asking Django.
+        fresh_until = min(rendered.fresh_until, rendered.changes_at - max(max_age, 0))
+        response.fresh_until = fresh_until  # type: ignore[attr-defined]
+    return response
+
+
+def client_has(request: HttpRequest | Request, etag: str) -> bool:
+    """Whether If-None-Match names this ETag. A proxy that compresses may have made it weak."""
     known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
-    if etag in known or f"W/{etag}" in known:
-        return HttpResponseNotModified(headers=headers)
-    return HttpResponse(body, content_type="application/json", headers=headers)
+    return "*" in known or etag.removeprefix("W/") in [tag.removeprefix("W/") for tag in known]
 
 
 def _digest(content: bytes) -> str:

@@ -1,8 +1,9 @@
 """Refusals that any layer may raise."""
 
 from django.conf import settings
-from rest_framework.exceptions import APIException, AuthenticationFailed
+from rest_framework.exceptions import APIException, AuthenticationFailed, ParseError
 
+SERVER_BUSY = "The server is busy. Try again shortly."
 SOLVER_BUSY = "The solver is busy. Try again shortly."
 
 
@@ -14,6 +15,10 @@ class Unavailable(APIException):
     status_code = 503
     default_code = "unavailable"
     wait = 2
+
+
+class BodyTooSlow(ParseError):
+    status_code = 408
 
 
 class TooLarge(APIException):

@@ -12,29 +12,24 @@ from django.utils.cache import patch_cache_control
 from rest_framework.exceptions import ValidationError
 
 from api import problems
-from api.errors import SOLVER_BUSY, TooLarge, Unavailable
+from api.errors import TooLarge
 from api.handlers import Handler
-from api.lanes import TURNED_AWAY
 
 BOUNDARY = re.compile(r';\s*boundary=("[^";]*"|[^;\s]*)', re.IGNORECASE)
 
 
 def with_readable_bodies(application: WSGIApplication) -> WSGIApplication:
-    """Mend what Django acts on as it builds a request, and read the body ahead of it."""
+    """Correct two things that Django gets wrong as it builds a request."""
 
     def mend(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # It would decode by whatever codec `charset` names, such as hex. Everything here is UTF-8.
         if ";" in (content_type := environ.get("CONTENT_TYPE", "")):
             boundary = BOUNDARY.search(content_type)
             environ["CONTENT_TYPE"] = content_type.split(";")[0] + (boundary[0] if boundary else "")
-        length, limit = environ.get("CONTENT_LENGTH", ""), _body_limit(environ["PATH_INFO"])
-        # Read here, so that a slow sender holds no place in a lane.
-        if length.isdecimal() and 0 < int(length) <= limit:
-            environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(int(length)))
         # It would drop a body that comes with no length, as a chunked one does.
-        unmeasured = environ.get("wsgi.input_terminated") and not length
+        unmeasured = environ.get("wsgi.input_terminated") and not environ.get("CONTENT_LENGTH")
         if unmeasured and environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            body = environ["wsgi.input"].read(limit + 1)
+            body = environ["wsgi.input"].read(body_limit(environ["PATH_INFO"]) + 1)
             environ["wsgi.input"] = BytesIO(body)
             environ["CONTENT_LENGTH"] = str(len(body))
         return application(environ, start_response)
@@ -50,7 +45,7 @@ def screen_requests(get_response: Handler) -> Handler:
             raise Http404
         in_api = problems.in_api(request)
         length = request.META.get("CONTENT_LENGTH") or "0"
-        if length.isdecimal() and int(length) > _body_limit(request.path_info):
+        if length.isdecimal() and int(length) > body_limit(request.path_info):
             if in_api:
                 return problems.render(TooLarge())
             raise RequestDataTooBig
@@ -61,8 +56,6 @@ def screen_requests(get_response: Handler) -> Handler:
         if not in_api:
             return get_response(request)
 
-        if TURNED_AWAY in request.META:
-            return problems.render(Unavailable(SOLVER_BUSY))
         request.path_info = request.path_info.removesuffix("/")
         response = get_response(request)
         if not response.has_header("Cache-Control"):
@@ -72,6 +65,6 @@ def screen_requests(get_response: Handler) -> Handler:
     return middleware
 
 
-def _body_limit(path: str) -> int:
+def body_limit(path: str) -> int:
     in_api = path.startswith(settings.API_ROOT)
     return settings.API_BODY_LIMIT if in_api else settings.DATA_UPLOAD_MAX_MEMORY_SIZE

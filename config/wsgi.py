@@ -1,4 +1,4 @@
-"""The WSGI application."""
+"""The WSGI application. `golf web` serves it behind `ops.front`; any WSGI server can serve it."""
 
 from django.conf import settings
 from django.contrib.auth.password_validation import get_default_password_validators
@@ -28,8 +28,7 @@ get_resolver().reverse_dict  # noqa: B018
 get_default_password_validators()
 name_shape("")
 
-# These need the apps loaded.
-from api.lanes import Lanes  # noqa: E402
+# This needs the apps loaded.
 from api.screening import with_readable_bodies  # noqa: E402
 
-application = with_readable_bodies(Lanes(django_application))
+application = with_readable_bodies(django_application)

@@ -50,7 +50,7 @@ def serve(host: str, port: int, workers: int) -> None:
 @listening
 def web(host: str, port: int, workers: int) -> None:
     """Run only the web server."""
-    from ops.processes.roles import run_web
+    from ops.processes.web import run_web
 
     run_web(host, port, workers)
 
@@ -58,7 +58,7 @@ def web(host: str, port: int, workers: int) -> None:
 @main.command()
 def worker() -> None:
     """Run only a Celery worker. Needs REDIS_URL."""
-    from ops.processes.roles import run_worker
+    from ops.processes.background import run_worker
 
     run_worker()
 
@@ -66,7 +66,7 @@ def worker() -> None:
 @main.command()
 def beat() -> None:
     """Run only the schedule."""
-    from ops.processes.roles import run_beat
+    from ops.processes.background import run_beat
 
     run_beat()
 

@@ -9,7 +9,9 @@ ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
 GOLF_THREADS = env.number("GOLF_THREADS", 32, least=4)
-COACHING_QUEUE = 128  # Hints and reviews that a web process holds, each on a thread of its own.
+GOLF_STREAMS = env.number("GOLF_STREAMS", 4000, least=0)
+GOLF_STREAMS_PER_PLAYER = env.number("GOLF_STREAMS_PER_PLAYER", 10, least=1)
+GOLF_STREAMS_PER_ADDRESS = env.number("GOLF_STREAMS_PER_ADDRESS", 500, least=1)
 
 MIDDLEWARE = [
     "ops.monitoring.logs.log_requests",

@@ -34,7 +34,7 @@ def answer_probes(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         match request.path_info:
             case "/healthz":
-                response: HttpResponse = JsonResponse({"status": "ok"})
+                response: HttpResponse = liveness()
             case "/readyz":
                 response = _readiness()
             case "/metrics" if settings.GOLF_METRICS_TOKEN:
@@ -45,6 +45,10 @@ def answer_probes(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def liveness() -> JsonResponse:
+    return JsonResponse({"status": "ok"})
 
 
 def _readiness() -> JsonResponse:

@@ -1,13 +1,16 @@
 """Logs: a line an event, tied to its request by an id, with secrets struck out."""
 
 import logging
+import random
 import re
-import secrets
 import time
+from collections.abc import Mapping
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
+from django.urls import Resolver404, resolve
 from pythonjsonlogger.json import JsonFormatter
 
 from api.handlers import Handler
@@ -17,6 +20,7 @@ logger = logging.getLogger("golf.request")
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 USABLE_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 ROUTINE_PATHS = ("/healthz", "/readyz", "/metrics", "/static/")
+LONGEST_ROUTE = 256
 
 # Our own messages hold none of these, but a library's message or an exception's text may.
 SECRETS = re.compile(
@@ -87,26 +91,52 @@ def route_of(request: HttpRequest) -> str:
     """The route's pattern and never the URL, which may hold a password-reset token."""
     if request.resolver_match:
         return f"/{request.resolver_match.route}"
-    return next((path for path in ROUTINE_PATHS if request.path_info.startswith(path)), "other")
+    return _routine_route(request.path_info) or "other"
+
+
+def route_of_path(path: str) -> str:
+    """The same, for a request that Django has not seen."""
+    return _routine_route(path) or (_pattern(path) if len(path) < LONGEST_ROUTE else "other")
+
+
+@lru_cache(256)
+def _pattern(path: str) -> str:
+    try:
+        return f"/{resolve(path).route}"
+    except Resolver404:
+        return "other"
+
+
+def _routine_route(path: str) -> str | None:
+    return next((route for route in ROUTINE_PATHS if path.startswith(route)), None)
 
 
 def log_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        given = request.META.get("HTTP_X_REQUEST_ID", "")
-        current = given if USABLE_ID.fullmatch(given) else secrets.token_hex(8)
-        request_id.set(current)
-        started = time.perf_counter()
+        current, started = begin_request(request.META), time.perf_counter()
         response = get_response(request)
         response["X-Request-ID"] = current
-        route, status = route_of(request), response.status_code
-        level = _level(route, status)
-        if logger.isEnabledFor(level):
-            ms = round((time.perf_counter() - started) * 1000, 1)
-            fields = {"method": request.method, "route": route, "status": status, "ms": ms}
-            logger.log(level, "%s %s %d", request.method, route, status, extra=fields)
+        seconds = time.perf_counter() - started
+        log_request(str(request.method), route_of(request), response.status_code, seconds)
         return response
 
     return middleware
+
+
+def begin_request(environ: Mapping[str, Any]) -> str:
+    """Give the request its id, which every record from here on carries."""
+    given = environ.get("HTTP_X_REQUEST_ID", "")
+    current = given if USABLE_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
+    request_id.set(current)
+    return current
+
+
+def log_request(method: str, route: str, status: int, seconds: float) -> None:
+    level = _level(route, status)
+    if logger.isEnabledFor(level):
+        fields = {"method": method, "route": route, "status": status}
+        extra = fields | {"ms": round(seconds * 1000, 1)}
+        logger.log(level, "%s %s %d", method, route, status, extra=extra)
 
 
 def _level(route: str, status: int) -> int:

@@ -46,13 +46,18 @@ def count_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         started = time.perf_counter()
         response = get_response(request)
-        method = request.method if request.method in METHODS else "other"
-        count, seconds = _series(route_of(request), method, response.status_code)
-        count.inc()
-        seconds.observe(time.perf_counter() - started)
+        seconds = time.perf_counter() - started
+        count_request(str(request.method), route_of(request), response.status_code, seconds)
         return response
 
     return middleware
+
+
+def count_request(method: str, route: str, status: int, seconds: float) -> None:
+    if settings.GOLF_METRICS_TOKEN:
+        counter, histogram = _series(route, method if method in METHODS else "other", status)
+        counter.inc()
+        histogram.observe(seconds)
 
 
 @cache

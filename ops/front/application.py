@@ -1,0 +1,155 @@
+"""The ASGI application: what happens to a request, from its first byte to its last."""
+
+import asyncio
+import re
+import signal
+from functools import partial
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+from rest_framework.exceptions import APIException
+
+from api import streams
+from api.database import keep_own_connection
+from api.errors import SOLVER_BUSY, BodyTooSlow, Unavailable
+from api.screening import body_limit
+from ops.front.answers import Answer, ask_django, own_answer, refusal, send_without_django
+from ops.front.downloads import Downloads
+from ops.front.exchange import Exchange, Message, Receive, Send
+from ops.front.pools import Pool
+from ops.front.public_answers import PublicAnswers, key_of
+from ops.front.streams import Stream, StreamLimits
+from ops.front.watcher import Watcher
+from ops.monitoring.health import liveness
+
+BODY_SECONDS = 10
+LARGE_BODIES_AT_ONCE = 64
+"""Bodies that may be larger than the API's limit, which only the admin's forms are."""
+PROBE_SECONDS = 2
+
+PROBES = ("/readyz", "/metrics")
+COACHING = re.compile(rf"{settings.API_ROOT}games/[^/]+/(hint|review)/?")
+SUBMISSION = re.compile(rf"{settings.API_ROOT}games/[^/]+/(score|moves|ready)/?")
+
+
+class Front:
+    def __init__(self, django: WSGIApplication) -> None:
+        self.django = django
+        self.play = Pool("play", threads=settings.GOLF_THREADS, queue_length=1024, wait_seconds=2.5)
+        # Threads share the GIL about evenly, so even cached hints would take play's time if there
+        # were many. There is one for each solver, and one that gets the next question ready.
+        self.coaching = Pool(
+            "coaching",
+            threads=settings.GOLF_SOLVERS + 1,
+            queue_length=128,
+            wait_seconds=settings.SOLVER_PATIENCE_SECONDS,
+            refusal=SOLVER_BUSY,
+        )
+        # A process hashes one password at a time. The other threads do their queries meanwhile.
+        self.passwords = Pool("passwords", threads=3, queue_length=256, wait_seconds=4)
+        self.probes = Pool(
+            "probes",
+            threads=1,
+            queue_length=64,
+            wait_seconds=PROBE_SECONDS,
+            initializer=partial(keep_own_connection, PROBE_SECONDS),
+        )
+        self.public_answers, self.downloads = PublicAnswers(), Downloads()
+        self.watcher, self.stream_limits = Watcher(), StreamLimits()
+        self._large_bodies = 0
+        streams.changed.connect(self._wake_watcher)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+            return
+        exchange = Exchange(scope, receive, send)
+        if exchange.path == "/healthz":
+            await send_without_django(exchange, own_answer(liveness()))
+        elif answer := self.public_answers.find(exchange):
+            await send_without_django(exchange, answer)
+        else:
+            try:
+                await self._read_body(exchange)
+                await self._pass_to_django(exchange)
+            except APIException as error:
+                await send_without_django(exchange, refusal(error))
+            except ConnectionResetError:
+                return  # The client left in the middle of its body.
+
+    async def _read_body(self, exchange: Exchange) -> None:
+        length, limit = exchange.expected_length, body_limit(exchange.path)
+        if length == 0 or (length or 0) > limit:  # Django refuses the second by its length alone.
+            return
+        is_large = (length or limit) > settings.API_BODY_LIMIT
+        if is_large and self._large_bodies >= LARGE_BODIES_AT_ONCE:
+            raise Unavailable("Too many large forms are arriving. Try again shortly.")
+        self._large_bodies += is_large
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                await exchange.read_body(limit)
+        except TimeoutError:
+            raise BodyTooSlow(f"The body did not arrive within {BODY_SECONDS} seconds.") from None
+        finally:
+            self._large_bodies -= is_large
+
+    async def _pass_to_django(self, exchange: Exchange) -> None:
+        admitted: list[streams.Subscription] = []
+
+        def hold(subscription: streams.Subscription) -> None:
+            self.stream_limits.take_place(subscription)
+            admitted.append(subscription)
+
+        exchange.environ[streams.HOLD_STREAM] = hold
+        key = key_of(exchange)  # Before Django, which writes to the environ.
+        try:
+            answer = await self._pool_for(exchange).run(
+                partial(ask_django, self.django, exchange.environ),
+                urgent=bool(SUBMISSION.fullmatch(exchange.path)),
+            )
+            if answer.fresh_until:
+                self.public_answers.keep(key, answer)
+            if admitted and answer.status == 200:
+                await self._hold_stream(exchange, answer, Stream(admitted[0]))
+            elif answer.download is not None:
+                await self.downloads.send(exchange, answer, answer.download)
+            else:
+                await exchange.answer(answer.status, answer.headers, answer.body)
+        finally:
+            for subscription in admitted:
+                self.stream_limits.give_back_place(subscription)
+
+    def _pool_for(self, exchange: Exchange) -> Pool:
+        if exchange.path in PROBES:
+            return self.probes
+        if COACHING.fullmatch(exchange.path):
+            return self.coaching
+        # This finds every form and route that takes a password, without a list of them.
+        return self.passwords if b"password" in exchange.body else self.play
+
+    async def _hold_stream(self, exchange: Exchange, first: Answer, stream: Stream) -> None:
+        headers = first.headers_without("Content-Length")
+        with self.watcher.watching(stream):
+            await exchange.answer_in_parts(first.status, headers, stream.events(first.body))
+
+    def _wake_watcher(self, **kwargs: object) -> None:
+        self.watcher.wake()
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self._end_streams_on(signal.SIGTERM)
+        self._end_streams_on(signal.SIGINT)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    def _end_streams_on(self, stop_signal: signal.Signals) -> None:
+        """ASGI announces a shutdown only once every response has ended, so listen for it here."""
+        loop, servers_handler = asyncio.get_running_loop(), signal.getsignal(stop_signal)
+
+        def handle(*arguments: object) -> None:
+            loop.call_soon_threadsafe(self.watcher.close)
+            servers_handler(*arguments)  # type: ignore[arg-type, misc, operator]
+
+        if callable(servers_handler):
+            signal.signal(stop_signal, handle)

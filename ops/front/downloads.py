@@ -1,0 +1,44 @@
+"""Passing on a streamed response a part at a time, so that a slow reader holds no thread."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import close_old_connections
+from django.http import StreamingHttpResponse
+
+from api.errors import Unavailable
+from ops.front.answers import Answer
+from ops.front.exchange import Exchange
+
+MOST_AT_ONCE = 16
+
+
+class Downloads:
+    def __init__(self) -> None:
+        # They all take turns on one thread, which bounds the time that they take from play.
+        self._thread = ThreadPoolExecutor(1, "downloads")
+        self._running = 0
+
+    async def send(self, exchange: Exchange, head: Answer, body: StreamingHttpResponse) -> None:
+        self._running += 1
+        try:
+            if self._running > MOST_AT_ONCE:
+                raise Unavailable("Too many downloads are under way. Try again shortly.")
+            await exchange.answer_in_parts(head.status, head.headers, self._parts(iter(body)))
+        finally:
+            self._running -= 1
+            self._thread.submit(body.close)
+
+    async def _parts(self, parts: Iterator[bytes]) -> AsyncGenerator[bytes, None]:
+        loop = asyncio.get_running_loop()
+        while (part := await loop.run_in_executor(self._thread, _next_part, parts)) is not None:
+            if part:
+                yield part
+
+
+def _next_part(parts: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(parts, None)
+    finally:
+        close_old_connections()  # The connection goes back to the pool while the client reads.

@@ -1,0 +1,77 @@
+"""A fixed number of threads, behind a queue whose length and wait are both limited."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from api.errors import SERVER_BUSY, Unavailable
+
+T = TypeVar("T")
+
+Queue = OrderedDict[asyncio.Future[bool], None]
+
+
+class Pool:
+    """Used only from the event loop. A job that waits holds no thread and no connection."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        threads: int,
+        queue_length: int,
+        wait_seconds: float,
+        refusal: str = SERVER_BUSY,
+        initializer: Callable[[], None] | None = None,
+    ) -> None:
+        self.queue_length, self.wait_seconds, self.refusal = queue_length, wait_seconds, refusal
+        self._executor = ThreadPoolExecutor(threads, name, initializer)
+        self._free_threads = threads
+        self._urgent: Queue = OrderedDict()
+        self._ordinary: Queue = OrderedDict()
+        self._last_started = time.monotonic()
+
+    @property
+    def seconds_stuck(self) -> float:
+        """For how long every thread has been on the same job."""
+        return 0 if self._free_threads else time.monotonic() - self._last_started
+
+    async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
+        """Raises Unavailable if the job gets no thread in time. One that begins is seen through."""
+        if self._free_threads:
+            self._free_threads -= 1
+        elif not await self._wait_in(self._urgent if urgent else self._ordinary):
+            raise Unavailable(self.refusal)
+        self._last_started = time.monotonic()
+        try:
+            return await asyncio.wrap_future(self._executor.submit(job))
+        finally:
+            self._hand_on_thread()
+
+    async def _wait_in(self, queue: Queue) -> bool:
+        if len(queue) >= self.queue_length:
+            return False
+        loop = asyncio.get_running_loop()
+        turn: asyncio.Future[bool] = loop.create_future()
+        queue[turn] = None
+        deadline = loop.call_later(self.wait_seconds, lambda: turn.done() or turn.set_result(False))
+        try:
+            return await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled() and turn.result():
+                self._hand_on_thread()
+            raise
+        finally:
+            deadline.cancel()
+            queue.pop(turn, None)
+
+    def _hand_on_thread(self) -> None:
+        while queue := self._urgent or self._ordinary:
+            turn, _ = queue.popitem(last=False)
+            if not turn.done():
+                turn.set_result(True)
+                return
+        self._free_threads += 1

@@ -1,0 +1,112 @@
+"""Who waits for a thread, for how long, and who is refused."""
+
+import asyncio
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event
+
+import pytest
+import requests
+
+from api.errors import Unavailable
+from ops.front.pools import Pool
+from tests.ops.crowd import any_line, call, sign_up
+from tests.ops.watching import metric, readiness, records
+from tests.support.api import at_once, problem
+from tests.support.waiting import wait_for
+
+
+def on_a_loop(coroutine):
+    with ThreadPoolExecutor(1) as thread:  # The browser tests leave a loop running on this one.
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+async def queued(pool, job, **options):
+    task = asyncio.create_task(pool.run(job, **options))
+    await asyncio.sleep(0)
+    return task
+
+
+def test_urgent_jobs_go_first_and_a_full_queue_refuses_at_once():
+    async def order():
+        pool, gate, done = Pool("test", threads=1, queue_length=2, wait_seconds=600), Event(), []
+        jobs = [await queued(pool, gate.wait)]
+        for name in ("a", "b", "Y", "Z"):
+            jobs.append(await queued(pool, lambda n=name: done.append(n), urgent=name.isupper()))
+        try:
+            with pytest.raises(Unavailable):
+                await pool.run(lambda: done.append("c"))
+        finally:
+            gate.set()
+        await asyncio.gather(*jobs)
+        return done
+
+    assert on_a_loop(order()) == ["Y", "Z", "a", "b"]
+
+
+def test_every_way_that_a_job_ends_gives_its_thread_back():
+    async def last_answer():
+        pool, gate = Pool("test", threads=1, queue_length=9, wait_seconds=0.01), Event()
+        failing = await queued(pool, lambda: gate.wait() / 0)
+        (await queued(pool, print)).cancel()
+        try:
+            with pytest.raises(Unavailable):
+                await pool.run(print)
+        finally:
+            gate.set()
+        with pytest.raises(ZeroDivisionError):
+            await failing
+        return await pool.run(lambda: "free")
+
+    assert on_a_loop(last_answer()) == "free"
+
+
+@contextmanager
+def every_thread_busy(testbed):
+    names = [secrets.token_hex(4) for _ in range(4)]
+    marks = [testbed.folder / f"waiting-{name}" for name in names]
+    with ThreadPoolExecutor(4) as threads:
+        for name in names:
+            threads.submit(call, testbed, "GET", f"/wait/{name}")
+        try:
+            wait_for(lambda: all(mark.exists() for mark in marks), "the threads to be taken")
+            yield
+        finally:
+            for mark in marks:
+                mark.unlink(missing_ok=True)
+
+
+def test_with_every_thread_busy_play_is_shed_and_health_checks_sign_ins_and_hints_go_on(testbed):
+    account = {"username": "ada", "password": "fairway-bunker-9"}
+    token = sign_up(testbed, **account)
+    game = call(testbed, "POST", "/games", token, mode="practice", shuffle="plain").json()
+    score = f"/games/{game['id']}/score"
+    assert call(testbed, "POST", f"/games/{game['id']}/hint", token).ok
+
+    with every_thread_busy(testbed):
+        refused = call(testbed, "POST", score, token, moves=any_line(game))
+        assert requests.get(f"{testbed.url}/healthz", timeout=60).ok
+        assert readiness(testbed).ok
+        assert call(testbed, "POST", "/tokens", **account).ok
+        assert call(testbed, "POST", f"/games/{game['id']}/hint", token).ok
+        route = "/api/v1/games/<uuid:id>/score"
+        assert metric(testbed, "golf_requests_total", route=route, status="503") == 1
+
+    assert problem(refused) == (503, "unavailable")
+    assert int(refused.headers["Retry-After"]) > 0
+    assert refused.headers["Access-Control-Allow-Origin"] == "*"
+    [line] = [r for r in records(testbed) if r.get("request_id") == refused.headers["X-Request-ID"]]
+    assert (line["route"], line["status"]) == (route, 503)
+    # It changed nothing, so the same submission is still the first.
+    assert call(testbed, "POST", score, token, moves=any_line(game)).status_code == 201
+
+
+def test_more_clients_than_there_are_coaching_threads_all_get_their_hints(server):
+    token = sign_up(server)
+    game = call(server, "POST", "/daily/today/games", token).json()
+
+    def ask():
+        return call(server, "POST", f"/games/{game['id']}/hint", token).status_code
+
+    assert set(at_once(*[ask] * 64)) == {200}

@@ -1,0 +1,85 @@
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.db import connection
+from django.http import HttpResponse, StreamingHttpResponse
+from django.urls import path
+from rest_framework.views import APIView
+
+from api.streams import Feed, Snapshot, Version, stream_response
+from config import urls
+from ops.front import streams
+from ops.processes import watchdog
+
+streams.HEARTBEAT_SECONDS = 1
+watchdog.STUCK_SECONDS = 20
+
+
+def rows(sql, *values):
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall() if cursor.description else None
+
+
+class Clocks(Feed):
+    """Rows that the tests write. One ticks by itself when it is looked at after it is due."""
+
+    def versions(self, keys):
+        return {
+            key: Version(ticks, due and datetime.fromtimestamp(due, UTC))
+            for key, ticks, due in rows("SELECT id, ticks, due FROM clocks")
+            if key in keys
+        }
+
+    def snapshot(self, key, viewers):
+        tick = "UPDATE clocks SET ticks = ticks + 1, due = NULL WHERE id = %s AND due < %s"
+        rows(tick, key, time.time())
+        for ticks, barred, last in rows(
+            "SELECT ticks, barred, last FROM clocks WHERE id = %s", key
+        ):
+            data = {one: {"ticks": ticks, "you": one} for one in viewers if str(one) != barred}
+            return Snapshot(ticks, data, is_last=bool(last))
+        return None
+
+
+clocks = Clocks()
+
+
+class ClockEvents(APIView):
+    def get(self, request, key):
+        return stream_response(request, clocks, key)
+
+
+def wait(request, name):
+    """Holds its thread, and no connection, until the test removes the file that it makes."""
+    mark = Path(f"waiting-{name}")
+    mark.touch()
+    while mark.exists():
+        time.sleep(0.02)
+    return HttpResponse()
+
+
+def download(request, name, parts):
+    """Parts of 64 KiB, each after a query. Files tell the test how far it has got."""
+
+    def content():
+        try:
+            for _ in range(parts):
+                rows("SELECT 1")
+                with Path(f"made-{name}").open("a") as made:
+                    made.write(".")
+                yield b"x" * 65536
+        finally:
+            Path(f"closed-{name}").touch()
+
+    return StreamingHttpResponse(content())
+
+
+urlpatterns = [
+    path("api/v1/clocks/<key>/events", ClockEvents.as_view()),
+    path("api/v1/wait/<name>", wait),
+    path("api/v1/download/<name>/<int:parts>", download),
+    *urls.urlpatterns,
+]
+handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500
