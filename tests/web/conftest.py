@@ -29,13 +29,16 @@ def course(browser, tmp_path_factory):
 @pytest.fixture
 def device(browser, course):
     """`device()` is a new browser; `device(member)` is one where that player is signed in.
+    It skips the first hole's lessons, unless it is a `newcomer`.
 
     A test fails if any of its devices logged an error that it did not ask to be tolerated.
     """
     golfers = []
 
-    def new_device(member=None, server=course, **options):
+    def new_device(member=None, server=course, newcomer=False, **options):
         stored = [{"name": "golf:session", "value": json.dumps(member.session)}] if member else []
+        if not newcomer:
+            stored.append({"name": "golf:lessons", "value": '["play", "turn", "score"]'})
         state = {"cookies": [], "origins": [{"origin": server.url, "localStorage": stored}]}
         options = DESKTOP | {"reduced_motion": "reduce", "storage_state": state} | options
         golfers.append(Golfer(browser.new_context(**options).new_page(), server))

@@ -66,14 +66,16 @@ def test_the_end_of_a_round_is_legible_and_its_buttons_stay_in_sight(device, rou
     assert golfer.banner.locator("th, td").evaluate_all(overflowing) == 0
 
 
-def test_a_long_hint_to_turn_covers_neither_the_stocks_count_nor_the_king_rule(device):
-    golfer = device(**screen(390, 844)).open()
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844)])
+def test_a_long_hint_covers_neither_the_stocks_count_nor_the_king_rule(device, width, height):
+    golfer = device(**screen(width, height)).open()
     hint = {"move": "D", "reason": "Turn the stock. " * 7}
     golfer.page.route("**/hint", lambda route: route.fulfill(json=hint))
     golfer.type("h")
     expect(golfer.message).to_contain_text("Turn the stock. Turn")
     remark = golfer.page.locator(".remark").bounding_box()
     assert remark["y"] + remark["height"] <= golfer.page.locator(".tally").bounding_box()["y"]
+    assert golfer.page.locator(".remark").evaluate("box => box.scrollHeight <= box.clientHeight")
     ring_bottom = golfer.page.locator(".marked .back").evaluate(
         """back => {
             const { outlineWidth, outlineOffset } = getComputedStyle(back);

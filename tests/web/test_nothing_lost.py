@@ -147,16 +147,9 @@ def test_nothing_of_one_players_game_carries_over_to_the_next(golfer, course):
     assert golfer.api.name == other.name
 
 
-def test_a_browser_that_refuses_to_store_can_still_play(device):
-    golfer = device()
-    golfer.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
-    golfer.open().type(CLEAR)
-    expect(golfer.figure("Rank")).to_be_visible()
-
-
 def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(device, tmp_path):
     with open_course(tmp_path) as server:
-        prompt, late = device(server=server).open(), device(server=server).open()
+        prompt, late, idle = (device(server=server).open("#/") for _ in range(3))
         late.tolerate("409")
         for golfer in prompt, late:
             golfer.type(CLEAR[:-1])
@@ -172,6 +165,8 @@ def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(de
 
         move("closes_at")
         prompt.until(lambda: prompt.api.get("/daily/today")["number"] == 13, "the next hole")
+        idle.link("Today").click()
+        expect(idle.title).to_have_text("Hole No. 13")
         prompt.reload()
         expect(prompt.title).to_have_text("Hole No. 12")
         prompt.link("New hole").click()
@@ -183,11 +178,12 @@ def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(de
         move("final_at")
         late.type(CLEAR[-1])
         expect(late.banner).to_contain_text("This hole has closed")
+        expect(late.banner).to_contain_text("Your score of 0 strokes")
         late.type("n")
         expect(late.title).to_have_text("Hole No. 13")
 
         late.until(lambda: late.api.get(f"/daily/{day}")["solution"], "the hole to be final")
         late.open(f"#/boards/daily?period={day}").link(f"Replay: {prompt.api.name}").click()
         expect(late.page.get_by_text("Nobody could have done better")).to_be_visible()
-        for golfer in prompt, late:
+        for golfer in prompt, late, idle:
             golfer.page.goto("about:blank")

@@ -51,6 +51,20 @@ def test_the_hole_can_be_played_to_the_leaderboard_with_arrows_enter_and_space(g
     expect(golfer.page.locator("tr.own")).to_contain_text(golfer.api.name)
 
 
+@pytest.mark.parametrize(
+    ("column", "turn", "undo"),
+    [
+        pytest.param(("5", "Digit5"), ("в", "KeyD"), ("г", "KeyU"), id="Russian"),
+        pytest.param(("(", "Digit5"), ("d", "KeyD"), ("u", "KeyU"), id="French"),
+        pytest.param(("5", "Numpad5"), ("d", "KeyH"), ("u", "KeyF"), id="Dvorak"),
+    ],
+)
+def test_the_keys_work_on_other_keyboard_layouts(golfer, column, turn, undo):
+    for key, code in column, turn, turn, undo:
+        golfer.page.dispatch_event("body", "keydown", {"key": key, "code": code})
+    golfer.sees(after("5D"))
+
+
 def test_the_table_shows_what_plays_the_run_in_sight_and_the_ranks_to_come(golfer):
     golfer.type("5D")
     position = after("5D")

@@ -32,6 +32,9 @@ export class ApiError extends Error {
 export const noConnection = () =>
   new ApiError(0, { code: "offline", detail: "There is no connection to the server." });
 
+/** @param {unknown} error */
+export const isTemporary = (error) => error instanceof ApiError && error.temporary;
+
 /**
  * A sentence for the player about anything that was thrown. A fault of ours goes to the console.
  * @param {unknown} error
@@ -117,6 +120,14 @@ function parse(text) {
  * @returns {Promise<Api.Answer<"GET", Path>>}
  */
 export const get = (path) => send("GET", path);
+
+/**
+ * For something that the page can do without: null if the request fails.
+ * @template {string} Path
+ * @param {Api.Route<"GET", Path>} path
+ * @returns {Promise<Api.Answer<"GET", Path> | null>}
+ */
+export const getIfPossible = (path) => send("GET", path).catch(() => null);
 
 /**
  * @template {string} Path

@@ -119,6 +119,10 @@ export const sprite = (name, kind = "icon") =>
 export const button = (label, onclick, kind = "plain") =>
   h(`button.button.${kind}`, { type: "button", onclick }, label);
 
+/** @type {(label: string, onclick: () => unknown) => HTMLButtonElement} */
+export const closeButton = (label, onclick) =>
+  h("button.button.close", { type: "button", "aria-label": label, onclick }, sprite("close"));
+
 /** @type {(label: Child, href: string, kind?: string) => HTMLAnchorElement} */
 export const link = (label, href, kind = "plain") => h(`a.button.${kind}`, { href }, label);
 

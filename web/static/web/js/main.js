@@ -1,13 +1,15 @@
 import { get } from "./api.js";
+import { showSessionState } from "./guest.js";
 import { notify } from "./messages.js";
 import { loadModes } from "./modes.js";
+import { guardAgainstSecondPresses } from "./presses.js";
 import { redirect, showPage, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { rememberPlayer, session } from "./session.js";
 import { sendLeftovers } from "./table/outbox.js";
 
 // What cannot be sent now is kept, and the table says so itself.
-const catchUp = () => loadModes().then(refreshPlayer).then(sendLeftovers).catch(console.debug);
+const catchUp = () => loadModes().then(sendLeftovers).then(refreshPlayer).catch(console.debug);
 
 /** The player may have changed their name on another device. */
 async function refreshPlayer() {
@@ -15,6 +17,7 @@ async function refreshPlayer() {
 }
 
 addEventListener("online", catchUp);
+addEventListener("sessionchange", showSessionState);
 addEventListener("sessionend", ({ detail: { player, revoked } }) => {
   if (revoked && !player.guest) {
     notify("You have been signed out. Sign in to carry on where you were.");
@@ -27,4 +30,6 @@ addEventListener("sessionend", ({ detail: { player, revoked } }) => {
 // Without a touch listener, Safari on iOS shows no :active state.
 addEventListener("touchstart", () => {}, { passive: true });
 
+guardAgainstSecondPresses();
+showSessionState();
 startRouter(ROUTES).then(catchUp);

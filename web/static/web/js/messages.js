@@ -13,6 +13,7 @@ let noticeTimer = 0;
  * @param {string} text
  */
 export function announce(text) {
+  if (!text) return;
   const log = find("#announcer");
   log.append(h("p", text));
   if (log.children.length > 5) log.firstChild?.remove();

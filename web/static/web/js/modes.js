@@ -19,9 +19,9 @@ export async function loadModes() {
   if (catalogue) return;
   try {
     catalogue = await get("/modes");
-    write("modes", catalogue);
+    write("catalogue", catalogue);
   } catch (error) {
-    catalogue = read("modes");
+    catalogue = read("catalogue");
     if (!catalogue) throw error;
   }
 }
@@ -50,10 +50,10 @@ export const ruleSets = () => Object.keys(catalogue.rules);
 export const acceptsOf = (rules) => catalogue.rules[rules].accepts;
 
 /** @param {string} mode */
-export const isShared = (mode) => mode === "daily" || mode === "medal";
+export const isShared = (mode) => modeOf(mode).shared;
 
 /** @param {string} mode */
-export const isSealed = (mode) => mode === "medal";
+export const isSealed = (mode) => modeOf(mode).sealed;
 
 /**
  * Where the API keeps a shared mode's holes.
@@ -62,7 +62,7 @@ export const isSealed = (mode) => mode === "medal";
 export const holesPath = (mode) => /** @type {"/daily" | "/medal"} */ (`/${mode}`);
 
 /** @param {string} mode */
-export const isRanked = (mode) => mode !== "practice";
+export const isRanked = (mode) => modeOf(mode).ranked;
 
 /** @param {string} mode */
 export const isRound = (mode) => modeOf(mode).holes > 1;

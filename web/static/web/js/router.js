@@ -28,7 +28,17 @@ let currentVisit = null;
 export function startRouter(allRoutes) {
   routes = allRoutes;
   addEventListener("hashchange", showPage);
+  addEventListener("click", redrawIfLinkedHere);
   return showPage();
+}
+
+/**
+ * A link to the open page changes no address, but the page may be out of date: Today after midnight.
+ * @param {MouseEvent} event
+ */
+function redrawIfLinkedHere({ target, ctrlKey, metaKey, shiftKey, defaultPrevented }) {
+  if (ctrlKey || metaKey || shiftKey || defaultPrevented || !(target instanceof Element)) return;
+  if (location.hash && target.closest("a")?.getAttribute("href") === location.hash) showPage();
 }
 
 /** Draw the page that the address names. */

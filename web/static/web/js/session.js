@@ -38,6 +38,7 @@ function adopt(next, revoked) {
   if (previous && previous.token !== next?.token) {
     dispatchEvent(new CustomEvent("sessionend", { detail: { player: previous.player, revoked } }));
   }
+  dispatchEvent(new Event("sessionchange"));
 }
 
 watch((key) => {

@@ -30,14 +30,25 @@ export function write(key, value) {
 
 /** @param {string} start */
 export function keysUnder(start) {
+  const keys = new Set([...storedKeys(), ...unstored.keys()]);
+  return [...keys].filter((key) => key.startsWith(start));
+}
+
+function storedKeys() {
   try {
     return Object.keys(localStorage)
-      .filter((key) => key.startsWith(PREFIX + start))
+      .filter((key) => key.startsWith(PREFIX))
       .map((key) => key.slice(PREFIX.length));
   } catch {
     return [];
   }
 }
+
+/**
+ * Whether the last value written under this key will outlast the tab.
+ * @param {string} key
+ */
+export const isStored = (key) => !unstored.has(key);
 
 /**
  * Call `listener(key)` whenever another tab writes.

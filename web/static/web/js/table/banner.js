@@ -1,176 +1,193 @@
 // The end of a hole. It covers the cards but is not modal, and never takes the focus.
+// Its buttons and links come first, so that nothing that arrives later can move them.
 
-import { get, now } from "../api.js";
-import { button, fill, h, sprite } from "../dom.js";
-import { actions, figures, mascot } from "../layout.js";
+import { now } from "../api.js";
+import { button, closeButton, fill, h, isPresent, sprite } from "../dom.js";
+import { askToKeepStorage, keepRecordLink } from "../guest.js";
+import { actions, mascot } from "../layout.js";
 import { announce } from "../messages.js";
-import { holePar, inPoints, isRanked, modeOf } from "../modes.js";
+import { isRanked, modeOf } from "../modes.js";
 import { session } from "../session.js";
-import { againstPar, count, number } from "../words.js";
-import { bestFigure } from "./best.js";
-import { distributionChart } from "./distribution.js";
-import { boardPath, scorecard } from "./panels.js";
+import { flagNumber } from "./heading.js";
+import { boardPath, roundScorecard } from "./panels.js";
+import { hasClosed } from "./seat.js";
 import { share } from "./share.js";
+import { Standing } from "./standing.js";
+import {
+  finishedRound,
+  headline,
+  isTriumph,
+  scoreText,
+  uncountedText,
+  waitingText,
+} from "./verdict.js";
+
+/** @import { Hole } from "./hole.js" */
+/** @import { Seat } from "./seat.js" */
+/** @typedef {{goOn(): void, undo(): void, canUndo: boolean, toggleBanner(): void}} Commands */
 
 export class Banner {
   #seat;
   #table;
-  #stage = null;
-  #facts = {};
-  #head = h("div.verdict");
-  #details = h("div.details");
+  #standing;
+  /** @type {{stage: string, moves: string} | null} */
+  #drawn = null;
+  #verdict = h("div.verdict");
   #choices = actions();
   #links = h("p.links");
+  #problem = h("p.problem", { role: "alert" });
+  #details = h("div.details");
+  /** @type {HTMLButtonElement | null} */
+  #next = null;
 
-  /** `table` gives `goOn`, `undo` and `toggleBanner`. */
+  /**
+   * @param {Seat} seat
+   * @param {Commands} table
+   */
   constructor(seat, table) {
     this.#seat = seat;
     this.#table = table;
-    const close = button(sprite("close"), () => table.toggleBanner(), "close");
-    close.setAttribute("aria-label", "Look at the cards");
+    this.#standing = new Standing(seat);
     this.element = h(
       "section.banner.panel",
       { hidden: true, "aria-label": "Result" },
-      this.#head,
-      this.#details,
-      this.#choices,
-      this.#links,
-      close,
+      [this.#verdict, this.#choices, this.#links, this.#problem, this.#details],
+      closeButton("Look at the cards", () => table.toggleBanner()),
     );
-  }
-
-  get #roundOver() {
-    return this.#seat.round?.status === "finished";
-  }
-
-  get #scoreText() {
-    const { hole, round } = this.#seat;
-    const { mode } = hole.game;
-    const { points, strokes } = hole.position;
-    if (this.#roundOver) return `${count(round.total, "stroke")}, ${againstPar(round.to_par)}`;
-    if (inPoints(mode)) return count(points, "point");
-    return `${count(strokes, "stroke")}, ${againstPar(strokes - holePar(mode))}`;
-  }
-
-  get #headline() {
-    const { hole, day } = this.#seat;
-    const { cleared, cardsLeft, strokes } = hole.position;
-    if (hole.game.status === "expired") return "This hole has closed";
-    if (this.#roundOver) return "Round complete";
-    if (cleared) return strokes === day?.best_score ? "A perfect hole!" : "Cleared!";
-    return `${cardsLeft <= 3 ? "So close: " : ""}${count(cardsLeft, "card")} left`;
-  }
-
-  get #nextLabel() {
-    const { game } = this.#seat.hole;
-    if (game.status === "expired") return "Today’s hole";
-    if (this.#roundOver) return "New round";
-    if (game.round) return game.hole === modeOf(game.mode).holes ? "Finish round" : "Next hole";
-    return { daily: "Play again", medal: "Medal board" }[game.mode] ?? "New deal";
   }
 
   /** Follow the hole from over, through sending, to scored. */
   draw() {
     const { hole } = this.#seat;
     const stage = stageOf(hole);
-    if (stage === this.#stage) return;
-    const arriving = this.#stage === null;
-    this.#stage = stage;
-    if (stage === null) {
+    const before = this.#drawn;
+    this.#drawn = stage ? { stage, moves: hole.moves } : null;
+    if (!stage) {
       this.element.hidden = true;
       return;
     }
-    if (arriving || stage === "expired") this.#open();
-    if (stage === "finished" && (!hole.game.round || this.#roundOver)) this.#showStanding();
-    else this.#showWaiting();
+    const newEnding = before?.moves !== hole.moves;
+    if (newEnding || (stage === "expired" && before.stage !== stage)) this.#open();
+    this.#drawNextButton();
+    if (!newEnding && before.stage === stage) return;
+    this.#drawLinks();
+    this.#drawDetails(stage);
+  }
+
+  /** @param {string} text Why the way on did not work. */
+  showProblem(text) {
+    fill(this.#problem, text);
   }
 
   #open() {
     const seat = this.#seat;
-    const { hole, day } = seat;
-    const expired = this.#stage === "expired";
-    const birdie = mascot(day?.number ?? hole.game.hole ?? 1);
-    birdie.classList.toggle("cheering", hole.position.cleared);
-    const score = expired ? "It was not handed in before the day ended." : this.#scoreText;
-    fill(this.#head, birdie, h("div", h("h2", this.#headline), h("p", score)));
-    const second =
-      hole.game.round && !this.#roundOver
-        ? button([sprite("undo"), "Undo"], () => this.#table.undo())
-        : button([sprite("share"), "Share"], () => share(seat, score, this.#facts));
-    const next = button(this.#nextLabel, () => this.#table.goOn(), "primary");
-    fill(this.#choices, !expired && second, next);
-    this.element.classList.toggle("cleared", hole.position.cleared);
-    // Only for a clear made just now, not for one that a reload brings back.
-    if (hole.position.cleared && hole.playing) this.element.after(confetti());
+    const { hole } = seat;
+    const expired = hole.status === "expired";
+    const triumph = !expired && isTriumph(seat);
+    const birdie = mascot(flagNumber(seat));
+    birdie.classList.toggle("cheering", triumph);
+    const score = expired ? "It was not handed in before the day ended." : scoreText(seat);
+    fill(this.#verdict, birdie, h("div", h("h2", headline(seat)), h("p", score)));
+
+    const midRound = hole.game.round && !finishedRound(seat);
+    const undoable = this.#table.canUndo && (midRound || !hole.position.cleared);
+    const shareable = !expired && !midRound;
+    fill(
+      this.#choices,
+      undoable && button([sprite("undo"), "Undo"], () => this.#table.undo()),
+      shareable && button([sprite("share"), "Share"], () => share(seat, this.#standing.boasts)),
+    );
+    this.#next = null;
+    this.showProblem("");
+    this.element.classList.toggle("triumph", triumph);
+    // Only for an ending reached just now, not for one that a reload brings back.
+    if (triumph && (hole.playing || finishedRound(seat))) this.element.after(confetti());
     this.element.hidden = false;
-    const sentences = [this.#headline, score, `Press N for: ${this.#nextLabel}`];
+    const sentences = [headline(seat), score, `Press N for: ${nextLabel(seat)}`];
     announce(sentences.map((text) => (/[.!]$/.test(text) ? text : `${text}.`)).join(" "));
   }
 
-  #scorecard() {
-    const { hole, round } = this.#seat;
-    if (!round) return null;
-    const strokes = round.holes.map(({ result }) => result.strokes);
-    if (!this.#roundOver) strokes.push(hole.position.strokes);
-    return scorecard(round.mode, strokes, round.holes);
+  /** A new meaning gets a new button, which presses.js then guards from a second press. */
+  #drawNextButton() {
+    const label = nextLabel(this.#seat);
+    if (this.#next?.textContent === label) return;
+    this.#next?.remove();
+    this.#next = button(label, () => this.#table.goOn(), "primary");
+    this.#next.setAttribute("aria-keyshortcuts", "N");
+    this.#choices.append(this.#next);
   }
 
-  #showWaiting() {
-    const note = {
-      unsigned: "You can still undo. Go on to hand in this score and see the best possible.",
-      sending: "Handing in your card…",
-      offline:
-        "The server is out of reach. Your score is safe on this device, and will be sent when it returns.",
-      refused: this.#seat.hole.trouble?.message,
-    }[this.#stage];
-    fill(this.#details, this.#scorecard(), note && h("p.quiet", note));
-    if (this.#stage === "offline" || this.#stage === "refused") announce(note);
-  }
-
-  async #showStanding() {
+  #drawLinks() {
     const { hole, day, round } = this.#seat;
     const { game } = hole;
-    // Each of these is an extra: the result stands without it.
-    const optional = (path) => get(path).catch(() => null);
-    const [board, stats] = await Promise.all([
-      isRanked(game.mode) ? optional(`/leaderboards/${boardPath(game)}&limit=1`) : null,
-      game.mode === "daily" ? optional("/me/stats") : null,
-    ]);
-    // The board's figures are fresher, but the answer to the score had a rank too.
-    const me = board ? board.me : game.standing;
-    const rank = me && `${number(me.rank)} of ${number((board ?? me).players)}`;
-    const streak = stats?.streak.current;
-    const inWords = (strokes) => bestText(strokes, game.mode);
-    const best = day ? inWords(day.best_score) : bestFigure(round?.holes ?? [game], inWords);
-    const earlier = me && me.score !== (round ? round.total : game.result.score);
-    this.#facts = { rank: !earlier && rank, streak };
-
-    fill(
-      this.#details,
-      figures([
-        me && ["Rank", rank],
-        earlier && ["Your best", number(me.score)],
-        ["Best possible", best],
-        stats && ["Streak", count(streak, "day")],
-        !round && !stats && ["Longest run", game.result.longest_run],
-      ]),
-      this.#scorecard(),
-      board?.players > 0 && distributionChart(board.distribution, me?.score, inPoints(game.mode)),
-      board?.voided && h("p.quiet", "This hole was withdrawn, so it has no board."),
-    );
+    if (hole.status === "expired" || round?.status === "playing") return void fill(this.#links);
     const final = !day || Date.parse(day.final_at) <= now();
-    const links = [
-      isRanked(game.mode) && ["Leaderboard", `#/boards/${boardPath(game)}`],
-      !round && [final ? "Review" : "Replay", `#/games/${game.id}`],
-      session?.player.guest && ["Keep my record", "#/account"],
-    ];
+    // The link keeps its place while the score is on its way, but leads nowhere until it is in.
+    const href = hole.playing ? null : `#/games/${game.id}`;
     fill(
       this.#links,
-      links.filter(Boolean).map(([text, href]) => h("a", { href }, text)),
+      isRanked(game.mode) && h("a", { href: `#/boards/${boardPath(game)}` }, "Leaderboard"),
+      !round && h("a", { href }, final ? "Review" : "Replay"),
     );
-    if (me) announce(`Rank ${rank}.`);
+  }
+
+  /** @param {string} stage */
+  async #drawDetails(stage) {
+    const seat = this.#seat;
+    const { hole, round } = seat;
+    const drawn = this.#drawn;
+    const warning = {
+      offline: waitingText(seat),
+      refused: hole.trouble?.message,
+      finished: uncountedText(hole),
+      expired: uncountedText(hole),
+    }[stage];
+    const progress = {
+      unsigned: "You can still undo. Go on to hand in this score and see the best possible.",
+      sending: "Handing in your card…",
+    }[stage];
+    const note = warning ? h("p.warning", warning) : progress && h("p.quiet", progress);
+    const card = round && roundScorecard(round, finishedRound(seat) ? [] : [hole.position.strokes]);
+    fill(this.#details, note, card);
+    if (warning) announce(warning);
+    if (hole.uncounted) hole.markUncountedSeen();
+    if (stage !== "finished" || round?.status === "playing") return;
+
+    askToKeepStorage();
+    const { figures, extras, spoken } = await this.#standing.load();
+    if (drawn?.moves !== this.#drawn?.moves) return;
+    fill(this.#details, note, figures, card, extras, session?.player.guest && guestNote());
+    announce(spoken.filter(isPresent).join(" "));
   }
 }
+
+/** @type {(hole: Hole) => string | null} */
+function stageOf(hole) {
+  if (!hole.playing) return hole.status;
+  if (!hole.position.over) return null;
+  if (!hole.awaitsScore) return "unsigned";
+  if (!hole.trouble) return "sending";
+  return hole.trouble.temporary ? "offline" : "refused";
+}
+
+/** @param {Seat} seat */
+function nextLabel(seat) {
+  const { hole, day } = seat;
+  const { game } = hole;
+  if (finishedRound(seat)) return "New round";
+  if (game.round) return game.hole === modeOf(game.mode).holes ? "Finish round" : "Next hole";
+  if (!day) return "New deal";
+  if (hole.sealed && hole.status !== "expired") return "Medal board";
+  return hole.status === "expired" || hasClosed(day) ? "Today’s hole" : "Play again";
+}
+
+const guestNote = () =>
+  h("p.quiet.guest", "A guest’s scores last only while this browser remembers them. ", [
+    keepRecordLink(),
+    " or ",
+    h("a", { href: "#/sign-in" }, "sign in"),
+    ".",
+  ]);
 
 function confetti() {
   const scraps = Array.from({ length: 36 }, () =>
@@ -179,19 +196,4 @@ function confetti() {
   const shower = h("div.confetti", scraps);
   setTimeout(() => shower.remove(), 3500);
   return shower;
-}
-
-function stageOf(hole) {
-  if (!hole.playing) return hole.game.status;
-  if (!hole.position.over) return null;
-  if (!hole.awaitsScore) return "unsigned";
-  if (!hole.trouble) return "sending";
-  return hole.trouble.temporary ? "offline" : "refused";
-}
-
-// The solver counts strokes, which mean little to someone playing for points.
-function bestText(strokes, mode) {
-  if (strokes === null) return "Sealed";
-  if (!inPoints(mode)) return number(strokes);
-  return strokes > 0 ? `${strokes} left` : "A clear";
 }

@@ -2,13 +2,16 @@
 
 import { animate, fill, h, setVars, sprite } from "../dom.js";
 import { mascot } from "../layout.js";
-import { TURN } from "../rules.js";
+import { columnOf, TURN } from "../rules.js";
 import { cardName, count, rankLabel } from "../words.js";
+
+/** @import { Position } from "../rules.js" */
 
 // How many earlier cards of a run stay in sight beside the waste.
 const TRAIL = 2;
 const LONG_RUN = 5;
 
+/** @param {string} card */
 export function cardFace([rank, suit]) {
   return h(
     `span.face.${"DH".includes(suit) ? "red" : "black"}`,
@@ -23,34 +26,41 @@ export class Board {
   #columns;
   #stock;
   #first;
-  #spots;
+  #columnSpots;
+  #stockSpot;
   #mascot;
+  /** @type {string | null} The line that the mascot last reacted to. */
   #cheered = null;
   #left = h("b");
   #waste = h("div.spot.waste", { role: "img" }, h("span.tag", "Waste"));
 
-  /** Without `onMove` the board is only to look at. */
+  /**
+   * Without `onMove` the board is only to look at.
+   * @param {Api.Deal} deal
+   * @param {number | string} flagNumber
+   * @param {(move: string) => void} [onMove]
+   */
   constructor(deal, flagNumber, onMove) {
-    const card = (name) => h("div.card", name && cardFace(name));
-    const spot = (move, ...children) =>
+    /** @param {string} name */
+    const card = (name) => h("div.card", cardFace(name));
+    /** @type {(move: string, kind: string, label: Node) => HTMLElement} */
+    const spot = (move, kind, label) =>
       h(
-        onMove ? "button.spot" : "div.spot",
+        `${onMove ? "button" : "div"}.spot.${kind}`,
         onMove ? { type: "button", onclick: () => onMove(move) } : { role: "img" },
-        children,
+        label,
       );
 
     this.#deal = deal;
     this.#columns = deal.columns.map((column) => column.map(card));
     this.#stock = deal.stock.map(() => h("div.card", h("span.back", sprite("flag"))));
     this.#first = card(deal.waste);
-    this.#spots = new Map(deal.columns.map((_, i) => [`${i + 1}`, spot(`${i + 1}`)]));
-    for (const [move, element] of this.#spots) {
-      element.classList.add("column");
-      element.append(h("kbd", move));
-      setVars(element, { column: move - 1 });
-    }
-    this.#spots.set(TURN, spot(TURN, h("span.tag", "Stock ", this.#left)));
-    this.#spots.get(TURN).classList.add("stock");
+    this.#columnSpots = deal.columns.map((_, column) => {
+      const element = spot(`${column + 1}`, "column", h("kbd", column + 1));
+      setVars(element, { column });
+      return element;
+    });
+    this.#stockSpot = spot(TURN, "stock", h("span.tag", "Stock ", this.#left));
     this.#mascot = mascot(flagNumber);
 
     const cards = [this.#columns, this.#stock, this.#first];
@@ -69,15 +79,22 @@ export class Board {
 
   /** The columns, then the stock. */
   get spots() {
-    return [...this.#spots.values()];
+    return [...this.#columnSpots, this.#stockSpot];
   }
 
-  /** Show `position`, which `moves` led to. `playable` and `marked` are moves to point out. */
+  /**
+   * Show `position`, which `moves` led to. `playable` and `marked` are moves to point out.
+   * @param {Position} position
+   * @param {string} moves
+   * @param {{playable?: string, marked?: string | null}} [pointers]
+   */
   draw(position, moves, { playable = "", marked = null } = {}) {
     const columns = this.#columns.map((column) => [...column]);
     const stock = [...this.#stock];
     const pile = [this.#first];
-    for (const move of moves) pile.push(move === TURN ? stock.shift() : columns[move - 1].pop());
+    for (const move of moves) {
+      pile.push(...(move === TURN ? stock.splice(0, 1) : columns[columnOf(move)].splice(-1)));
+    }
 
     columns.forEach((cards, column) => {
       const move = `${column + 1}`;
@@ -107,27 +124,41 @@ export class Board {
     this.#cheer(position, moves);
   }
 
+  /**
+   * @param {Position} position
+   * @param {string} playable
+   */
   #describe({ columns, waste, stockLeft }, playable) {
     columns.forEach((cards, i) => {
       const [top, ...under] = cards.map(cardName).reverse();
-      const plays = playable.includes(i + 1) ? ", playable" : "";
+      const plays = playable.includes(`${i + 1}`) ? ", playable" : "";
       const rest = under.length ? `. Under it: ${under.join(", ")}` : "";
-      const spot = this.#spots.get(`${i + 1}`);
+      const spot = this.#columnSpots[i];
       spot.setAttribute("aria-label", `Column ${i + 1}: ${top ?? "empty"}${plays}${rest}`);
       setVars(spot, { row: Math.max(cards.length - 1, 0) });
     });
-    this.#spots.get(TURN).setAttribute("aria-label", `Stock: ${count(stockLeft, "card")}`);
+    this.#stockSpot.setAttribute("aria-label", `Stock: ${count(stockLeft, "card")}`);
     this.#waste.setAttribute("aria-label", `Waste: ${waste ? cardName(waste) : "turning"}`);
     fill(this.#left, stockLeft);
   }
 
-  /** Shake the card that would not play. */
+  /**
+   * Shake the card that would not play.
+   * @param {string} move
+   * @param {Position} position
+   */
   refuse(move, { columns }) {
-    const card = this.#columns[move - 1]?.[columns[move - 1].length - 1];
-    animate(card?.firstChild ?? this.#spots.get(move), "refused");
+    if (move === TURN) return animate(this.#stockSpot, "refused");
+    const column = columnOf(move);
+    const card = this.#columns[column][columns[column].length - 1];
+    animate(card?.firstElementChild ?? this.#columnSpots[column], "refused");
   }
 
-  /** The mascot hops for each card of a long run, and smiles for as long as it lasts. */
+  /**
+   * The mascot hops for each card of a long run, and smiles for as long as it lasts.
+   * @param {Position} position
+   * @param {string} moves
+   */
   #cheer({ run, cleared }, moves) {
     if (moves === this.#cheered) return;
     this.#cheered = moves;
@@ -136,6 +167,7 @@ export class Board {
   }
 }
 
+/** @type {(card: HTMLElement, where: string, vars: import("../dom.js").Vars) => void} */
 function place(card, where, vars) {
   card.className = `card ${where}`;
   setVars(card, vars);

@@ -6,12 +6,17 @@ import { count, number } from "../words.js";
 const MOST_BARS = 26;
 const FEWEST_BARS = 11;
 
-/** `rows` are `{score, players}`; `mine` is the player's score, if they have one. */
+/**
+ * @param {Api.ScoreCount[]} rows
+ * @param {number | undefined} mine The player's score, if they have one.
+ * @param {boolean} inPoints
+ */
 export function distributionChart(rows, mine, inPoints) {
   const scores = rows.map(({ score }) => score);
   const unit = inPoints ? 25 : 1;
   const [lowest, highest] = [Math.min(...scores), Math.max(...scores)];
   const width = unit * Math.ceil((highest - lowest + 1) / unit / MOST_BARS);
+  /** @param {number} score */
   const binOf = (score) => Math.floor(score / width);
   const used = binOf(highest) - binOf(lowest) + 1;
   const margin = Math.max(0, Math.ceil((FEWEST_BARS - used) / 2));

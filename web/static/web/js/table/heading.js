@@ -3,25 +3,44 @@
 import { now } from "../api.js";
 import { everySecond, fill, h } from "../dom.js";
 import { figures, sky } from "../layout.js";
-import { holePar, inPoints, modeName, modeOf, rulesName } from "../modes.js";
+import { holePar, isSealed, modeName, modeOf, rulesName } from "../modes.js";
 import { ownKey } from "../session.js";
 import { read, write } from "../storage.js";
-import { againstPar, clock, number } from "../words.js";
+import { againstPar, clock, dayName, number } from "../words.js";
+import { beatsRecord, isOwn, playsForPoints, recordToBeat, scoreOf } from "./verdict.js";
 
-export function holeTitle({ hole: { game }, day }) {
-  if (day) return `${game.mode === "medal" ? "Medal" : "Hole"} No. ${day.number}`;
+/** @import { Seat } from "./seat.js" */
+
+/** @param {Pick<Api.Hole, "mode" | "number">} day */
+export const dayTitle = (day) => `${isSealed(day.mode) ? "Medal" : "Hole"} No. ${day.number}`;
+
+/** @param {Seat} seat */
+export function holeTitle({ hole: { game }, day, origin }) {
+  if (day) return dayTitle(day);
+  if (origin?.challenge) return "Challenge";
   return game.round ? `Hole ${game.hole} of ${modeOf(game.mode).holes}` : modeName(game.mode);
 }
 
-/** The time until the next shared hole, which turns into a link to it. */
+/**
+ * The number on the mascot's flag.
+ * @param {Seat} seat
+ */
+export const flagNumber = ({ hole, day, origin }) =>
+  (day ?? origin?.day)?.number ?? hole.game.hole ?? 1;
+
+/**
+ * The time until the next shared hole, which turns into a link to it.
+ * @param {Api.Hole} day
+ * @param {AbortSignal} signal
+ */
 export function countdown(day, signal) {
   const element = h("span.countdown", { title: "Time until the next hole" });
   function tick() {
     const seconds = Math.ceil((Date.parse(day.closes_at) - now()) / 1000);
     if (seconds > 0) fill(element, `Next in ${clock(seconds)}`);
     else if (!element.querySelector("a")) {
-      // The Medal has one attempt, so its link stops at the tee.
-      const href = day.mode === "medal" ? `#/play/medal?after=${day.date}` : "#/new/daily";
+      // A sealed hole has one attempt, so its link stops at the tee.
+      const href = `#/${isSealed(day.mode) ? "play" : "new"}/${day.mode}`;
       fill(element, h("a", { href }, "New hole"));
     }
   }
@@ -30,32 +49,55 @@ export function countdown(day, signal) {
   return element;
 }
 
+/** @param {Seat} seat */
+function subtitle(seat) {
+  const { hole, round, origin } = seat;
+  const { mode, rules } = hole.game;
+  const { challenge, day } = origin ?? {};
+  if (challenge) {
+    const whose = isOwn(challenge) ? "your" : [h("bdi", challenge.player.username), "’s"];
+    return ["Beat ", whose, ` ${number(challenge.score)}`];
+  }
+  if (day) return `${dayTitle(day)} · ${dayName(day.date)}`;
+  if (!playsForPoints(seat)) {
+    const total = round?.holes.length ? `Round: ${againstPar(round.to_par)}` : null;
+    return `Par ${holePar(mode)} · ${total ?? rulesName(rules)}`;
+  }
+  const record = recordToBeat(seat);
+  if (record === null) return rulesName(rules);
+  return beatsRecord(seat)
+    ? h("b", `Past your best of ${number(record)}!`)
+    : `Your best: ${number(record)}`;
+}
+
 export class Heading {
-  #hole;
-  #key;
+  #seat;
+  #timerKey;
+  /** @type {number | null} Null until the first action. */
   #seconds;
+  #subtitle = h("p.subtitle");
   #score = h("span");
   #time = h("span", { role: "timer" });
 
+  /**
+   * @param {Seat} seat
+   * @param {AbortSignal} signal
+   */
   constructor(seat, signal) {
-    const { hole, day, round } = seat;
-    const { id, mode, rules, moves, result } = hole.game;
-    this.#hole = hole;
-    this.#key = ownKey(`timer:${mode}`);
-    const timer = read(this.#key);
-    // Null until the first action. A game begun on another device is timed from here on.
-    this.#seconds = timer?.id === id ? timer.seconds : (result?.seconds ?? (moves ? 0 : null));
+    const { hole, day } = seat;
+    const { mode, result } = hole.game;
+    this.#seat = seat;
+    this.#timerKey = ownKey(`timer:${mode}`);
+    const timer = read(this.#timerKey);
+    // A game begun on another device is timed from here on.
+    this.#seconds = timer?.id === hole.id ? timer.seconds : (result?.seconds ?? 0);
+    if (!hole.moves) this.#seconds = null;
 
-    const par = !inPoints(mode) && `Par ${holePar(mode)} · `;
-    const total = round?.holes.length ? `Round: ${againstPar(round.to_par)}` : null;
+    if (day) fill(this.#subtitle, `Par ${holePar(mode)} · `, countdown(day, signal));
     this.element = sky(
-      h(
-        "div",
-        h("h1", holeTitle(seat)),
-        h("p", par, day ? countdown(day, signal) : (total ?? rulesName(rules))),
-      ),
+      h("div", h("h1", holeTitle(seat)), this.#subtitle),
       figures([
-        [inPoints(mode) ? "Points" : "Strokes", this.#score],
+        [playsForPoints(seat) ? "Points" : "Strokes", this.#score],
         ["Time", this.#time],
       ]),
     );
@@ -66,19 +108,28 @@ export class Heading {
     if (this.#seconds === null) this.#setTimer(0);
   }
 
+  resetTimer() {
+    this.#setTimer(null);
+  }
+
   #tick() {
-    const stopped = document.hidden || this.#hole.locked || this.#hole.position.over;
+    const { hole } = this.#seat;
+    const stopped = document.hidden || hole.locked || hole.position.over;
     if (this.#seconds !== null && !stopped) this.#setTimer(this.#seconds + 1);
   }
 
+  /** @param {number | null} seconds */
   #setTimer(seconds) {
     this.#seconds = seconds;
-    write(this.#key, { id: this.#hole.game.id, seconds });
-    fill(this.#time, clock(seconds));
+    write(this.#timerKey, { id: this.#seat.hole.id, seconds });
+    fill(this.#time, clock(seconds ?? 0));
   }
 
-  draw({ points, strokes }) {
-    fill(this.#score, number(inPoints(this.#hole.game.mode) ? points : strokes));
+  /** @param {boolean} pointAtScore */
+  draw(pointAtScore) {
+    if (!this.#seat.day) fill(this.#subtitle, subtitle(this.#seat));
+    fill(this.#score, number(scoreOf(this.#seat)));
+    this.#score.classList.toggle("pointed-at", pointAtScore);
     fill(this.#time, clock(this.#seconds ?? 0));
   }
 }

@@ -1,74 +1,132 @@
-// One game as this device knows it. A move is stored here at once and reaches the server later.
+// One hole as this device knows it. A move is stored here at once and reaches the server later.
+//
+// Where a deal may be played again (the daily and practice), a hole can outlast its game: going
+// back from a finished line starts a new attempt, and so does a line that beats the one with which
+// another device finished the game.
 
-import { request } from "../api.js";
-import { acceptsOf } from "../modes.js";
-import { replay, TURN } from "../rules.js";
+import { ApiError, request } from "../api.js";
+import { acceptsOf, holesPath, isRanked, isSealed, isShared } from "../modes.js";
+import { replay } from "../rules.js";
 import { ownKey, session } from "../session.js";
 import { read, write } from "../storage.js";
 
 const SAVE_DELAY_MS = 500;
 const LONGEST_RETRY_MS = 30000;
+const TOO_LATE = "The hole had closed before the server could be reached.";
+
+/**
+ * @typedef {object} Stored
+ * @property {Api.Game} game The server's last answer.
+ * @property {string} moves The line on the table.
+ * @property {string | null} sent A line that was sent and not acknowledged.
+ * @property {boolean} signed The player has gone on from this hole of a round.
+ * @property {boolean} newAttempt The line on the table is for a game that is yet to be started.
+ * @property {string | null} owed The best finished line that was undone before it was handed in.
+ * @property {Uncounted | null} uncounted
+ */
+/** @typedef {{moves: string, reason: string, seen?: boolean}} Uncounted A line that cannot count. */
+
+/** @type {(game: Api.Game) => Stored} */
+const serversCopy = (game) => ({
+  game,
+  moves: game.moves,
+  sent: null,
+  signed: false,
+  newAttempt: false,
+  owed: null,
+  uncounted: null,
+});
 
 /** Fires "change" on any news, and "replaced" first if another device's line took over. */
 export class Hole extends EventTarget {
-  // game: the server's last answer. moves: the line on the table.
-  // sent: a line that was sent and not acknowledged. signed: the player has gone on, in a round.
-  #record;
-  #token = session.token;
+  #stored;
+  #token = session?.token;
+  /** @type {Promise<void> | null} */
   #sending = null;
-  #timer;
+  #timer = 0;
   #failures = 0;
 
-  /** Why the last request failed, until one succeeds. */
+  /** @type {ApiError | null} Why the last request failed, until one succeeds. */
   trouble = null;
 
-  constructor(game) {
+  /**
+   * @param {Api.Game} game
+   * @param {string} [id] The id of the hole's first game, which it keeps through later attempts.
+   */
+  constructor(game, id = game.id) {
     super();
-    this.key = ownKey(`hole:${game.id}`);
+    this.id = id;
+    this.key = ownKey(`hole:${id}`);
     this.accepts = acceptsOf(game.rules);
-    this.#record = read(this.key) ?? { game, moves: game.moves, sent: null, signed: false };
+    this.#stored = /** @type {Stored} */ ({ ...serversCopy(game), ...read(this.key) });
   }
 
   get game() {
-    return this.#record.game;
+    return this.#stored.game;
   }
 
   get moves() {
-    return this.#record.moves;
+    return this.#stored.moves;
   }
 
-  get position() {
-    return replay(this.game.deal, this.accepts, this.moves);
+  get uncounted() {
+    return this.#stored.uncounted;
   }
 
-  get sealed() {
-    return this.game.mode === "medal";
+  /** Whether `game` is an earlier attempt, because the server has yet to start this one. */
+  get awaitsGame() {
+    return this.#stored.newAttempt;
+  }
+
+  get status() {
+    return this.awaitsGame ? "playing" : this.game.status;
   }
 
   get playing() {
-    return this.game.status === "playing";
+    return this.status === "playing";
+  }
+
+  get position() {
+    return this.positionAfter(this.moves);
+  }
+
+  get sealed() {
+    return isSealed(this.game.mode);
+  }
+
+  /** Whether the same deal can have another attempt. */
+  get repeatable() {
+    const { mode } = this.game;
+    return isShared(mode) ? !this.sealed : !isRanked(mode);
   }
 
   get awaitsScore() {
-    return this.playing && this.position.over && (!this.game.round || this.#record.signed);
+    return this.playing && this.position.over && (!this.game.round || this.#stored.signed);
   }
 
+  /** Whether this attempt is over for good. */
   get locked() {
     return !this.playing || this.awaitsScore;
   }
 
   get unsent() {
-    const unsaved = this.moves !== this.game.moves || this.#record.sent !== null;
-    return this.playing && (unsaved || this.awaitsScore);
+    const unsaved = this.moves !== this.game.moves || this.#stored.sent !== null;
+    return this.playing && (unsaved || this.awaitsScore || this.awaitsGame);
   }
 
-  get canUndo() {
-    return !this.locked && this.moves !== "" && !(this.sealed && this.moves.endsWith(TURN));
+  /** @param {string} moves */
+  positionAfter(moves) {
+    return replay(this.game.deal, this.accepts, moves);
   }
 
-  /** Put another line on the table. */
+  /**
+   * Put another line on the table. On a locked hole, which must be repeatable, that begins a new
+   * attempt, and the finished one stands.
+   * @param {string} moves
+   */
   setMoves(moves) {
-    this.#update({ moves });
+    const attempt = this.locked && { newAttempt: true, owed: this.#bestUnsent(), uncounted: null };
+    this.#update({ moves, ...attempt });
     clearTimeout(this.#timer);
     if (this.awaitsScore || this.position.waste === null) this.send();
     else this.#timer = setTimeout(() => this.send(), SAVE_DELAY_MS);
@@ -80,20 +138,35 @@ export class Hole extends EventTarget {
     this.send();
   }
 
-  /** Take in the server's copy. Its line wins only if someone else has changed it. */
+  /** Drop an unfinished attempt that the server never heard of, so that it is not resumed. */
+  abandon() {
+    if (this.awaitsGame && !this.#bestUnsent()) this.#update(serversCopy(this.game));
+  }
+
+  /** The player has been told of the line that could not count. */
+  markUncountedSeen() {
+    if (this.uncounted) this.#update({ uncounted: { ...this.uncounted, seen: true } });
+  }
+
+  /**
+   * Take in the server's copy. Its line wins only if someone else has changed it.
+   * @param {Api.Game} game
+   */
   merge(game) {
-    if (game.status === "playing" && (!this.playing || game.version < this.game.version)) return;
-    const ours = game.version === this.game.version || game.moves === this.#record.sent;
+    if (game.id !== this.game.id || this.game.status !== "playing") return;
+    if (game.status !== "playing") return this.#mergeEnded(game);
+    if (game.version < this.game.version) return;
+    const ours = game.version === this.game.version || game.moves === this.#stored.sent;
     const ahead = this.unsent && this.moves.startsWith(game.moves);
-    const finishedHere = this.awaitsScore && !this.sealed;
-    if (game.status === "playing" && (ours || ahead || finishedHere)) this.#update({ game });
-    else this.#replace({ game, moves: game.moves, sent: null, signed: false });
+    const finishedHere = (this.awaitsScore && !this.sealed) || this.awaitsGame;
+    if (ours || ahead || finishedHere) this.#update({ game });
+    else this.#takeOver(serversCopy(game));
   }
 
   /** Take in what another tab has stored. */
   reread() {
-    const record = read(this.key);
-    if (record) this.#replace(record, false);
+    const stored = read(this.key);
+    if (stored) this.#takeOver(stored, false);
   }
 
   /** Bring the server up to date. Requests go one at a time, so a second call joins the first. */
@@ -108,10 +181,13 @@ export class Hole extends EventTarget {
   async #sendAll() {
     if (!this.unsent) return;
     try {
-      while (this.unsent && this.#token === session?.token) await this.#sendLine();
+      while (this.unsent && this.#token === session?.token) {
+        await (this.game.status === "playing" ? this.#sendLine() : this.#startAttempt());
+      }
       this.trouble = null;
       this.#failures = 0;
     } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
       this.trouble = error;
       if (error.temporary) {
         const backoff = Math.min(1000 * 2 ** this.#failures++, LONGEST_RETRY_MS);
@@ -122,41 +198,98 @@ export class Hole extends EventTarget {
   }
 
   async #sendLine() {
+    const { owed, sent } = this.#stored;
     // A line whose answer was lost may have been stored, so it goes again before any newer one.
-    const moves = this.#record.sent ?? this.moves;
-    const scoring = this.awaitsScore && moves === this.moves;
+    const moves = owed ?? sent ?? this.moves;
+    const scoring = owed !== null || (this.awaitsScore && moves === this.moves);
     const { id, version } = this.game;
-    const call = (method, route, body) =>
-      request(method, `/games/${id}${route}`, body, this.#token);
     this.#update({ sent: moves });
     try {
       const game = scoring
-        ? await call("POST", "/score", { moves })
-        : await call("PUT", "/moves", { moves, version });
-      this.#update({ game, sent: null });
+        ? await request("POST", `/games/${id}/score`, { moves }, this.#token)
+        : await request("PUT", `/games/${id}/moves`, { moves, version }, this.#token);
+      const paid = scoring && this.#stored.owed === moves;
+      this.#update({ game, sent: null, ...(paid && { owed: null }) });
     } catch (error) {
-      if (error.status !== 409 && error.status !== 422) throw error;
-      const game = await call("GET", "");
-      if (error.code === "conflict") {
+      if (!isRefusal(error)) throw error;
+      const game = await request("GET", `/games/${id}`, undefined, this.#token);
+      if (error.code === "conflict" || game.status !== "playing") {
         this.#update({ sent: null });
         return this.merge(game);
       }
-      this.#replace({ game, moves: game.moves, sent: null, signed: false });
+      this.#giveWayTo(game, error.message);
       // The server's own line, refused again, would go round for ever.
-      if (this.playing && game.moves === moves) throw error;
+      if (game.moves === moves) throw error;
     }
   }
 
-  #replace(record, store = true) {
-    const replaced = record.moves !== this.moves && record.game.status !== "expired";
-    this.#record = record;
-    if (store) write(this.key, record);
+  async #startAttempt() {
+    const { mode, date, rules, deal } = this.game;
+    try {
+      const game = date
+        ? await request("POST", `${holesPath(mode)}/${date}/games`, undefined, this.#token)
+        : await request("POST", "/games", { mode, rules, deal }, this.#token);
+      // The answer can be an attempt that another device has begun.
+      if (this.#bestUnsent() || this.moves.startsWith(game.moves)) {
+        this.#update({ game, newAttempt: this.#stored.owed !== null });
+      } else this.#takeOver(serversCopy(game));
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      this.#giveWayTo(this.game, error.code === "closed" ? TOO_LATE : error.message);
+    }
+  }
+
+  /** @param {Api.Game} game This hole's game, which ended without this device. */
+  #mergeEnded(game) {
+    if (!game.result) return this.#giveWayTo(game, TOO_LATE);
+    const { strokes } = game.result;
+    /** @param {string | null} line */
+    const beatsIt = (line) => line !== null && this.positionAfter(line).strokes < strokes;
+    if (this.awaitsGame || (this.repeatable && beatsIt(this.#bestUnsent()))) {
+      const owed = beatsIt(this.#stored.owed) ? this.#stored.owed : null;
+      this.#update({ game, sent: null, newAttempt: true, owed });
+    } else this.#giveWayTo(game, "The game had already been finished on another screen.");
+  }
+
+  /** The best finished line that the server has not acknowledged, if there is one. */
+  #bestUnsent() {
+    const { owed } = this.#stored;
+    if (!this.playing || !this.position.over) return owed;
+    const owedIsBetter = owed !== null && this.positionAfter(owed).strokes <= this.position.strokes;
+    return owedIsBetter ? owed : this.moves;
+  }
+
+  /**
+   * Show the server's game. If that loses a finished line, keep the line and the reason.
+   * @param {Api.Game} game
+   * @param {string} reason
+   */
+  #giveWayTo(game, reason) {
+    const moves = this.#bestUnsent();
+    const counted = game.status === "finished" && game.moves === moves;
+    const stored = {
+      ...serversCopy(game),
+      uncounted: moves && !counted ? { moves, reason } : null,
+    };
+    if (game.status === "expired" || this.awaitsGame) this.#update(stored);
+    else this.#takeOver(stored);
+  }
+
+  /** @param {Stored} stored What another screen has made of this hole. */
+  #takeOver(stored, store = true) {
+    const replaced = stored.moves !== this.moves;
+    this.#stored = stored;
+    if (store) write(this.key, stored);
     if (replaced) this.dispatchEvent(new Event("replaced"));
     this.dispatchEvent(new Event("change"));
   }
 
+  /** @param {Partial<Stored>} changes */
   #update(changes) {
-    write(this.key, Object.assign(this.#record, changes));
+    write(this.key, Object.assign(this.#stored, changes));
     this.dispatchEvent(new Event("change"));
   }
 }
+
+/** @type {(error: unknown) => error is ApiError} */
+const isRefusal = (error) => error instanceof ApiError && [409, 422].includes(error.status);

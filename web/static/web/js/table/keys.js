@@ -1,13 +1,23 @@
 // The table's keyboard. The board is one tab stop, and the arrows move within it.
 
+import { keyOf } from "../presses.js";
+
+/** @typedef {{play(move: string): void, undo(): void, hint(): void, goOn(): void}} Commands */
+
+/** @type {Record<string, "undo" | "hint" | "goOn">} */
 const COMMANDS = { u: "undo", h: "hint", n: "goOn" };
 
-/** `spots` are the columns' buttons and then the stock's; `table` has the commands. */
+/**
+ * @param {HTMLElement[]} spots The columns' buttons and then the stock's.
+ * @param {Commands} table
+ * @param {AbortSignal} signal
+ */
 export function bindKeys(spots, table, signal) {
   const stock = spots.length - 1;
   let cursor = 0;
   let column = 0;
 
+  /** @param {number} index */
   function moveCursor(index) {
     cursor = index;
     if (index !== stock) column = index;
@@ -16,6 +26,10 @@ export function bindKeys(spots, table, signal) {
     });
   }
 
+  /**
+   * @param {string} key
+   * @param {HTMLElement} target
+   */
   function actionFor(key, target) {
     const onBoard = spots.includes(target);
     const nowhere = target.matches("body, main");
@@ -35,10 +49,12 @@ export function bindKeys(spots, table, signal) {
     return COMMANDS[key] && (() => table[COMMANDS[key]]());
   }
 
+  /** @param {KeyboardEvent} event */
   function onKey(event) {
     const { target, ctrlKey, metaKey, altKey, repeat } = event;
+    if (!(target instanceof HTMLElement)) return;
     if (ctrlKey || metaKey || altKey || target.closest("dialog, input, textarea, select")) return;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const action = actionFor(key, target);
     if (!action) return;
     event.preventDefault();

@@ -1,39 +1,66 @@
 // All of the player's holes on this device. They go on sending after the table is left.
 
+import { hideAlert, showAlert } from "../alerts.js";
 import { ApiError, get } from "../api.js";
+import { allModes, isSealed } from "../modes.js";
 import { ownKey, session } from "../session.js";
 import { keysUnder, read, watch, write } from "../storage.js";
 import { Hole } from "./hole.js";
+import { uncountedText } from "./verdict.js";
 
+/** @type {Map<string, Hole>} */
 const holes = new Map();
 
-function holeFor(game) {
-  if (!holes.has(game.id)) holes.set(game.id, new Hole(game));
-  return holes.get(game.id);
+/**
+ * @param {Api.Game} game
+ * @param {string} [id]
+ */
+export function openHole(game, id = game.id) {
+  const known = holes.get(id);
+  if (known) return known;
+  const hole = new Hole(game, id);
+  holes.set(id, hole);
+  hole.addEventListener("change", () => reportUncounted(hole));
+  reportUncounted(hole);
+  return hole;
 }
 
-/** The hole for a game that the server has just sent. */
+/**
+ * A score that could not count is reported on whichever page is open, until the player has seen it.
+ * @param {Hole} hole
+ */
+function reportUncounted(hole) {
+  if (!hole.uncounted || hole.uncounted.seen) hideAlert(hole.id);
+  else showAlert(hole.id, uncountedText(hole), () => hole.markUncountedSeen());
+}
+
+/**
+ * The hole for a game that the server has just sent.
+ * @param {Api.Game} game
+ */
 export function track(game) {
   if (game.player.id !== session?.player.id) {
     throw new ApiError(409, { detail: "Someone else signed in while this game was loading." });
   }
-  const hole = holeFor(game);
+  const hole = storedHoles().find((each) => each.game.id === game.id) ?? openHole(game);
   hole.merge(game);
   hole.send();
   return hole;
 }
 
-/** The hole for a game stored on this device, if there is one. */
-export function recall(id) {
-  const record = read(ownKey(`hole:${id}`));
-  return record && holeFor(record.game);
-}
+/**
+ * The hole stored on this device that has this id, or whose game has.
+ * @param {string} id
+ */
+export const recall = (id) => storedHoles().find((hole) => hole.id === id || hole.game.id === id);
 
-const storedHoles = () =>
-  keysUnder(ownKey("hole:"))
-    .map((key) => read(key)?.game)
-    .filter(Boolean)
-    .map(holeFor);
+function storedHoles() {
+  const prefix = ownKey("hole:");
+  return keysUnder(prefix).flatMap((key) => {
+    const game = read(key)?.game;
+    return game ? [openHole(game, key.slice(prefix.length))] : [];
+  });
+}
 
 /** Send whatever is waiting. Resolves to whether all of it arrived. */
 export async function sendStored() {
@@ -48,11 +75,13 @@ export async function sendLeftovers() {
   await sendStored();
   const seated = keysUnder(ownKey("seat:")).map((key) => read(key)?.id);
   for (const hole of storedHoles()) {
-    if (!hole.unsent && !seated.includes(hole.game.id)) write(hole.key, null);
+    const unreported = hole.uncounted && !hole.uncounted.seen;
+    if (!hole.unsent && !unreported && !seated.includes(hole.id)) write(hole.key, null);
   }
-  // A Medal can end on a turn whose answer never arrived, perhaps on another device.
-  if (!session.player.guest) {
-    (await get("/me/games?mode=medal&status=playing")).results.forEach(track);
+  if (session.player.guest) return;
+  // A sealed game can end on a turn whose answer never arrived, perhaps on another device.
+  for (const { mode } of allModes().filter(({ mode }) => isSealed(mode))) {
+    (await get(`/me/games?mode=${mode}&status=playing`)).results.forEach(track);
   }
 }
 

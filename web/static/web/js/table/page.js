@@ -1,20 +1,26 @@
 // The routes that lead to the table: #/, #/play/MODE and #/new/MODE.
 
-import { button, h, link } from "../dom.js";
+import { noConnection } from "../api.js";
+import { h, link } from "../dom.js";
 import { actions, mascot, page } from "../layout.js";
-import { announce, notify } from "../messages.js";
+import { announce } from "../messages.js";
 import { isMode, isShared } from "../modes.js";
-import { redirect, setAddress } from "../router.js";
-import { session } from "../session.js";
-import { cardName } from "../words.js";
-import { countdown, holeTitle } from "./heading.js";
+import { redirect, setAddress, setTitle } from "../router.js";
+import { currentPlayer } from "../session.js";
+import { task } from "../task.js";
+import { describeWaste } from "./commentary.js";
+import { countdown, dayTitle, holeTitle } from "./heading.js";
 import { inHand, leavingPage, newLabel } from "./leaving.js";
 import { takeSeat } from "./seat.js";
 import { Table } from "./table.js";
 
-const resumeAddress = (mode) => (mode === "daily" ? "#/" : `#/play/${mode}`);
+const FRONT_PAGE_MODE = "daily";
 
-export async function tablePage({ params: [verb, mode = "daily"], signal }) {
+/** @param {string} mode */
+const resumeAddress = (mode) => (mode === FRONT_PAGE_MODE ? "#/" : `#/play/${mode}`);
+
+/** @param {import("../router.js").Visit} visit */
+export async function tablePage({ params: [verb, mode = FRONT_PAGE_MODE], signal }) {
   if (!isMode(mode)) return null;
   const fresh = verb === "new";
   if (fresh && (await inHand(mode))) {
@@ -28,47 +34,57 @@ export async function tablePage({ params: [verb, mode = "daily"], signal }) {
   if (signal.aborted) return null;
   // Otherwise a reload would deal again.
   if (fresh) setAddress(resumeAddress(mode));
-  return seat.hole ? layTable(seat, signal).element : medalTee(seat.day, signal);
+  return seat.hole ? layTable(seat, signal).element : teePage(seat.day, signal);
 }
 
+/**
+ * @param {import("./seat.js").Seat} seat
+ * @param {AbortSignal} pageSignal
+ * @returns {Table}
+ */
 function layTable(seat, pageSignal) {
   const life = new AbortController();
   pageSignal.addEventListener("abort", () => life.abort());
-  const table = new Table(seat, reseat, life.signal);
+  const table = new Table(seat, replaceTable, life.signal);
   let dealing = false;
 
-  // The next hole replaces this one in place, so that the keyboard keeps its position.
-  async function reseat(fresh) {
+  /**
+   * The next hole replaces this one in place, so that the keyboard keeps its position.
+   * @param {boolean} fresh
+   */
+  async function replaceTable(fresh) {
     if (dealing) return;
     dealing = true;
-    try {
-      const next = await takeSeat(seat.hole.game.mode, fresh);
-      if (life.signal.aborted) return;
-      if (!next.hole) return redirect("#/play/medal");
-      life.abort();
-      const focused = table.board.spots.indexOf(document.activeElement);
-      const hadFocus = table.element.contains(document.activeElement);
-      const { element, board } = layTable(next, pageSignal);
-      table.element.replaceWith(element);
-      if (hadFocus) board.spots[Math.max(focused, 0)].focus({ preventScroll: true });
-      document.title = `${holeTitle(next)} · Daily Golf`;
-      if (next.hole.playing) {
-        announce(`${holeTitle(next)}. The waste is the ${cardName(next.hole.position.waste)}.`);
-      }
-    } catch (error) {
-      notify(error.message);
-    } finally {
+    const { mode } = seat.hole.game;
+    const next = await takeSeat(mode, fresh).finally(() => {
       dealing = false;
-    }
+    });
+    if (life.signal.aborted) return;
+    if (!next.hole) return redirect(resumeAddress(mode));
+    // With no connection, all that the device can offer a round is the hole that has just ended.
+    if (next.hole === seat.hole && next.round?.status === "playing") throw noConnection();
+    life.abort();
+    const focused = table.board.spots.findIndex((spot) => spot.matches(":focus"));
+    const hadFocus = table.element.contains(document.activeElement);
+    const { element, board } = layTable(next, pageSignal);
+    table.element.replaceWith(element);
+    if (hadFocus) board.spots[Math.max(focused, 0)].focus({ preventScroll: true });
+    setTitle(holeTitle(next));
+    if (next.hole.playing) announce(`${holeTitle(next)}. ${describeWaste(next.hole.position)}`);
   }
   return table;
 }
 
-/** The Medal allows one attempt, so it starts only when asked. */
-function medalTee(day, signal) {
-  const { guest } = session.player;
+/**
+ * A sealed hole allows one attempt, so it starts only when asked.
+ * @param {Api.Hole} day
+ * @param {AbortSignal} signal
+ */
+function teePage(day, signal) {
+  const { guest } = currentPlayer();
+  const { mode } = day;
   return page(
-    `Medal No. ${day.number}`,
+    dayTitle(day),
     countdown(day, signal),
     h(
       "section.panel.signpost",
@@ -83,9 +99,12 @@ function medalTee(day, signal) {
       guest && h("p.quiet", "It needs a name and a password. Your record comes with you."),
       actions(
         guest
-          ? link("Choose a name", "#/account?then=play/medal", "primary")
-          : button("Tee off", () => redirect("#/new/medal"), "primary"),
-        link("Medal board", "#/boards/medal"),
+          ? [
+              link("Choose a name", `#/account?then=play/${mode}`, "primary"),
+              link("Sign in", `#/sign-in?then=play/${mode}`),
+            ]
+          : task("Tee off", () => redirect(`#/new/${mode}`), "primary"),
+        link("Medal board", `#/boards/${mode}`),
       ),
     ),
   );

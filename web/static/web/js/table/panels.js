@@ -1,13 +1,16 @@
 // What lies around the cards: the count of the stock, the scorecard, the leaders and the keys.
 
-import { get } from "../api.js";
+import { getIfPossible } from "../api.js";
 import { fill, h } from "../dom.js";
-import { panel } from "../layout.js";
-import { holePar, isShared, modeOf } from "../modes.js";
+import { figures, panel } from "../layout.js";
+import { allModes, holePar, isRound, isShared, modeOf, rulesName } from "../modes.js";
 import { RANKS, ranksInStock } from "../rules.js";
 import { againstPar, number, rankLabel, rankName } from "../words.js";
 import { bestFigure } from "./best.js";
 
+/** @import { Child } from "../dom.js" */
+
+/** @param {import("../rules.js").Position} position */
 export function stockCounts(position) {
   const counts = ranksInStock(position);
   return RANKS.map((rank) =>
@@ -20,11 +23,17 @@ export function stockCounts(position) {
   );
 }
 
-/** `strokes` has a number for each hole played; each of `games` gets a replay and its best score. */
+/**
+ * `strokes` has a number for each hole played; each of `games` gets a replay and its best score.
+ * @param {string} mode
+ * @param {number[]} strokes
+ * @param {{id: string}[]} [games]
+ */
 export function scorecard(mode, strokes, games = []) {
   const par = holePar(mode);
   const holes = Array.from({ length: modeOf(mode).holes }, (_, i) => i);
   const total = strokes.reduce((sum, each) => sum + each, 0);
+  /** @type {(label: string, cells: Child[], last: Child) => HTMLElement} */
   const row = (label, cells, last) =>
     h(
       "tr",
@@ -32,7 +41,10 @@ export function scorecard(mode, strokes, games = []) {
       [...cells, last].map((cell) => h("td", cell)),
     );
 
-  // As on a paper card, a score under par is ringed and one over par is boxed.
+  /**
+   * As on a paper card, a score under par is ringed and one over par is boxed.
+   * @param {number} i The hole, from 0.
+   */
   function mark(i) {
     if (i >= strokes.length) return null;
     const kind = ["under", "level", "over"][Math.sign(strokes[i] - par) + 1];
@@ -72,10 +84,41 @@ export function scorecard(mode, strokes, games = []) {
   );
 }
 
+/**
+ * @param {Api.Round} round
+ * @param {number[]} [unsigned] The strokes of a hole that is over but not yet handed in.
+ */
+export function roundScorecard({ mode, holes }, unsigned = []) {
+  const strokes = holes.flatMap(({ result }) => result?.strokes ?? []);
+  return scorecard(mode, [...strokes, ...unsigned], holes);
+}
+
+/**
+ * @param {Api.Round} round
+ * @param {Api.Statistics["modes"]} [records]
+ */
+export function roundPanel(round, records) {
+  const bests = allModes()
+    .filter(({ mode }) => isRound(mode))
+    .map(({ mode, rules }) => {
+      const best = records?.[mode]?.best ?? null;
+      return [rulesName(rules), best === null ? "–" : number(best)];
+    });
+  return h(
+    "section.panel.round",
+    h("h2", "Scorecard"),
+    roundScorecard(round),
+    records && [h("h3", "Your best rounds"), figures(bests)],
+  );
+}
+
+/** @type {(game: {mode: string, date: string | null}) => `${string}?period=${string}`} */
 export const boardPath = ({ mode, date }) => `${mode}?period=${date ?? "all"}`;
 
+/** @param {Api.Game} game */
 export function leaders(game) {
   const list = h("ol.leaders");
+  /** @param {Api.Entry} entry */
   const row = ({ rank, player, score }) =>
     h("li", h("span", rank), h("bdi", player.username), h("b", number(score)));
   const element = panel(
@@ -84,7 +127,7 @@ export function leaders(game) {
     h("a", { href: `#/boards/${boardPath(game)}` }, "The whole board"),
   );
   async function refresh() {
-    const board = await get(`/leaderboards/${boardPath(game)}&limit=5`).catch(() => null);
+    const board = await getIfPossible(`/leaderboards/${boardPath(game)}&limit=5`);
     if (!board) return;
     fill(list, board.players ? board.results.map(row) : h("li.quiet", "No scores yet. Go first!"));
   }
@@ -92,6 +135,7 @@ export function leaders(game) {
 }
 
 export function keyList() {
+  /** @type {[keys: string[], meaning: string, between?: string][]} */
   const keys = [
     [["1", "7"], "Play a column", "–"],
     [["D"], "Turn the stock"],

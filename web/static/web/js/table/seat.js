@@ -1,64 +1,131 @@
-// Finding the game to put on the table. A seat is `{hole, day, round}`: `day` is a shared hole's
-// public description, and `hole` is null for a Medal that has not been started.
+// Finding the game to put on the table.
 
-import { ensurePlayer, get, post } from "../api.js";
-import { isRound, isShared } from "../modes.js";
+import { ensurePlayer, get, isTemporary, now, post } from "../api.js";
+import { holesPath, inPoints, isRanked, isRound, isSealed, isShared } from "../modes.js";
 import { ownKey } from "../session.js";
 import { settings } from "../settings.js";
 import { read, write } from "../storage.js";
 import { recall, sendStored, track } from "./outbox.js";
+import { dealOffline, originOf } from "./practice.js";
 
-/** Resume the mode's game, from whichever device, or start one if there is none or if `fresh`. */
+/**
+ * A hole, and what the table shows around it.
+ * @typedef {object} Seat
+ * @property {import("./hole.js").Hole} hole
+ * @property {Api.Hole} [day] A shared hole's public description.
+ * @property {Api.Round} [round]
+ * @property {import("./practice.js").Origin} [origin] Where a practice deal came from.
+ * @property {Api.Statistics["modes"]} [records] The player's bests from before this game.
+ */
+/** @typedef {{hole: null, day: Api.Hole}} Tee A sealed hole that the player has not started. */
+/** @typedef {Omit<Seat, "hole"> & {id: string}} LastSeat The seat last taken on this device. */
+
+/**
+ * Resume the mode's game, from whichever device, or start one if there is none or if `fresh`.
+ * With no connection, make do with what this device has.
+ * @param {string} mode
+ * @param {boolean} fresh
+ * @returns {Promise<Seat | Tee>}
+ */
 export async function takeSeat(mode, fresh) {
   await ensurePlayer();
   const key = ownKey(`seat:${mode}`);
+  /** @type {LastSeat | null} */
   const last = read(key);
   await sendStored();
-  try {
-    const find = isShared(mode) ? sharedHole : isRound(mode) ? roundHole : ownHole;
-    const { hole, day, round } = await find(mode, fresh, last);
-    write(key, hole && { id: hole.game.id, day, round });
-    return { hole, day, round };
-  } catch (error) {
-    const hole = error.temporary && !fresh && last && recall(last.id);
-    if (!hole) throw error;
-    return { hole, day: last.day, round: last.round };
-  }
-}
-
-/** The player's latest game of a mode, or latest round. */
-export async function newest(mode) {
-  const list = isRound(mode) ? "rounds" : "games";
-  return (await get(`/me/${list}?mode=${mode}&limit=1`)).results[0];
-}
-
-async function sharedHole(mode, fresh) {
-  const [today, latest] = await Promise.all([get(`/${mode}/today`), newest(mode)]);
-  const seat = async (game) => ({
-    hole: track(game),
-    day: game.date === today.date ? today : await get(`/${mode}/${game.date}`),
+  const seat = await seatFromServer(mode, fresh, last).catch((error) => {
+    const stored = isTemporary(error) && seatFromDevice(mode, fresh, last);
+    if (!stored) throw error;
+    return stored;
   });
+  const { hole, ...surroundings } = seat;
+  write(key, hole && { id: hole.id, ...surroundings });
+  return seat;
+}
+
+/**
+ * The hole of this mode that was last on this device's table.
+ * @param {string} mode
+ */
+export const seatedHole = (mode) => recall(read(ownKey(`seat:${mode}`))?.id);
+
+/** @param {Api.Hole} day */
+export const hasClosed = (day) => Date.parse(day.closes_at) <= now();
+
+/** @param {string} mode */
+const newestGame = async (mode) => (await get(`/me/games?mode=${mode}&limit=1`)).results.at(0);
+
+/** @param {string} mode */
+const newestRound = async (mode) => (await get(`/me/rounds?mode=${mode}&limit=1`)).results.at(0);
+
+/**
+ * The player's latest game of a mode, or latest round.
+ * @param {string} mode
+ */
+export const newest = (mode) => (isRound(mode) ? newestRound(mode) : newestGame(mode));
+
+/** @type {(mode: string, fresh: boolean, last: LastSeat | null) => Promise<Seat | Tee>} */
+async function seatFromServer(mode, fresh, last) {
+  if (isShared(mode)) return sharedSeat(mode, fresh);
+  const [seat, statistics] = await Promise.all([
+    (isRound(mode) ? roundSeat : ownSeat)(mode, fresh, last),
+    isRound(mode) || inPoints(mode) ? get("/me/stats").catch(() => null) : null,
+  ]);
+  // Once a score is in, the statistics include it, and could no longer show that it set a record.
+  return { ...seat, records: seat.hole.playing ? statistics?.modes : last?.records };
+}
+
+/** @type {(mode: string, fresh: boolean, last: LastSeat | null) => Seat | null} */
+function seatFromDevice(mode, fresh, last) {
+  const hole = last && recall(last.id);
+  if (hole && !fresh) return { ...last, hole };
+  if (!isRanked(mode)) {
+    hole?.abandon();
+    return { hole: dealOffline(mode), origin: { offline: true } };
+  }
+  if (!hole?.repeatable || !last?.day || hasClosed(last.day)) return null;
+  if (hole.locked) hole.setMoves("");
+  return { ...last, hole };
+}
+
+/** @type {(mode: string, fresh: boolean) => Promise<Seat | Tee>} */
+async function sharedSeat(mode, fresh) {
+  const path = holesPath(mode);
+  const [today, latest] = await Promise.all([get(`${path}/today`), newestGame(mode)]);
   // Yesterday's game, once begun, can be played out for a while after the day turns.
   const inPlay = latest?.status === "playing" && latest.moves !== "";
-  if (!fresh && (latest?.date === today.date || inPlay)) return seat(latest);
-  if (!fresh && mode === "medal") return { hole: null, day: today };
-  return seat(await post(`/${mode}/today/games`));
+  const resumed = !fresh && (latest?.date === today.date || inPlay) ? latest : null;
+  if (!resumed && !fresh && isSealed(mode)) return { hole: null, day: today };
+  const game = resumed ?? (await post(`${path}/today/games`));
+  const day = game.date === today.date ? today : await get(`${path}/${game.date}`);
+  return { hole: track(game), day };
 }
 
-async function ownHole(mode, fresh, last) {
-  const latest = fresh ? null : await newest(mode);
-  if (latest && (latest.status === "playing" || latest.id === last?.id)) {
-    return { hole: track(latest) };
-  }
+/** @type {(mode: string, fresh: boolean, last: LastSeat | null) => Promise<Seat>} */
+async function ownSeat(mode, fresh, last) {
   const { rules, shuffle } = settings();
-  const choice = mode === "practice" ? { mode, shuffle, rules } : { mode, shuffle };
-  return { hole: track(await post("/games", choice)) };
+  const game =
+    (fresh ? null : await gameToResume(mode, last)) ??
+    (await post("/games", isRanked(mode) ? { mode, shuffle } : { mode, shuffle, rules }));
+  return { hole: track(game), origin: originOf(game) };
 }
 
-async function roundHole(mode, fresh, last) {
-  let round = fresh ? null : await newest(mode);
-  if (round?.status === "finished" && round.id === last?.round.id) {
-    return { hole: track(round.holes.at(-1)), round };
+/** @type {(mode: string, last: LastSeat | null) => Promise<Api.Game | null>} */
+async function gameToResume(mode, last) {
+  const latest = await newestGame(mode);
+  const seated = last && recall(last.id);
+  if (latest && (latest.status === "playing" || latest.id === (seated?.game ?? last)?.id)) {
+    return latest;
+  }
+  // Deals played offline reach the server in any order, so the one in hand may not be the newest.
+  return last?.origin?.offline && seated?.playing ? seated.game : null;
+}
+
+/** @type {(mode: string, fresh: boolean, last: LastSeat | null) => Promise<Seat>} */
+async function roundSeat(mode, fresh, last) {
+  let round = fresh ? null : await newestRound(mode);
+  if (round?.status === "finished" && round.id === last?.round?.id) {
+    return { hole: track(round.holes[round.holes.length - 1]), round };
   }
   if (round?.status !== "playing") {
     round = await post("/rounds", { mode, shuffle: settings().shuffle });

@@ -1,44 +1,66 @@
 // A result to paste into a chat. It names no card and no move.
 
 import { copy } from "../messages.js";
-import { isShared, modeName } from "../modes.js";
+import { isSealed, modeName } from "../modes.js";
 import { count } from "../words.js";
+import { scoreText } from "./verdict.js";
 
+/** @import { Seat } from "./seat.js" */
+/** @import { Boasts } from "./standing.js" */
+
+/**
+ * The full address of a page, to send to someone.
+ * @param {string} hash
+ */
 export const addressOf = (hash) => `${location.origin}/${hash}`;
 
-function shareText({ hole, day, round }, scoreText, { rank, streak }) {
-  const { id, mode } = hole.game;
+/**
+ * Where a friend goes to play the same.
+ * @param {Seat} seat
+ */
+function pageToShare({ hole, day, round, origin }) {
+  if (day) return isSealed(day.mode) ? `#/play/${day.mode}` : "";
+  if (round) return `#/rounds/${round.id}`;
+  // A challenge is passed on as it came, because the server holds the answer as plain practice.
+  if (origin?.challenge) return `#/challenge/${origin.challenge.game}`;
+  // A game is private until its score is in.
+  return hole.playing ? "" : `#/challenge/${hole.game.id}`;
+}
+
+/** @type {(seat: Seat, boasts: Boasts) => string} */
+function shareText(seat, { rank, streak = 0 }) {
+  const { hole, day, round, origin } = seat;
   const { cardsLeft, cleared, longestRun } = hole.position;
-  const name = day ? `${mode === "medal" ? "Medal " : ""}No. ${day.number}` : `· ${modeName(mode)}`;
+  const kind = origin?.challenge ? "Challenge" : modeName(hole.game.mode);
+  const name = day ? `${hole.sealed ? "Medal " : ""}No. ${day.number}` : `· ${kind}`;
   // How far the ball got: a square for every five cards, whichever columns they came from.
   const short = Math.ceil(cardsLeft / 5);
   const picture = round
-    ? round.holes.map(({ result }) => (result.cleared ? "⛳" : "🟩")).join("")
+    ? round.holes.map(({ result }) => (result?.cleared ? "⛳" : "🟩")).join("")
     : `${"🟩".repeat(7 - short)}${cleared ? "" : "⚪"}${"🟫".repeat(Math.max(short - 1, 0))}⛳`;
   const facts = [
     rank && `Rank ${rank}`,
     !round && `Longest run ${longestRun}`,
     streak > 1 && `Streak ${count(streak, "day")}`,
   ];
-  const shared = mode === "medal" ? "#/play/medal" : "";
-  const own = round ? `#/rounds/${round.id}` : `#/try/games/${id}`;
   return [
-    `Daily Golf ${name}: ${scoreText}`,
+    `Daily Golf ${name}: ${scoreText(seat)}`,
     picture,
     facts.filter(Boolean).join(" · "),
-    addressOf(isShared(mode) ? shared : own),
+    addressOf(pageToShare(seat)),
   ]
     .filter(Boolean)
     .join("\n");
 }
 
-export async function share(seat, scoreText, facts) {
-  const text = shareText(seat, scoreText, facts);
-  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+/** @type {(seat: Seat, boasts: Boasts) => Promise<void>} */
+export async function share(seat, boasts) {
+  const text = shareText(seat, boasts);
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
     try {
       return await navigator.share({ text });
     } catch (error) {
-      if (error.name === "AbortError") return;
+      if (error instanceof DOMException && error.name === "AbortError") return;
     }
   }
   await copy(text, "Your result is copied. It gives nothing away.");

@@ -1,74 +1,87 @@
 // One hole on the table: the player's commands, and redrawing as the hole changes.
 
-import { get, post } from "../api.js";
-import { button, fill, h, sprite } from "../dom.js";
+import { explain, getIfPossible, noConnection, post } from "../api.js";
+import { everySecond, fill, h } from "../dom.js";
 import { panel } from "../layout.js";
-import { announce, confirmed } from "../messages.js";
+import { announce, confirmed, notify } from "../messages.js";
 import { isRanked } from "../modes.js";
 import { TURN } from "../rules.js";
-import { cardName, kingRule, number } from "../words.js";
+import { kingRule, number } from "../words.js";
 import { Banner } from "./banner.js";
 import { bestStrokes } from "./best.js";
 import { Board } from "./board.js";
-import { describeMove, outlook, refusal } from "./commentary.js";
-import { Heading } from "./heading.js";
+import { describeMove, describeWaste, outlook, refusal } from "./commentary.js";
+import { Controls } from "./controls.js";
+import { flagNumber, Heading } from "./heading.js";
 import { bindKeys } from "./keys.js";
 import { confirmedLeaving, newLabel } from "./leaving.js";
-import { boardPath, keyList, leaders, scorecard, stockCounts } from "./panels.js";
+import { Lessons } from "./lessons.js";
+import { boardPath, keyList, leaders, roundPanel, stockCounts } from "./panels.js";
+import { hasClosed } from "./seat.js";
+import { introduction } from "./verdict.js";
 
-// A Medal's turn cannot be taken back, so a second one this soon is read as a double tap.
+/** @import { Child } from "../dom.js" */
+/** @import { Seat } from "./seat.js" */
+/**
+ * Something said about one line, such as a refusal or a hint. It lasts while that line does.
+ * @typedef {{text: string, moves: string, marked?: string | null, pending?: boolean}} Remark
+ */
+
+// A sealed stock's turn cannot be taken back, so a second one this soon is read as a double tap.
 const DOUBLE_TAP_MS = 450;
 
 export class Table {
   #seat;
   #hole;
-  #reseat;
+  #replaceTable;
   #heading;
   #banner;
+  #controls;
+  #lessons;
   #leaders;
-  #buttons;
   #message = h("p.message");
-  #label = h("span");
+  #countsLabel = h("span");
   #counts = h("ul.counts", { "aria-label": "Ranks still in the stock" });
-  // Something said about one line (a refusal, a hint), which lasts while that line does.
+  /** @type {Remark | null} */
   #remark = null;
+  /** @type {Child} What the message line starts with until the first move. */
   #opening;
+  /** @type {string | null} A line whose last move has yet to be spoken. */
   #unannounced = null;
-  #lastTurn = -Infinity;
-  #scored = null;
+  #lastTurnAt = -Infinity;
+  /** @type {boolean | null} */
+  #wasScored = null;
 
-  /** `reseat(fresh)` replaces this table with the mode's next one. */
-  constructor(seat, reseat, signal) {
-    const { hole, day, round } = seat;
+  /**
+   * @param {Seat} seat
+   * @param {(fresh: boolean) => Promise<unknown>} replaceTable Puts the mode's next game in its place.
+   * @param {AbortSignal} signal
+   */
+  constructor(seat, replaceTable, signal) {
+    const { hole, round } = seat;
     const { game } = hole;
     this.#seat = seat;
     this.#hole = hole;
-    this.#reseat = reseat;
+    this.#replaceTable = replaceTable;
     this.#heading = new Heading(seat, signal);
     this.#banner = new Banner(seat, this);
+    this.#controls = new Controls(seat, this);
+    this.#lessons = new Lessons(seat);
     this.#leaders = isRanked(game.mode) && !round ? leaders(game) : null;
-    this.board = new Board(game.deal, day?.number ?? game.hole ?? 1, (move) => this.play(move));
+    this.#opening = introduction(seat);
+    this.board = new Board(game.deal, flagNumber(seat), (move) => this.play(move));
 
-    const control = (icon, label, command) => button([sprite(icon), label], command, "turf");
-    this.#buttons = {
-      undo: control("undo", "Undo", () => this.undo()),
-      hint: control("bulb", "Hint", () => this.hint()),
-      restart: control("again", day ? "Restart" : newLabel(game.mode), () => this.#startOver()),
-      result: control("flag", "Result", () => this.toggleBanner()),
-    };
-    const strokes = round?.holes.map(({ result }) => result.strokes);
     const play = h(
       "div.play",
       this.board.element,
       this.#banner.element,
       this.#message,
-      h("div.tally", h("p", this.#label, h("b", kingRule(hole.accepts))), this.#counts),
-      h("div.controls", Object.values(this.#buttons)),
+      h("div.tally", h("p", this.#countsLabel, h("b", kingRule(hole.accepts))), this.#counts),
+      this.#controls.element,
     );
     const side = h(
       "div.side",
-      round &&
-        h("section.panel.round", h("h2", "Scorecard"), scorecard(game.mode, strokes, round.holes)),
+      round && roundPanel(round, seat.records),
       this.#leaders?.element,
       panel("Keys", keyList()),
     );
@@ -80,10 +93,15 @@ export class Table {
       signal,
     });
     document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
+    addEventListener("online", () => this.#continueRound(), { signal });
+    // The banner's way on changes at midnight.
+    if (seat.day) everySecond(() => this.#banner.draw(), signal);
     this.#draw();
-    if (round?.holes.length && hole.playing) this.#lookBack(round.holes.at(-1), signal);
+    const previous = round?.holes.at(-1);
+    if (previous && hole.playing) this.#tellBestOf(previous, signal);
   }
 
+  /** @param {string} move */
   play(move) {
     const hole = this.#hole;
     const { position } = hole;
@@ -94,87 +112,134 @@ export class Table {
       return this.#say(refusal(move, position, hole.accepts));
     }
     if (hole.sealed && move === TURN) {
-      if (performance.now() - this.#lastTurn < DOUBLE_TAP_MS) return;
-      this.#lastTurn = performance.now();
+      if (performance.now() - this.#lastTurnAt < DOUBLE_TAP_MS) return;
+      this.#lastTurnAt = performance.now();
     }
     this.#unannounced = hole.moves + move;
     hole.setMoves(hole.moves + move);
   }
 
+  get canUndo() {
+    return this.#whyNoUndo() === null;
+  }
+
+  #whyNoUndo() {
+    const { locked, repeatable, sealed, moves, status } = this.#hole;
+    const { day } = this.#seat;
+    if (locked && !repeatable) return "This hole has been handed in.";
+    if (status === "expired" || (locked && day && hasClosed(day))) return "This hole has closed.";
+    if (!moves) return "There is nothing to undo.";
+    return sealed && moves.endsWith(TURN) ? "In the Medal, a turned card stays turned." : null;
+  }
+
   undo() {
     const hole = this.#hole;
-    if (hole.locked) return this.#say("This hole has been handed in.");
-    if (!hole.moves) return this.#say("There is nothing to undo.");
-    if (!hole.canUndo) return this.#say("In the Medal, a turned card stays turned.");
+    const objection = this.#whyNoUndo();
+    if (objection) return this.#say(objection);
+    const { locked } = hole;
     hole.setMoves(hole.moves.slice(0, -1));
-    announce(`Undone. The waste is the ${cardName(hole.position.waste)}. ${outlook(hole)}`);
+    announce(`Undone. ${describeWaste(hole.position)} ${outlook(hole)}`);
+    if (locked) this.#say("This is a new attempt. The score that you handed in stands.");
   }
 
   async hint() {
-    const { game, moves, sealed, locked, position } = this.#hole;
-    if (sealed) return this.#say("There are no hints in the Medal.");
-    if (locked || position.over || (this.#remark?.pending && this.#remark.moves === moves)) return;
+    const hole = this.#hole;
+    const { moves } = hole;
+    if (hole.sealed) return this.#say("There are no hints in the Medal.");
+    if (hole.locked || hole.position.over || this.#remark?.pending) return;
     this.#heading.startTimer();
     this.#say("Reading the green…", { pending: true });
-    const { move, reason } = await post(`/games/${game.id}/hint`, { moves }).catch((error) => ({
-      reason: `No hint just now. ${error.message}`,
-    }));
-    if (this.#hole.moves === moves) this.#say(reason, { marked: move });
+    try {
+      if (hole.awaitsGame) await hole.send();
+      if (hole.awaitsGame) throw hole.trouble ?? noConnection();
+      const { move, reason } = await post(`/games/${hole.game.id}/hint`, { moves });
+      if (hole.moves === moves) this.#say(reason, { marked: move });
+    } catch (error) {
+      if (hole.moves === moves) this.#say(`No hint just now. ${explain(error)}`);
+    }
   }
 
   /** What N does once the hole is over. */
   goOn() {
     const hole = this.#hole;
-    const { round } = this.#seat;
     if (hole.playing && !hole.position.over) return;
-    if (round?.status === "playing") {
+    if (this.#seat.round?.status === "playing") {
       if (hole.playing) hole.sign();
-      else this.#reseat(false);
-    } else if (hole.sealed && hole.game.status !== "expired") {
+      else this.#continueRound();
+    } else if (hole.sealed && hole.status !== "expired") {
       location.hash = `#/boards/${boardPath(hole.game)}`;
     } else {
-      this.#reseat(!hole.sealed);
+      this.#openNext(!hole.sealed);
     }
   }
 
   toggleBanner() {
     const { element } = this.#banner;
     element.hidden = !element.hidden;
-    if (element.hidden) this.#buttons.result.focus();
+    if (element.hidden) this.#controls.result.focus();
   }
 
-  async #startOver() {
+  async restart() {
     const hole = this.#hole;
-    const { day, round } = this.#seat;
-    const ask = () =>
-      day
-        ? confirmed("Back to the tee?", "This undoes every move of the hole.", "Restart")
-        : confirmedLeaving(newLabel(hole.game.mode));
-    const begun = hole.moves !== "" || round?.holes.length > 0;
-    if (begun && !(await ask())) return;
-    if (!day) return this.#reseat(true);
+    const question = "This undoes every move of the hole.";
+    if (hole.moves && !(await confirmed("Back to the tee?", question, "Restart"))) return;
     if (hole.locked) return;
+    this.#heading.resetTimer();
     hole.setMoves("");
     announce(`Back at the start. ${outlook(hole)}`);
   }
 
-  /** A round's hole is reviewed only once handed in, by which time its banner has gone. */
-  async #lookBack(previous, signal) {
+  async dealAnother() {
+    const { hole, round } = this.#seat;
+    const begun = hole.moves !== "" || round?.holes.length;
+    if (!begun || (await confirmedLeaving(newLabel(hole.game.mode)))) this.#openNext(true);
+  }
+
+  #continueRound() {
+    if (this.#seat.round?.status === "playing" && !this.#hole.playing) this.#openNext(false);
+  }
+
+  /** @param {boolean} fresh */
+  async #openNext(fresh) {
+    this.#banner.showProblem("");
+    try {
+      await this.#replaceTable(fresh);
+    } catch (error) {
+      const text = `The next hole could not be dealt. ${explain(error)}`;
+      if (this.#banner.element.hidden) notify(text);
+      else this.#banner.showProblem(text);
+    }
+  }
+
+  /**
+   * A round's hole is reviewed only once handed in, by which time its banner has gone.
+   * @param {Api.Game} previous
+   * @param {AbortSignal} signal
+   */
+  async #tellBestOf(previous, signal) {
     const best = await bestStrokes(previous);
     if (best === null || signal.aborted) return;
-    this.#opening = `The best possible on hole ${previous.hole} was ${number(best)}.`;
-    if (!this.#hole.moves) announce(this.#opening);
+    const text = `The best possible on hole ${previous.hole} was ${number(best)}.`;
+    this.#opening = text;
+    if (!this.#hole.moves) announce(text);
     this.#draw();
   }
 
   /** The game may have gone on elsewhere while this tab was out of sight. */
   async #catchUp() {
-    if (document.hidden || !this.#hole.playing) return;
-    const game = await get(`/games/${this.#hole.game.id}`).catch(() => null);
-    if (game) this.#hole.merge(game);
+    const hole = this.#hole;
+    if (document.hidden || hole.game.status !== "playing") return;
+    const game = await getIfPossible(`/games/${hole.game.id}`);
+    if (!game) return;
+    hole.merge(game);
+    hole.send();
   }
 
-  #say(text, extras = {}) {
+  /**
+   * @param {string} text
+   * @param {Partial<Remark>} [extras]
+   */
+  #say(text, extras) {
     this.#remark = { text, moves: this.#hole.moves, ...extras };
     announce(text);
     this.#draw();
@@ -184,42 +249,35 @@ export class Table {
     const hole = this.#hole;
     const { position, moves } = hole;
     if (this.#remark?.moves !== moves) this.#remark = null;
+    const lesson = this.#lessons.current();
     if (this.#unannounced === moves && position.waste !== null) {
       this.#unannounced = null;
-      announce(`${describeMove(moves.at(-1), position)} ${outlook(hole)}`);
+      announce(`${describeMove(moves.slice(-1), position)} ${lesson?.text ?? outlook(hole)}`);
     }
+    const remark = this.#remark ?? lesson;
     const playable = hole.locked ? "" : position.legalMoves;
-    this.board.draw(position, moves, { playable, marked: this.#remark?.marked });
-    this.#heading.draw(position);
-    const remark = this.#remark && h("span.remark", this.#remark.text);
-    fill(this.#message, remark ?? outlook(hole, this.#opening));
+    this.board.draw(position, moves, { playable, marked: remark?.marked });
+    this.#heading.draw(lesson?.topic === "score");
+    const opening = !moves && this.#opening;
+    const usual = opening ? h("span", opening, " ", outlook(hole, true)) : outlook(hole);
+    fill(this.#message, remark ? h("span.remark", remark.text) : usual);
     fill(this.#counts, stockCounts(position));
     // A phone has no room for both, and a second line would shrink the cards in mid-game.
     const warning = hole.trouble && (hole.trouble.status === 0 ? "Offline" : "Not saved");
-    fill(this.#label, warning ? h("span.connection", warning) : "In the stock");
-    this.#drawButtons(position.over || !hole.playing);
+    fill(this.#countsLabel, warning ? h("span.connection", warning) : "In the stock");
+    this.#controls.draw();
     this.#drawEnding();
-  }
-
-  #drawButtons(over) {
-    const { undo, hint, restart, result } = this.#buttons;
-    const focused = document.activeElement;
-    // Not `disabled`, which would drop the focus of whoever had just pressed it.
-    undo.setAttribute("aria-disabled", !this.#hole.canUndo);
-    hint.hidden = restart.hidden = over || this.#hole.sealed;
-    result.hidden = !over;
-    if ([hint, restart, result].includes(focused) && focused.hidden) (over ? result : undo).focus();
   }
 
   #drawEnding() {
     const bannerHadFocus = this.#banner.element.contains(document.activeElement);
     this.#banner.draw();
-    if (bannerHadFocus && this.#banner.element.hidden) this.#buttons.undo.focus();
-    const scored = this.#hole.game.status === "finished";
-    if (scored === this.#scored) return;
-    const justScored = this.#scored === false;
-    this.#scored = scored;
+    if (bannerHadFocus && this.#banner.element.hidden) this.#controls.undo.focus();
+    const scored = this.#hole.status === "finished";
+    if (scored === this.#wasScored) return;
+    const justScored = scored && this.#wasScored === false;
+    this.#wasScored = scored;
     this.#leaders?.refresh();
-    if (justScored && this.#seat.round?.status === "playing") this.#reseat(false);
+    if (justScored) this.#continueRound();
   }
 }

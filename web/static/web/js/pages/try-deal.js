@@ -1,0 +1,60 @@
+// The links that take a finished deal to the practice table: a past day, or a friend's challenge.
+
+import { ensurePlayer, get } from "../api.js";
+import { link } from "../dom.js";
+import { signpost } from "../layout.js";
+import { holesPath } from "../modes.js";
+import { redirect } from "../router.js";
+import { inHand, leavingPage } from "../table/leaving.js";
+import { fingerprint, rememberOrigin, startPractice } from "../table/practice.js";
+import { newest } from "../table/seat.js";
+
+/** @import { Visit } from "../router.js" */
+/** @import { Origin } from "../table/practice.js" */
+
+/**
+ * #/try/MODE/DATE
+ * @param {Visit} visit
+ */
+export async function pastDayPage({ params: [mode, date], signal }) {
+  const day = await get(`${holesPath(mode)}/${date}`);
+  return tryDeal(day, { day: { mode: day.mode, number: day.number, date: day.date } }, signal);
+}
+
+/**
+ * #/challenge/ID, and #/try/games/ID as older links have it.
+ * @param {Visit} visit
+ */
+export async function challengePage({ params: [id], signal }) {
+  const game = await get(`/games/${id}`);
+  const { player, mode, result } = game;
+  const origin = result ? { challenge: { game: id, player, mode, score: result.score } } : {};
+  return tryDeal(game, origin, signal);
+}
+
+/**
+ * @param {Api.Game | Api.Hole} source
+ * @param {Origin} origin
+ * @param {AbortSignal} signal
+ */
+async function tryDeal(source, origin, signal) {
+  if (source.deal.stock.includes(null)) {
+    const text = "This hole can be practised once its day is over and every score is in.";
+    return signpost("Still under seal", text, link("Today’s hole", "#/", "primary"));
+  }
+  await ensurePlayer();
+  const latest = await newest("practice");
+  const begun =
+    latest?.status === "playing" && "deal" in latest && fingerprint(latest) === fingerprint(source);
+
+  async function sitDown() {
+    if (!begun) await startPractice(source);
+    rememberOrigin(source, origin);
+    if (!signal.aborted) await redirect("#/play/practice");
+  }
+  if (!begun && (await inHand("practice"))) {
+    return leavingPage("practice", "Play this deal", sitDown);
+  }
+  if (!signal.aborted) await sitDown();
+  return null;
+}

@@ -1,0 +1,45 @@
+// The row of buttons under the cards.
+
+import { button, h, sprite } from "../dom.js";
+import { newLabel } from "./leaving.js";
+
+/** @import { Seat } from "./seat.js" */
+/** @import { Table } from "./table.js" */
+
+export class Controls {
+  #seat;
+  #table;
+  #whilePlaying;
+
+  /**
+   * @param {Seat} seat
+   * @param {Pick<Table, "undo" | "canUndo" | "hint" | "restart" | "dealAnother" | "toggleBanner">} table
+   */
+  constructor(seat, table) {
+    const { hole, day } = seat;
+    /** @type {(icon: string, label: string, command: () => unknown) => HTMLButtonElement} */
+    const control = (icon, label, command) => button([sprite(icon), label], command, "turf");
+    this.#seat = seat;
+    this.#table = table;
+    this.undo = control("undo", "Undo", () => table.undo());
+    this.result = control("flag", "Result", () => table.toggleBanner());
+    this.#whilePlaying = [
+      !hole.sealed && control("bulb", "Hint", () => table.hint()),
+      hole.repeatable && control("again", "Restart", () => table.restart()),
+      !day && control("cards", newLabel(hole.game.mode), () => table.dealAnother()),
+    ].filter((each) => each !== false);
+    this.element = h("div.controls", this.undo, this.#whilePlaying, this.result);
+  }
+
+  draw() {
+    const { hole } = this.#seat;
+    const over = hole.position.over || !hole.playing;
+    const focused = document.activeElement;
+    // Not `disabled`, which would drop the focus of whoever had just pressed it.
+    this.undo.setAttribute("aria-disabled", String(!this.#table.canUndo));
+    for (const each of this.#whilePlaying) each.hidden = over;
+    this.result.hidden = !over;
+    const lostFocus = [...this.#whilePlaying, this.result].some((b) => b === focused && b.hidden);
+    if (lostFocus) (over ? this.result : this.undo).focus();
+  }
+}

@@ -1,0 +1,73 @@
+// What the server makes of a finished hole or round: the lower half of the result banner.
+
+import { getIfPossible } from "../api.js";
+import { h } from "../dom.js";
+import { figures } from "../layout.js";
+import { inPoints, isRanked } from "../modes.js";
+import { count, number } from "../words.js";
+import { bestFigure } from "./best.js";
+import { distributionChart } from "./distribution.js";
+import { boardPath } from "./panels.js";
+import { beatsRecord, isOwn, playsForPoints, recordToBeat, scoreOf } from "./verdict.js";
+
+/** @import { Seat } from "./seat.js" */
+/** @typedef {{rank?: string | false | null, streak?: number}} Boasts What Share adds to a score. */
+
+export class Standing {
+  #seat;
+  /** @type {Boasts} */
+  boasts = {};
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    this.#seat = seat;
+  }
+
+  /** Each request is for an extra, so the result stands if any of them fails. */
+  async load() {
+    const seat = this.#seat;
+    const { hole, day, round, origin } = seat;
+    const game = /** @type {Api.Game & Partial<Api.ScoredGame>} */ (hole.game);
+    const [board, statistics] = await Promise.all([
+      isRanked(game.mode) ? getIfPossible(`/leaderboards/${boardPath(game)}&limit=1`) : null,
+      day && !hole.sealed ? getIfPossible("/me/stats") : null,
+    ]);
+    // The board's figures are fresher, but the answer to the score had a rank too.
+    const me = board ? board.me && { ...board.me, players: board.players } : game.standing;
+    const rank = me && `${number(me.rank)} of ${number(me.players)}`;
+    const streak = statistics?.streak.current;
+    const bettered = me && me.score !== (round ? round.total : scoreOf(seat));
+    this.boasts = { rank: !bettered && rank, streak };
+
+    const challenge = origin?.challenge;
+    const sender = challenge && (isOwn(challenge) ? "Before" : h("bdi", challenge.player.username));
+    return {
+      figures: figures([
+        challenge && ["You", number(scoreOf(seat))],
+        challenge && [sender, number(challenge.score)],
+        me && ["Rank", rank],
+        bettered && ["Your best", number(me.score)],
+        beatsRecord(seat) && ["Old best", number(recordToBeat(seat) ?? 0)],
+        ["Best possible", bestPossible(seat)],
+        streak !== undefined && ["Streak", count(streak, "day")],
+        !round && !challenge && streak === undefined && ["Longest run", hole.position.longestRun],
+      ]),
+      extras: [
+        board !== null &&
+          board.players > 0 &&
+          distributionChart(board.distribution, me?.score, inPoints(game.mode)),
+        board?.voided && h("p.quiet", "This hole was withdrawn, so it has no board."),
+      ],
+      spoken: [rank && `Rank ${rank}.`],
+    };
+  }
+}
+
+/** @param {Seat} seat */
+function bestPossible(seat) {
+  const { hole, day, round } = seat;
+  if (day) return day.best_score === null ? "Sealed" : number(day.best_score);
+  if (!playsForPoints(seat)) return bestFigure(round?.holes ?? [hole.game]);
+  // The solver counts strokes, which mean little to someone playing for points.
+  return bestFigure([hole.game], (strokes) => (strokes > 0 ? `${strokes} left` : "A clear"));
+}

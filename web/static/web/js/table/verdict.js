@@ -1,0 +1,121 @@
+// How a score is counted, and what is said of it at the end of a hole.
+
+import { h } from "../dom.js";
+import { holePar, inPoints, modeName } from "../modes.js";
+import { session } from "../session.js";
+import { isStored } from "../storage.js";
+import { againstPar, count, dayName, moment, number } from "../words.js";
+
+/** @import { Hole } from "./hole.js" */
+/** @import { Challenge } from "./practice.js" */
+/** @import { Seat } from "./seat.js" */
+
+/**
+ * A challenge is scored as its sender's game was.
+ * @param {Seat} seat
+ */
+export const playsForPoints = ({ hole, origin }) => inPoints((origin?.challenge ?? hole.game).mode);
+
+/** @param {Seat} seat */
+export function scoreOf(seat) {
+  const { points, strokes } = seat.hole.position;
+  return playsForPoints(seat) ? points : strokes;
+}
+
+/** @param {Seat} seat */
+export const finishedRound = ({ round }) => (round?.status === "finished" ? round : null);
+
+/** @type {(score: number, mode: string) => string} */
+export const scoreInWords = (score, mode) => count(score, inPoints(mode) ? "point" : "stroke");
+
+/** @param {Seat} seat */
+export function scoreText(seat) {
+  const round = finishedRound(seat);
+  if (round) return `${count(round.total, "stroke")}, ${againstPar(round.to_par)}`;
+  const score = scoreOf(seat);
+  if (playsForPoints(seat)) return count(score, "point");
+  return `${count(score, "stroke")}, ${againstPar(score - holePar(seat.hole.game.mode))}`;
+}
+
+/**
+ * The player's best in this mode before this game or round, if they have one.
+ * @param {Seat} seat
+ */
+export const recordToBeat = ({ hole, records }) => records?.[hole.game.mode]?.best ?? null;
+
+/** @param {Seat} seat */
+export function beatsRecord(seat) {
+  const record = recordToBeat(seat);
+  if (record === null || seat.hole.uncounted) return false;
+  if (!seat.round) return scoreOf(seat) > record;
+  return finishedRound(seat) !== null && seat.round.total < record;
+}
+
+/**
+ * How far the player is ahead of the challenge's score: negative if behind.
+ * @type {(seat: Seat, challenge: Challenge) => number}
+ */
+const lead = (seat, { score }) => (scoreOf(seat) - score) * (playsForPoints(seat) ? 1 : -1);
+
+/** @param {Challenge} challenge */
+export const isOwn = ({ player }) => player.id === session?.player.id;
+
+/**
+ * Whether the end of the hole calls for confetti.
+ * @param {Seat} seat
+ */
+export function isTriumph(seat) {
+  const challenge = seat.origin?.challenge;
+  if (challenge) return lead(seat, challenge) > 0;
+  return beatsRecord(seat) || (seat.hole.position.cleared && !finishedRound(seat));
+}
+
+/** @param {Seat} seat */
+export function headline(seat) {
+  const { hole, day, origin } = seat;
+  const { cleared, cardsLeft, strokes } = hole.position;
+  if (hole.status === "expired") return "This hole has closed";
+  if (beatsRecord(seat)) return "A new best!";
+  if (finishedRound(seat)) return "Round complete";
+  if (origin?.challenge) {
+    const margin = lead(seat, origin.challenge);
+    if (margin === 0) return "All square";
+    return margin > 0 ? `Won by ${number(margin)}!` : `Lost by ${number(-margin)}`;
+  }
+  if (cleared) return strokes === day?.best_score ? "A perfect hole!" : "Cleared!";
+  return `${cardsLeft <= 3 ? "So close: " : ""}${count(cardsLeft, "card")} left`;
+}
+
+/**
+ * The message line's welcome to a deal that came from somewhere.
+ * @param {Seat} seat
+ */
+export function introduction({ origin }) {
+  if (origin?.offline) return "You are offline, so this deal may not be winnable.";
+  const challenge = origin?.challenge;
+  if (!challenge) return null;
+  const sender = isOwn(challenge) ? "You" : h("bdi", challenge.player.username);
+  return [sender, ` scored ${scoreInWords(challenge.score, challenge.mode)} on this deal.`];
+}
+
+/**
+ * What becomes of a score that is waiting for a connection, and by when.
+ * @param {Seat} seat
+ */
+export function waitingText({ hole, day }) {
+  const kept = isStored(hole.key) ? "is kept on this device" : "is lost if you close this tab";
+  // A new attempt has to be started before the day ends. One already begun has a little longer.
+  const deadline = hole.awaitsGame ? day?.closes_at : day?.final_at;
+  const limit = deadline ? ` It counts only if it arrives by ${moment(deadline)}.` : "";
+  return `The server is out of reach. Your score ${kept}, and will be sent when it returns.${limit}`;
+}
+
+/** @param {Hole} hole */
+export function uncountedText(hole) {
+  if (!hole.uncounted) return "";
+  const { mode, date } = hole.game;
+  const { points, strokes } = hole.positionAfter(hole.uncounted.moves);
+  const score = scoreInWords(inPoints(mode) ? points : strokes, mode);
+  const where = date ? `${modeName(mode)}, ${dayName(date)}` : modeName(mode);
+  return `Your score of ${score} (${where}) did not count. ${hole.uncounted.reason}`;
+}
