@@ -6,6 +6,7 @@ API_APPS = [
     "api",
     "accounts",
     "golf",
+    "matches",  # Its leaderboard's address would otherwise be taken for a mode's.
     "leaderboards",
     "daily",
     "profiles",

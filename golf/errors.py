@@ -25,6 +25,9 @@ class StaleVersion(APIException):
     status_code = 409
     default_code = "conflict"
 
+    def __init__(self, current: int, sent: int) -> None:
+        super().__init__(f"The game is at version {current}, not {sent}. Fetch it again.")
+
 
 class IllegalMove(APIException):
     status_code = 422

@@ -1,6 +1,8 @@
 """Starting, finding, saving and finishing a game."""
 
+from collections.abc import Callable
 from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -14,14 +16,25 @@ from golf.errors import (
     Closed,
     IllegalMove,
     ScoreMismatch,
+    Sealed,
     StaleVersion,
     Unfinished,
 )
 from golf.models import Game, Status
-from golf.modes import MODES, Shuffle
+from golf.modes import MATCH, MODES, Shuffle
 from golf.pool import fresh_deal
 
 NO_SUCH_GAME = "There is no such game."
+
+
+class LivePlay(NamedTuple):
+    """What the routes for games hand over to matches."""
+
+    save_moves: Callable[[Player, UUID, str, int | None], Game]
+    find_bot_game: Callable[[UUID], Game | None]
+
+
+live_play: dict[str, LivePlay] = {}  # By mode. The matches app adds its entry as it loads.
 
 
 def sound_games() -> QuerySet[Game]:
@@ -48,6 +61,16 @@ def readable_game(viewer: Player | None, game_id: UUID) -> Game:
     return game
 
 
+def game_to_show(viewer: Player | None, game_id: UUID) -> Game:
+    """A readable game, or a bot's game in a match, which is not a row of this table."""
+    try:
+        return readable_game(viewer, game_id)
+    except NotFound:
+        if game := live_play[MATCH.name].find_bot_game(game_id):
+            return game
+        raise
+
+
 def own_game(player: Player, game_id: UUID, *, lock: bool = False) -> Game:
     games = sound_games().select_for_update(no_key=True) if lock else sound_games()
     try:
@@ -66,14 +89,21 @@ def judge(game: Game, line: str) -> engine.Position:
         raise IllegalMove(error) from None
 
 
-@transaction.atomic
 def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = None) -> Game:
-    game = own_game(player, game_id, lock=True)
+    with transaction.atomic():
+        game = own_game(player, game_id, lock=True)
+        if not game.mode_info.live:
+            return _save_own_line(game, moves, version)
+    # A match is locked before its games, so the game's lock has been given up.
+    return live_play[game.mode].save_moves(player, game_id, moves, version)
+
+
+def _save_own_line(game: Game, moves: str, version: int | None) -> Game:
     if moves == game.moves and game.status is not Status.EXPIRED:
         return game
     _require_playing(game)
     if version is not None and version != game.version:
-        raise StaleVersion(f"The game is at version {game.version}, not {version}. Fetch it again.")
+        raise StaleVersion(game.version, version)
     sealing.check_line(game, moves, may_turn=True)
     judge(game, moves)
     game.moves = moves
@@ -84,6 +114,8 @@ def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = 
 
 def finish(game: Game, line: str, claimed: int | None, now: datetime) -> bool:
     """Score a locked game by its line. False if this very line had finished it already."""
+    if game.mode_info.live:
+        raise Sealed("In a match, send your line to `ready`. The server finishes the game.")
     repeated = game.finished_at is not None and line == game.moves
     if not repeated:
         _require_playing(game)

@@ -27,6 +27,8 @@ class Mode:
     """Everyone plays the day's deal."""
     sealed: bool = False
     """The server keeps the stock, and a player has one attempt."""
+    live: bool = False
+    """It is played in a match, which turns the stock and finishes the game."""
 
     @property
     def par(self) -> int | None:
@@ -39,6 +41,7 @@ class Mode:
 DAILY = Mode("daily", STANDARD, shared=True)
 MEDAL = Mode("medal", STANDARD, shared=True, sealed=True)
 PRACTICE = Mode("practice", STANDARD, ranked=False)
+MATCH = Mode("match", STANDARD, ranked=False, sealed=True, live=True)
 
 MODES = {
     mode.name: mode
@@ -51,9 +54,24 @@ MODES = {
         Mode("round_queen_on_king", QUEEN_ON_KING, holes=9),
         Mode("round_around_the_corner", AROUND_THE_CORNER, holes=9),
         PRACTICE,
+        MATCH,
     )
 }
+# Clients written before there were matches fail on a mode that they do not know, so lists and
+# statistics hold only these unless another is asked for.
+LISTED_MODES = [name for name, mode in MODES.items() if not mode.live]
 SHARED_MODES = [name for name, mode in MODES.items() if mode.shared]
 ROUND_MODES = [name for name, mode in MODES.items() if mode.holes > 1]
-SOLO_MODES = [name for name, mode in MODES.items() if mode.holes == 1 and not mode.shared]
+SOLO_MODES = [name for name in LISTED_MODES if MODES[name].holes == 1 and not MODES[name].shared]
 RANKED_MODES = [name for name, mode in MODES.items() if mode.ranked]
+
+
+class MatchOptions:
+    """What the host of a match may choose."""
+
+    mode = MATCH.name
+    scoring = MATCH.scoring
+    holes = (1, 3, 9)
+    min_seconds, default_seconds, max_seconds = 5, 20, 120
+    max_players = 100
+    bots = ("novice", "regular", "pro")

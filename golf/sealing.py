@@ -44,8 +44,9 @@ def check_line(game: Game, line: str, *, may_turn: bool) -> None:
 
 def shown_stock(game: Game) -> Sequence[str | None]:
     """In a mode that is not sealed, the player was given the whole stock as the game began."""
-    stock = game.deal.stock
-    if not (game.mode_info.sealed and holds_secret(game)):
-        return stock
-    turned = game.moves.count(TURN)
+    return masked_stock(game) if game.mode_info.sealed and holds_secret(game) else game.deal.stock
+
+
+def masked_stock(game: Game) -> Sequence[str | None]:
+    stock, turned = game.deal.stock, game.moves.count(TURN)
     return [*stock[:turned], *[None] * (len(stock) - turned)]

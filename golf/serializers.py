@@ -1,5 +1,6 @@
 """Games, rounds and modes as the API shows them."""
 
+from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -10,7 +11,7 @@ from api.fields import PlainSerializer
 from golf import sealing
 from golf.engine import RULE_SETS
 from golf.models import Game, Status
-from golf.modes import MODES, ROUND_MODES, Scoring, Shuffle
+from golf.modes import LISTED_MODES, MODES, ROUND_MODES, Scoring, Shuffle
 
 
 class CardsField(serializers.ListField):
@@ -72,12 +73,15 @@ class GameSerializer(AttemptSerializer):
     position = PositionSerializer()
     result = ResultSerializer(allow_null=True)
 
-    def to_representation(self, instance: Game) -> dict[str, Any]:
+    def to_representation(
+        self, instance: Game, stock: Sequence[str | None] | None = None
+    ) -> dict[str, Any]:
+        """A caller that knows how much of the stock may be shown can give it, to save a query."""
         game, deal, position = instance, instance.deal, instance.position
         shown = SimpleNamespace(**vars(game), player=game.player, status=game.status)
         shown.round, shown.position, shown.result = game.round_id, position, None
         shown.deal = SimpleNamespace(
-            columns=deal.columns, waste=deal.waste, stock=sealing.shown_stock(game)
+            columns=deal.columns, waste=deal.waste, stock=stock or sealing.shown_stock(game)
         )
         if game.finished_at:
             shown.result = SimpleNamespace(
@@ -120,7 +124,7 @@ class ReviewSerializer(PlainSerializer):
 
 
 class ModeSerializer(PlainSerializer):
-    mode = serializers.ChoiceField(list(MODES), source="name")
+    mode = serializers.ChoiceField(LISTED_MODES, source="name")
     rules = serializers.ChoiceField(list(RULE_SETS), source="rules.name")
     scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
     holes = serializers.IntegerField()
@@ -138,8 +142,20 @@ class RuleSetSerializer(PlainSerializer):
     )
 
 
+class MatchOptionsSerializer(PlainSerializer):
+    mode = serializers.CharField(help_text="The mode of a match's games.")
+    scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
+    holes = serializers.ListField(child=serializers.IntegerField())
+    min_seconds = serializers.IntegerField()
+    default_seconds = serializers.IntegerField()
+    max_seconds = serializers.IntegerField()
+    max_players = serializers.IntegerField()
+    bots = serializers.ListField(child=serializers.CharField())
+
+
 class CatalogueSerializer(PlainSerializer):
     modes = ModeSerializer(many=True)
+    matches = MatchOptionsSerializer()
     rules = serializers.DictField(child=RuleSetSerializer())
     recovery = serializers.BooleanField(help_text="Whether a password can be reset by email.")
 

@@ -15,7 +15,7 @@ from api.views import PublicView
 from golf import games, inputs, rounds, serializers
 from golf.coaching import hints, reviews
 from golf.engine import RULE_SETS
-from golf.modes import MODES
+from golf.modes import LISTED_MODES, MODES, MatchOptions
 from golf.serializers import GameSerializer, RoundSerializer, show_game
 
 
@@ -26,7 +26,8 @@ class ModesView(PublicView):
 
         def build() -> PublicAnswer:
             catalogue = {
-                "modes": list(MODES.values()),
+                "modes": [MODES[name] for name in LISTED_MODES],
+                "matches": MatchOptions(),
                 "rules": RULE_SETS,
                 "recovery": settings.GOLF_RECOVERY,
             }
@@ -51,7 +52,7 @@ class GameView(APIView):
     @extend_schema(responses=GameSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Your own game, or anyone's once it is finished and, for a shared hole, final."""
-        return Response(show_game(games.readable_game(viewer_of(request), id)))
+        return Response(show_game(games.game_to_show(viewer_of(request), id)))
 
 
 class MovesView(APIView):
@@ -61,6 +62,7 @@ class MovesView(APIView):
 
         Another line with a stale `version` is `conflict`. In the Medal a line must keep the saved
         one through its last `D` and may add one `D`, as its last move; anything else is `sealed`.
+        In a match it may add no `D`, and after `ready` or the turn another line is `conflict`.
         """
         line = validated(inputs.SaveMovesSerializer, request.data)
         return Response(show_game(games.save_moves(player_of(request), id, **line)))

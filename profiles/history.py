@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from golf.models import Game, Round, Status
+from golf.modes import LISTED_MODES
 from golf.rounds import scorecards
 
 
@@ -27,4 +28,4 @@ def _matching(mode: str | None, status: str | None, too_late: Q) -> Q:
         Status.FINISHED: Q(finished_at__isnull=False),
         Status.EXPIRED: Q(finished_at=None) & too_late,
     }
-    return statuses[status] & (Q(mode=mode) if mode else Q())
+    return statuses[status] & Q(mode__in=[mode] if mode else LISTED_MODES)

@@ -6,17 +6,17 @@ from django.db.models import Avg, Count, Max, Min, Q
 
 from accounts.models import Player
 from daily.streaks import streak_of
-from golf.modes import MODES, Scoring
+from golf.modes import LISTED_MODES, MODES, Scoring
 
 
 def statistics_of(player: Player) -> dict[str, Any]:
     """Round modes count rounds, and a round is cleared when all its holes are."""
     modes: dict[str, dict[str, Any]] = {
-        name: {"played": 0, "cleared": 0, "best": None, "mean": None} for name in MODES
+        name: {"played": 0, "cleared": 0, "best": None, "mean": None} for name in LISTED_MODES
     }
     for attempts in (player.games.filter(round=None), player.rounds.all()):
         totals = (
-            attempts.filter(finished_at__isnull=False, voided=False)
+            attempts.filter(finished_at__isnull=False, voided=False, mode__in=LISTED_MODES)
             .values("mode")
             .annotate(
                 played=Count("pk"),

@@ -9,6 +9,7 @@ INSTALLED_APPS = [
     "golf",
     "leaderboards",
     "daily",
+    "matches",
     "profiles",
     "web",
     "staff",

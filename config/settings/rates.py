@@ -15,8 +15,14 @@ GOLF_RATES = {
         "hint": "120/minute",
         "review": "60/minute",
         "export": "10/10 minutes",
+        "new_match": "30/minute",
+        "match_invite_address": "1000/10 minutes",
         "new_club": "20/hour",
         "invite": "20/10 minutes",
         "invite_address": "500/10 minutes",
     }.items()
 }
+
+# How many unfinished matches a player may be in, and may have been opened from one address.
+GOLF_MATCHES_PER_PLAYER = env.number("GOLF_MATCHES_PER_PLAYER", 10, least=1)
+GOLF_MATCHES_PER_ADDRESS = env.number("GOLF_MATCHES_PER_ADDRESS", 300, least=1)

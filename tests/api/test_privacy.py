@@ -37,6 +37,7 @@ def bodies_for(route, lines, deals):
         as_json = ({"columns": d.columns, "waste": d.waste, "stock": d.stock} for d in deals)
         return [{"mode": "practice", "deal": deal} for deal in as_json]
     usual = {"username": "newcomer", "password": PASSWORD, "name": "Club", "mode": "round_standard"}
+    usual["bot"] = "novice"
     return [{field: usual[field] for field in route.fields if field in usual} or None]
 
 

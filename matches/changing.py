@@ -1,0 +1,100 @@
+"""The one way to change a match: under its lock, and after its clock has had its say."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from threading import Lock
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from api import streams
+from api.errors import Unavailable
+from matches import bots, turns
+from matches.state import MatchState, read
+
+logger = logging.getLogger(__name__)
+
+_bot_thread = ThreadPoolExecutor(1, "bots")
+_bot_jobs: dict[UUID, Future[None]] = {}
+_bot_jobs_lock = Lock()
+
+
+@contextmanager
+def changing(match_id: UUID) -> Iterator[MatchState]:
+    """Lock a match for the block, then move it on as far as it can go, and save it.
+
+    A turn that was already due is committed before the block runs. Otherwise a refusal in the
+    block would roll the turn back, after perhaps naming its card.
+    """
+    with transaction.atomic():
+        state, now = read(match_id, lock=True), timezone.now()
+        if not state.is_due(now):
+            yield state
+            _advance_and_save(state, now)
+            return
+        _advance_and_save(state, now)
+    with transaction.atomic():
+        state = read(match_id, lock=True)
+        yield state
+        _advance_and_save(state, now)
+
+
+@transaction.atomic
+def catch_up(match_id: UUID) -> MatchState:
+    """Of all who find a match due, the first to get its lock does the work."""
+    state, now = read(match_id, lock=True), timezone.now()
+    if state.is_due(now):
+        _advance_and_save(state, now)
+    return state
+
+
+def wait_for_bots(match_id: UUID, seconds: float) -> None:
+    if job := _bot_jobs.get(match_id):
+        wait([job], seconds)
+
+
+def _advance_and_save(state: MatchState, now: datetime) -> None:
+    turns.advance(state, now)
+    if state.save(now):
+        transaction.on_commit(streams.wake)
+    if state.awaits_bots:
+        transaction.on_commit(partial(_start_bots, state.match.pk))
+
+
+def _start_bots(match_id: UUID) -> None:
+    with _bot_jobs_lock:
+        if match_id not in _bot_jobs:
+            _bot_jobs[match_id] = _bot_thread.submit(_run_bots, match_id)
+
+
+def _run_bots(match_id: UUID) -> None:
+    """If this fails, or its process dies, the match falls due and the next look starts it again."""
+    try:
+        work_out_bots(match_id)
+    except Unavailable as error:
+        logger.warning("A bot in match %s has to wait: %s", match_id, error)
+    except Exception:
+        logger.exception("A bot in match %s failed.", match_id)
+    finally:
+        connection.close()
+        with _bot_jobs_lock:
+            del _bot_jobs[match_id]
+
+
+def work_out_bots(match_id: UUID) -> None:
+    """Work out the slow bots' lines for this hole. No card turns until they are stored."""
+    before = read(match_id)
+    deal, rules = before.match.deal, before.match.rule_set
+    if deal is None or not before.awaits_bots:
+        return
+    waiting = {seat.bot for seat in before.bots if not seat.bot_line}
+    lines = {bot: bots.line_of(bot, deal, rules) for bot in waiting}
+    with changing(match_id) as state:
+        for seat in state.bots:
+            if state.match.deal == deal and not seat.bot_line:
+                seat.bot_line, seat.ready = lines[seat.bot], True

@@ -1,0 +1,76 @@
+"""The bodies of requests about matches."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from api.fields import PlainSerializer, TextField, WholeNumberField, read_id
+from golf.engine import RULE_SETS, STANDARD
+from golf.inputs import LineField
+from golf.modes import MatchOptions
+
+FURTHEST_TEE_TIME = timedelta(days=30)
+
+
+class NewMatchSerializer(PlainSerializer):
+    holes = WholeNumberField(default=1, help_text="1, 3 or 9.")
+    rules = serializers.ChoiceField(list(RULE_SETS), default=STANDARD.name)
+    seconds = WholeNumberField(
+        default=MatchOptions.default_seconds,
+        min_value=MatchOptions.min_seconds,
+        max_value=MatchOptions.max_seconds,
+        help_text="The shot clock. A hole's first card gets double.",
+    )
+    bots = serializers.ListField(child=serializers.ChoiceField(MatchOptions.bots), required=False)
+    club = TextField(required=False, allow_null=True, help_text="A club of yours, to show it to.")
+    starts_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="A tee time, at which it starts by itself."
+    )
+
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return super().to_internal_value(data)
+        except serializers.ValidationError as error:
+            # DRF reports a list's faults by index, and a problem has a list of messages a field.
+            if isinstance(error.detail, dict) and isinstance(error.detail.get("bots"), dict):
+                names = ", ".join(MatchOptions.bots)
+                errors = {**error.detail, "bots": [f"Each bot must be one of {names}."]}
+                raise serializers.ValidationError(errors) from None
+            raise
+
+    def validate_holes(self, holes: int) -> int:
+        if holes not in MatchOptions.holes:
+            raise serializers.ValidationError("A match has 1, 3 or 9 holes.")
+        return holes
+
+    def validate_bots(self, bots: list[str]) -> list[str]:
+        most = MatchOptions.max_players
+        if len(bots) >= most:
+            raise serializers.ValidationError(f"A match has at most {most} players, you included.")
+        return bots
+
+    def validate_club(self, club: str | None) -> Any:
+        if club is not None and read_id(club) is None:
+            raise serializers.ValidationError("You are in no such club.")
+        return club and read_id(club)
+
+    def validate_starts_at(self, starts_at: datetime | None) -> datetime | None:
+        now = timezone.now()
+        if starts_at and not now < starts_at <= now + FURTHEST_TEE_TIME:
+            days = FURTHEST_TEE_TIME.days
+            raise serializers.ValidationError(f"A tee time must be in the next {days} days.")
+        return starts_at
+
+
+class JoinMatchSerializer(PlainSerializer):
+    invite_code = TextField()
+
+
+class AddBotSerializer(PlainSerializer):
+    bot = serializers.ChoiceField(MatchOptions.bots)
+
+
+class ReadySerializer(PlainSerializer):
+    moves = LineField(help_text="The whole line: the saved one through its last `D`, then a run.")

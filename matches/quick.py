@@ -1,0 +1,105 @@
+"""Quick match: pairing full accounts of near rating, less near the longer they have waited."""
+
+from datetime import datetime, timedelta
+from itertools import pairwise
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from rest_framework.exceptions import PermissionDenied
+
+from accounts import players
+from accounts.models import Player
+from golf.engine import STANDARD
+from matches import lobby, turns
+from matches.changing import changing
+from matches.models import Lock, MatchStatus, Seat
+from matches.ratings import ledger
+from matches.state import MatchState
+
+QUEUE = "quick match"
+HOLES, SECONDS = 3, 20
+FIRST_GAP, GAP_PER_SECOND = 150, 20
+BOT_OFFER_AFTER = timedelta(seconds=20)
+#: Short, since a player who has closed the page would be paired and lose. Asking again renews it.
+PATIENCE = timedelta(minutes=2)
+
+
+@transaction.atomic
+def find_match(player: Player, address: str) -> tuple[MatchState, bool]:
+    """The player's one rated match, and whether it has just been opened."""
+    player = players.lock_active(player)
+    if player.guest:
+        raise PermissionDenied("Quick match is rated, so it needs a full account. Set a password.")
+    Lock.take(QUEUE)
+    now = timezone.now()
+    if own := player.seats.filter(match__rated=True, match__finished_at=None).first():
+        with changing(own.match_id) as state:
+            if state.match.status == MatchStatus.OPEN:
+                state.match.expires_at = now + PATIENCE
+        if not state.match.finished_at:
+            return state, False
+
+    rating = ledger.rating_of(player)
+    seat = Seat(player=player, rating=rating)
+    lobby.check_player_limit(seat)
+    for rival in sorted(_waiting(), key=lambda rival: _gap(rival, seat)):
+        if _gap(rival, seat) <= _widest_gap(rival, now):
+            with changing(rival.match_id) as state:
+                if state.match.status == MatchStatus.OPEN:
+                    state.add_seats(seat)
+                    turns.start(state, now)
+                    return state, False
+    settings = {"rules": STANDARD.name, "holes": HOLES, "seconds": SECONDS, "rated": True}
+    return lobby.open_match([seat], address, expires_at=now + PATIENCE, **settings), True
+
+
+def pair_waiting() -> None:
+    """Pair those who were too far apart when they came, and have now waited long enough."""
+    while _nearest_pair():  # Nearly always there is none, and then no lock is taken.
+        with transaction.atomic():
+            Lock.take(QUEUE)
+            if pair := _nearest_pair():
+                _merge(*pair)
+
+
+def _waiting() -> list[Seat]:
+    seats = Seat.objects.select_related("match").order_by("rating")
+    return list(
+        seats.filter(
+            match__finished_at=None,
+            match__status=MatchStatus.OPEN,
+            match__rated=True,
+            match__expires_at__gt=timezone.now(),
+        )
+    )
+
+
+def _gap(one: Seat, other: Seat) -> int:
+    return abs((one.rating or 0) - (other.rating or 0))
+
+
+def _widest_gap(seat: Seat, now: datetime) -> float:
+    return FIRST_GAP + GAP_PER_SECOND * max(0, (now - seat.match.created_at).total_seconds())
+
+
+def _nearest_pair() -> tuple[UUID, UUID] | None:
+    now = timezone.now()
+    for one, other in sorted(pairwise(_waiting()), key=lambda pair: _gap(*pair)):
+        if _gap(one, other) <= max(_widest_gap(one, now), _widest_gap(other, now)):
+            return one.match_id, other.match_id
+    return None
+
+
+def _merge(kept_id: UUID, merged_id: UUID) -> None:
+    """Move one waiting player to the other's match. Their own match's id then leads there."""
+    with changing(kept_id) as kept, changing(merged_id) as merged:
+        if kept.match.status == merged.match.status == MatchStatus.OPEN:
+            now, (seat,) = timezone.now(), merged.seats
+            merged.remove_seat(seat)
+            merged.match.merged_into_id = kept_id
+            turns.close(merged, MatchStatus.CANCELLED, now)
+            # The moved player's stream goes on, and must see the version rise.
+            kept.match.version = max(kept.match.version, merged.match.version)
+            kept.add_seats(Seat(player=seat.player, rating=seat.rating))
+            turns.start(kept, now)

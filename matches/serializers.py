@@ -1,0 +1,75 @@
+"""Matches as the schema describes them. `matches.snapshots` builds the answers."""
+
+from rest_framework import serializers
+
+from accounts.serializers import PlayerNameSerializer
+from api.fields import PlainSerializer
+from golf.engine import RULE_SETS
+from golf.modes import MatchOptions
+from golf.serializers import GameSerializer
+from matches.models import MatchStatus
+
+
+class MatchPlayerSerializer(PlainSerializer):
+    player = PlayerNameSerializer(allow_null=True, help_text="Null for a bot or a deleted account.")
+    bot = serializers.ChoiceField(MatchOptions.bots, allow_null=True)
+    ready = serializers.BooleanField()
+    away = serializers.BooleanField(help_text="Missed three clocks running, so is not waited for.")
+    left = serializers.BooleanField(help_text="Conceded the match.")
+    done = serializers.BooleanField(help_text="Out of this hole, as of the last card turned.")
+    cards_left = serializers.IntegerField(help_text="As of the last card turned.")
+    scores = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Strokes on the holes that have ended."
+    )
+    total = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True, help_text="Null until the match ends.")
+    games = serializers.ListField(
+        child=serializers.CharField(), help_text="The ids of the games behind `scores`."
+    )
+    rating = serializers.IntegerField(allow_null=True, help_text="On joining a quick match.")
+    rating_change = serializers.IntegerField(allow_null=True)
+
+
+class MatchClubSerializer(PlainSerializer):
+    id = serializers.CharField()
+    name = serializers.CharField()
+
+
+class MatchSettingsSerializer(PlainSerializer):
+    id = serializers.CharField()
+    status = serializers.ChoiceField(MatchStatus.values)
+    rules = serializers.ChoiceField(list(RULE_SETS))
+    holes = serializers.IntegerField()
+    seconds = serializers.IntegerField()
+    starts_at = serializers.DateTimeField(allow_null=True)
+
+
+class InvitationSerializer(MatchSettingsSerializer):
+    host = PlayerNameSerializer(allow_null=True)
+    players = serializers.IntegerField()
+
+
+class MatchSerializer(MatchSettingsSerializer):
+    version = serializers.IntegerField(help_text="Rises with each change that rivals can see.")
+    rated = serializers.BooleanField()
+    quick = serializers.BooleanField()
+    voided = serializers.BooleanField(help_text="Struck out by a moderator.")
+    invite_code = serializers.CharField(allow_null=True)
+    host = serializers.CharField(allow_null=True, help_text="A player's id.")
+    club = MatchClubSerializer(allow_null=True, help_text="Shown only to the club's members.")
+    created_at = serializers.DateTimeField()
+    expires_at = serializers.DateTimeField(
+        allow_null=True, help_text="When it is cancelled, if it has not started."
+    )
+    bot_offer_at = serializers.DateTimeField(
+        allow_null=True, help_text="When to offer a bot to someone who waits for a quick match."
+    )
+    finished_at = serializers.DateTimeField(allow_null=True)
+    hole = serializers.IntegerField(help_text="From 1; 0 before the start.")
+    turned = serializers.IntegerField()
+    turns_at = serializers.DateTimeField(allow_null=True, help_text="When the shot clock ends.")
+    next_hole_at = serializers.DateTimeField(allow_null=True, help_text="Set between holes.")
+    now = serializers.DateTimeField(help_text="The server's time, to count down against.")
+    rematch = serializers.CharField(allow_null=True, help_text="Its id, once someone has asked.")
+    game = GameSerializer(allow_null=True, help_text="Yours on this hole; null for a watcher.")
+    players = MatchPlayerSerializer(many=True)

@@ -1,0 +1,126 @@
+"""A match as each viewer may see it: `MatchSerializer`'s shape, built by hand for speed."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+
+from golf import sealing
+from golf.serializers import show_game
+from leaderboards.models import Membership
+from matches.models import MatchStatus, RatingChange, Seat
+from matches.quick import BOT_OFFER_AFTER
+from matches.state import MatchState
+
+Viewer = UUID | None
+Shown = dict[str, Any]
+
+
+def snapshots(
+    states: Sequence[MatchState], viewers: Collection[Viewer]
+) -> list[dict[Viewer, Shown]]:
+    """For each match, the snapshot of each viewer who may see it. It takes at most two queries."""
+    clubs: dict[tuple[UUID | None, Viewer], Shown] = {}
+    if club_ids := {state.match.club_id for state in states if state.match.club_id}:
+        members = Membership.objects.filter(club__in=club_ids, player__in=filter(None, viewers))
+        for club, player, name in members.values_list("club", "player", "club__name"):
+            clubs[club, player] = {"id": club, "name": name}
+    changes: dict[int, int] = {}
+    if rated := [state.match for state in states if state.match.rated and state.match.finished_at]:
+        changes = {row.seat_id: row.change for row in RatingChange.objects.filter(match__in=rated)}
+
+    shown = []
+    for state in states:
+        match, common = state.match, _common_part(state, changes)
+        seats = {seat.player_id: seat for seat in state.seats if seat.player_id}
+        by_viewer = {}
+        for viewer in viewers:
+            seat, club = seats.get(viewer) if viewer else None, clubs.get((match.club_id, viewer))
+            if seat or club or match.status == MatchStatus.FINISHED:
+                by_viewer[viewer] = common | {
+                    "invite_code": match.invite_code if seat or club else None,
+                    "club": club,
+                    "game": _own_game(state, seat),
+                }
+        shown.append(by_viewer)
+    return shown
+
+
+def snapshot_for(state: MatchState, viewer: Viewer) -> Shown | None:
+    return snapshots([state], [viewer])[0].get(viewer)
+
+
+def invitation(state: MatchState) -> Shown:
+    """What the holder of an invite code may know before joining."""
+    match, host = state.match, state.host
+    return {
+        "id": match.pk,
+        "status": match.status,
+        "rules": match.rules,
+        "holes": match.holes,
+        "seconds": match.seconds,
+        "starts_at": match.starts_at,
+        "host": host and _name(host),
+        "players": len(state.remaining),
+    }
+
+
+def _common_part(state: MatchState, rating_changes: dict[int, int]) -> Shown:
+    match, host = state.match, state.host
+    is_waiting = match.is_quick and match.status == MatchStatus.OPEN
+    return {
+        "id": match.pk,
+        "status": match.status,
+        "version": match.version,
+        "rules": match.rules,
+        "holes": match.holes,
+        "seconds": match.seconds,
+        "rated": match.rated,
+        "quick": match.is_quick,
+        "voided": match.voided,
+        "host": host and host.player_id,
+        "created_at": match.created_at,
+        "starts_at": match.starts_at,
+        "expires_at": match.expires_at,
+        "bot_offer_at": match.created_at + BOT_OFFER_AFTER if is_waiting else None,
+        "finished_at": match.finished_at,
+        "hole": match.hole,
+        "turned": match.turned,
+        "turns_at": match.turns_at,
+        "next_hole_at": match.next_hole_at,
+        "now": timezone.now(),
+        "rematch": match.rematch_id,
+        "players": [
+            {
+                "player": _name(seat),
+                "bot": seat.bot or None,
+                "ready": seat.ready,
+                "away": seat.away,
+                "left": seat.left,
+                "done": seat.done,
+                "cards_left": seat.cards_left,
+                "scores": seat.scores,
+                "total": seat.total,
+                "place": seat.place,
+                "games": seat.game_ids,
+                "rating": seat.rating,
+                "rating_change": rating_changes.get(seat.pk),
+            }
+            for seat in state.seats
+        ],
+    }
+
+
+def _name(seat: Seat) -> Shown | None:
+    return {"id": str(seat.player.pk), "username": seat.player.username} if seat.player else None
+
+
+def _own_game(state: MatchState, seat: Seat | None) -> Shown | None:
+    if seat is None or seat.game is None:
+        return None
+    # The match row says what the hole's seal says, and saves a query for each viewer.
+    game = seat.game
+    return show_game(
+        game, sealing.masked_stock(game) if state.match.hole_is_live else game.deal.stock
+    )

@@ -1,0 +1,181 @@
+import hashlib
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpResponse, HttpResponseNotModified
+from django.utils.http import parse_etags
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotFound
+from rest_framework.generics import ListAPIView
+from rest_framework.permissions import AllowAny
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import player_of, viewer_of
+from api.fields import validated
+from api.streams import stream_response
+from api.throttling import address_of
+from leaderboards.clubs import membership
+from matches import inputs, lobby, playing, quick, watching
+from matches.models import Match
+from matches.serializers import InvitationSerializer, MatchSerializer
+from matches.snapshots import Shown, invitation, snapshot_for, snapshots
+from matches.state import NO_SUCH_MATCH, MatchState
+
+READ_AND_PLAY = {"GET": "read", "POST": "play", "DELETE": "play"}
+
+
+def shown(request: Request, state: MatchState) -> Shown:
+    viewer = viewer_of(request)
+    snapshot = snapshot_for(state, viewer.pk if viewer else None)
+    if snapshot is None:
+        raise NotFound(NO_SUCH_MATCH)
+    return snapshot
+
+
+class MatchApiView(APIView):
+    scopes = READ_AND_PLAY
+
+
+class NewMatchView(MatchApiView):
+    rate_limits = {"POST": ["new_match"]}
+
+    @extend_schema(request=inputs.NewMatchSerializer, responses={201: MatchSerializer})
+    def post(self, request: Request) -> Response:
+        """Open a match, as its host."""
+        choices = validated(inputs.NewMatchSerializer, request.data)
+        state = lobby.create_match(player_of(request), address_of(request), **choices)
+        return Response(shown(request, state), 201)
+
+
+class JoinMatchView(MatchApiView):
+    rate_limits = {"POST": ["match_invite_address"]}
+
+    @extend_schema(request=inputs.JoinMatchSerializer, responses=MatchSerializer)
+    def post(self, request: Request) -> Response:
+        """Join by invite code. A started match is `closed`, and a full one `conflict`."""
+        match_id = lobby.invited_to(**validated(inputs.JoinMatchSerializer, request.data))
+        return Response(shown(request, lobby.join(player_of(request), match_id)))
+
+
+class InvitationView(MatchApiView):
+    permission_classes = (AllowAny,)
+    rate_limits = {"GET": ["match_invite_address"]}
+
+    @extend_schema(responses=InvitationSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """What an invite code leads to, for someone who has not yet joined."""
+        return Response(invitation(watching.look(lobby.invited_to(code))))
+
+
+class QuickMatchView(MatchApiView):
+    rate_limits = {"POST": ["new_match"]}
+
+    @extend_schema(request=None, responses={200: MatchSerializer, 201: MatchSerializer})
+    def post(self, request: Request) -> Response:
+        """Join a waiting player near your rating (200), or open a rated match and wait (201).
+
+        Asking again gives the same match. If you are later paired with another who waits, your
+        match's address may answer with theirs, under its own `id`.
+        """
+        state, is_new = quick.find_match(player_of(request), address_of(request))
+        return Response(shown(request, state), 201 if is_new else 200)
+
+
+class MatchView(MatchApiView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses={200: MatchSerializer, 304: None})
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """A match that you or your club are in, or any finished one."""
+        snapshot = shown(request, watching.look(id))
+        timeless = JSONRenderer().render(snapshot | {"now": None})
+        etag = f'"{hashlib.sha256(timeless).hexdigest()[:32]}"'
+        known = parse_etags(request.headers.get("If-None-Match", ""))
+        if etag in known or f"W/{etag}" in known:
+            return HttpResponseNotModified(headers={"ETag": f"W/{etag}"})
+        return Response(snapshot, headers={"ETag": f"W/{etag}"})
+
+
+class MatchEventsView(MatchApiView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses={(200, "text/event-stream"): MatchSerializer})
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Server-sent events: the match at once, and again after changes. Reconnect if it ends."""
+        return stream_response(request, watching.match_feed, id)
+
+
+class StartMatchView(MatchApiView):
+    @extend_schema(request=None, responses=MatchSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Start a match that you host. With fewer than two players that is `conflict`."""
+        return Response(shown(request, lobby.start(player_of(request), id)))
+
+
+class MatchBotsView(MatchApiView):
+    @extend_schema(request=inputs.AddBotSerializer, responses=MatchSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Add a bot to an open match that you host. A quick match then starts, unrated."""
+        bot = validated(inputs.AddBotSerializer, request.data)
+        return Response(shown(request, lobby.add_bot(player_of(request), id, **bot)))
+
+
+class LeaveMatchView(MatchApiView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Leave a match. Once it has started, that concedes it."""
+        lobby.leave(player_of(request), id)
+        return Response(status=204)
+
+
+class RematchView(MatchApiView):
+    rate_limits = {"POST": ["new_match"]}
+
+    @extend_schema(request=None, responses={200: MatchSerializer, 201: MatchSerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Open an unrated match with the same settings (201), or join the one opened (200)."""
+        state, is_new = lobby.rematch(player_of(request), id, address_of(request))
+        return Response(shown(request, state), 201 if is_new else 200)
+
+
+class ReadyView(MatchApiView):
+    @extend_schema(request=inputs.ReadySerializer, responses=MatchSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Save your line in a match, and commit to it. Sending it again is safe.
+
+        A line with a `D` of your own is `sealed`. Another line after this one, or one that the
+        turn overtook, is `conflict`. After the last card, one that stops short is `unfinished`.
+        """
+        line = validated(inputs.ReadySerializer, request.data)
+        return Response(shown(request, playing.declare_ready(player_of(request), id, **line)))
+
+
+class MatchListView(ListAPIView[Match]):
+    queryset = Match.objects.none()
+    serializer_class = MatchSerializer
+    newest_by = "created_at"
+    scopes = READ_AND_PLAY
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        page = self.paginate_queryset(self.get_queryset().only("created_at")) or []
+        viewer = player_of(request).pk
+        found = snapshots(watching.look_at_many([match.pk for match in page]), [viewer])
+        return self.get_paginated_response([each[viewer] for each in found if each])
+
+
+class MyMatchesView(MatchListView):
+    """Your matches, newest first."""
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return Match.objects.filter(seats__player=player_of(self.request))
+
+
+class ClubMatchesView(MatchListView):
+    """The matches and tee times of a club that you are in, newest first."""
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return membership.own_club(player_of(self.request), self.kwargs["id"]).matches.all()

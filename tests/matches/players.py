@@ -1,0 +1,71 @@
+"""Players who know which match they are in."""
+
+from tests.factories import PlayerFactory
+from tests.support.api import Api, ok
+
+
+class Golfer(Api):
+    def __init__(self, username, **traits):
+        super().__init__(PlayerFactory(username=username, **traits))
+        self.match_id = None
+
+    def enter(self, response, status=None):
+        match = ok(response, status)
+        self.match_id = match["id"]
+        return match
+
+    def create(self, **settings):
+        return self.enter(self.post("/matches", **settings), 201)
+
+    def join(self, match):
+        return self.enter(self.post("/matches/join", invite_code=match["invite_code"]), 200)
+
+    def quick(self):
+        return self.enter(self.post("/matches/quick"))
+
+    def look(self):
+        return ok(self.get(f"/matches/{self.match_id}"))
+
+    def act(self, action, **body):
+        return self.post(f"/matches/{self.match_id}/{action}", **body)
+
+    def leave(self):
+        assert self.delete(f"/matches/{self.match_id}/players/me").status_code == 204
+
+    def send_ready(self, line, game=None):
+        game = game or self.look()["game"]
+        return self.post(f"/games/{game['id']}/ready", moves=line)
+
+    def ready(self, run=""):
+        game = self.look()["game"]
+        return ok(self.send_ready(game["moves"] + run, game), 200)
+
+    def follow(self, line):
+        """Say ready with the part of a whole line that belongs to the card now showing."""
+        return self.ready(line.split("D")[self.look()["turned"]])
+
+    def seat(self, match=None):
+        mine = {"id": str(self.player.pk), "username": self.player.username}
+        return next(seat for seat in (match or self.look())["players"] if seat["player"] == mine)
+
+
+def begin(host, *others, **settings):
+    match = host.create(**settings)
+    for other in others:
+        other.join(match)
+    return ok(host.act("start"), 200)
+
+
+def play_hole(lines):
+    """Each golfer follows their whole line, until the hole ends. Returns the last snapshot."""
+    watcher = next(iter(lines))
+    while (match := watcher.look())["turns_at"]:
+        for golfer, line in lines.items():
+            mine = golfer.look()
+            if mine["turned"] == match["turned"] and mine["game"]["status"] == "playing":
+                golfer.follow(line)
+    return match
+
+
+def column(match, field):
+    return [seat[field] for seat in match["players"]]
