@@ -32,5 +32,4 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-WHITENOISE_AUTOREFRESH = True  # Otherwise every test client lists the static files first.
 LOGGING["root"] = {"handlers": [], "level": "INFO"}

@@ -20,7 +20,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "api.screening.screen_requests",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "web.static_files.serve_static_files",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -29,11 +29,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
-# Static files are served from the packages, so an install needs no collectstatic. Their names
-# carry no hash, so browsers revalidate them.
 STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0
+STORAGES = {"staticfiles": {"BACKEND": "web.static_files.VersionedStorage"}}
 
 # Behind a proxy
 
