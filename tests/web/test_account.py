@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.deals import CLEAR
 from tests.support.server import Server
 from tests.web.course import PASSWORD, Member, unique_name
+from tests.web.lost_answers import lose_next_answer
 
 
 def sign_in_on_another_tab(golfer, member):
@@ -82,7 +83,7 @@ def test_a_wrong_password_is_reported_and_signs_nobody_out(device, course):
     form.get_by_label("Current password").fill("not the password")
     form.get_by_label("New password").fill("another long walk")
     golfer.button("Change password").click()
-    expect(form).to_contain_text("wrong")
+    expect(form).to_contain_text("not your current password")
     assert golfer.api.name == member.name
 
 
@@ -108,7 +109,11 @@ def test_a_new_password_sends_the_other_device_to_sign_in(device, course):
 def test_a_player_exports_their_data_and_then_deletes_it(device, course):
     member = Member(course, unique_name())
     game = member.finish(CLEAR)
+    member.post("/clubs", name="Just me")
+    shared = member.post("/clubs", name="Sunday Four")
+    Member(course).post("/clubs/join", invite_code=shared["invite_code"])
     golfer = device(member).open().open("#/account")
+    golfer.tolerate("401")
     with golfer.page.expect_download() as download:
         golfer.button("Export").click()
     assert [each["id"] for each in json.loads(download.value.path().read_text())["games"]] == [
@@ -116,6 +121,14 @@ def test_a_player_exports_their_data_and_then_deletes_it(device, course):
     ]
 
     golfer.button("Delete account").click()
+    question = golfer.page.get_by_role("dialog")
+    expect(question).to_contain_text("Just me ends")
+    expect(question).to_contain_text("Sunday Four passes to")
+    golfer.field("Your password").fill("not the password")
+    golfer.confirm("Delete for good")
+    expect(question).to_contain_text("not your current password")
+    assert member.get("/me")["username"] == member.name
+    golfer.field("Your password").fill(PASSWORD)
     golfer.confirm("Delete for good")
     expect(golfer.page.get_by_text("Not signed in")).to_be_visible()
     assert golfer.page.evaluate("Object.keys(localStorage)") == ["golf:modes"]
@@ -142,3 +155,47 @@ def test_a_late_answer_about_one_player_does_not_rename_the_next(device, course)
         held[0].continue_()
     expect(golfer.open("#/stats").title).to_have_text(other.name)
     assert golfer.api.name == other.name
+
+
+@pytest.mark.parametrize("second_password", [PASSWORD, "another long walk"])
+def test_keep_my_record_can_be_pressed_again_after_a_lost_answer(device, course, second_password):
+    golfer, name = device(Member(course)).open("#/account"), unique_name()
+    lose_next_answer(golfer, "PATCH", "/me")
+    golfer.field("Choose a name").fill(name)
+    golfer.field("Choose a password").fill(PASSWORD)
+    golfer.button("Keep my record").click()
+    expect(golfer.page.get_by_text("no connection")).to_be_visible()
+    golfer.field("Choose a password").fill(second_password)
+    golfer.button("Keep my record").click()
+    expect(golfer.notice).to_contain_text("Your record is safe")
+    assert golfer.api.post("/tokens", username=name, password=second_password)
+
+
+def test_a_password_change_can_be_sent_again_after_a_lost_answer(device, course):
+    golfer = device(Member(course, unique_name())).open("#/account")
+    lose_next_answer(golfer, "PATCH", "/me")
+    golfer.field("Current password").fill(PASSWORD)
+    golfer.field("New password").fill("another long walk")
+    golfer.button("Change password").click()
+    expect(golfer.page.get_by_text("no connection")).to_be_visible()
+    golfer.button("Change password").click()
+    expect(golfer.notice).to_contain_text("password is changed")
+
+
+def test_a_rename_reaches_another_device(device, course):
+    member, name = Member(course, unique_name()), unique_name("Ana Silva")
+    member.request("PATCH", "/me", username=name)
+    expect(device(member).open("#/stats").title).to_have_text(name)
+
+
+@pytest.mark.parametrize("guest", [True, False])
+def test_a_banned_player_is_told_so_and_can_sign_out(device, course, guest):
+    member = Member(course, None if guest else unique_name())
+    course.shell(f"Player.objects.filter(username={member.name!r}).update(banned=True)")
+    golfer = device(member)
+    golfer.tolerate("403")
+    expect(golfer.open("#/account").page.get_by_role("main")).to_contain_text("banned")
+    golfer.button("Sign out").click()
+    if guest:
+        golfer.confirm("Sign out")
+    expect(golfer.page.get_by_text("Not signed in")).to_be_visible()

@@ -1,15 +1,15 @@
-import re
-
 from playwright.sync_api import expect
 
-from golf import engine
-from tests.support.deals import CLEAR, LINES, WORST, line_for, played_out
-from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, unique_name
+from tests.support.deals import CLEAR, LINES, WORST, line_for
+from tests.web.course import Member, unique_name
+from tests.web.lost_answers import lose_next_answer
 
 MARKUP = "<img src=x onerror=alert(1)> & co"
 
 
-def test_jump_to_me_finds_a_player_beyond_the_first_page(device, course):
+def test_a_player_beyond_the_first_page_is_found_and_back_from_their_replay_returns_there(
+    device, course
+):
     for _ in range(30):
         Member(course).finish(LINES[sorted(LINES)[-2]])
     member = Member(course)
@@ -25,6 +25,16 @@ def test_jump_to_me_finds_a_player_beyond_the_first_page(device, course):
     expect(own).to_have_count(0)
     golfer.button("Show more").click()
     expect(rows.nth(30)).to_be_visible()
+
+    replay = golfer.link(f"Replay: {member.name}")
+    for way_there in None, "Jump to me":
+        if way_there:
+            golfer.open("#/boards/daily?period=today").button(way_there).click()
+        replay.click()
+        expect(golfer.title).to_contain_text(member.name)
+        golfer.page.go_back()
+        expect(replay).to_be_focused()
+        expect(replay).to_be_in_viewport()
 
 
 def test_a_board_is_chosen_by_mode_and_period_and_the_address_keeps_the_choice(device, course):
@@ -90,33 +100,30 @@ def test_a_club_is_started_joined_by_link_ranked_managed_and_left(device, course
     assert owner.get("/clubs")["results"] == []
 
 
-def test_a_review_shows_where_the_clear_got_away_and_a_friend_can_try_the_deal(device, course):
+def test_a_removed_member_is_led_on_from_the_clubs_board_and_page(device, course):
+    owner, member = Member(course), Member(course)
+    owner.finish(CLEAR)
+    club = owner.post("/clubs", name="Sunday Four")
+    member.post("/clubs/join", invite_code=club["invite_code"])
+    golfer = device(member).open(f"#/boards/daily?club={club['id']}")
+    golfer.tolerate("404")
+    owner.request("DELETE", f"/clubs/{club['id']}/members/{member.session['player']['id']}")
+    golfer.field("Period").select_option("Yesterday")
+    expect(golfer.page.get_by_role("main")).to_contain_text("a club that you are not in")
+
+    golfer.open(f"#/boards/daily?club={club['id']}").button("Show everyone’s board").click()
+    expect(golfer.page.locator("tbody tr").first).to_be_visible()
+    assert "club=" not in golfer.page.url
+    expect(golfer.open(f"#/clubs/{club['id']}").title).to_have_text("Not one of your clubs")
+
+
+def test_starting_a_club_again_after_a_lost_answer_makes_one_club(device, course):
     member = Member(course)
-    line = played_out(PAST_DEAL, line=PAST_SOLUTION.moves[:12])
-    game = member.finish(line, "/games", mode="practice", deal=engine.write_board(PAST_DEAL))
-    review = member.get(f"/games/{game['id']}/review")
-    slip = review["lost_at"] + 1
-    golfer = device(permissions=["clipboard-read", "clipboard-write"]).open(f"#/games/{game['id']}")
-
-    def shows(moves):
-        golfer.sees(engine.replay(PAST_DEAL, engine.STANDARD, moves))
-
-    expect(golfer.page.get_by_text("The solver sees the whole stock")).to_be_visible()
-    golfer.button("Next").click()
-    golfer.page.keyboard.press("ArrowRight")
-    shows(line[:2])
-    golfer.button(f"Go to move {slip}").click()
-    shows(line[:slip])
-    expect(golfer.message).to_contain_text("This gave up the clear.")
-    reading = golfer.page.locator(".review-title b")
-    expect(reading).to_have_text(re.compile(f"^{review['attainable'][slip]} stroke"))
-    golfer.button("Watch the best line").click()
-    golfer.field("Move").press("End")
-    shows(review["best_moves"])
-
-    golfer.button("Copy the link").click()
-    expect(golfer.notice).to_contain_text("copied")
-    friend = device()
-    friend.page.goto(golfer.page.evaluate("navigator.clipboard.readText()"))
-    expect(friend.title).to_have_text("Practice")
-    assert friend.api.latest("practice")["deal"] == game["deal"]
+    golfer = device(member).open("#/clubs")
+    lose_next_answer(golfer, "POST", "/clubs")
+    golfer.field("Club name").fill("Sunday Four")
+    golfer.button("Start the club").click()
+    expect(golfer.page.get_by_text("no connection")).to_be_visible()
+    golfer.button("Start the club").click()
+    expect(golfer.title).to_have_text("Sunday Four")
+    assert len(member.get("/clubs")["results"]) == 1

@@ -9,9 +9,12 @@ const chooser = onDemand(() => import("./pages/chooser.js"));
 const club = onDemand(() => import("./pages/club.js"));
 const clubs = onDemand(() => import("./pages/clubs.js"));
 const help = onDemand(() => import("./pages/help.js"));
+const invitation = onDemand(() => import("./pages/invitation.js"));
 const leaderboard = onDemand(() => import("./pages/leaderboard.js"));
 const replay = onDemand(() => import("./pages/replay.js"));
+const signIn = onDemand(() => import("./pages/sign-in.js"));
 const statistics = onDemand(() => import("./pages/statistics.js"));
+const tryDeal = onDemand(() => import("./pages/try-deal.js"));
 
 /** @type {import("./router.js").Route[]} */
 export const ROUTES = [
@@ -19,15 +22,17 @@ export const ROUTES = [
   [/^\/(play|new)\/(\w+)$/, "modes", tablePage],
   [/^\/modes$/, "modes", chooser("chooserPage")],
   [/^\/archive(?:\/(daily|medal))?$/, "modes", archive("archivePage")],
-  [/^\/try\/(games|daily|medal)\/([\w-]+)$/, "modes", archive("tryPage")],
+  [/^\/try\/(daily|medal)\/([\w-]+)$/, "modes", tryDeal("pastDayPage")],
+  [/^\/(?:challenge|try\/games)\/([\w-]+)$/, "modes", tryDeal("challengePage")],
   [/^\/solutions\/(daily|medal)\/([\d-]+)$/, "modes", replay("solutionPage")],
   [/^\/games\/([\w-]+)$/, "boards", replay("gamePage")],
   [/^\/rounds\/([\w-]+)$/, "boards", replay("roundPage")],
   [/^\/boards\/(\w+)$/, "boards", leaderboard("leaderboardPage")],
   [/^\/clubs$/, "clubs", clubs("clubsPage")],
   [/^\/clubs\/([\w-]+)$/, "clubs", club("clubPage")],
-  [/^\/join\/(.+)$/, "clubs", clubs("invitationPage")],
+  [/^\/join\/(.+)$/, "clubs", invitation("invitationPage")],
   [/^\/stats$/, "you", statistics("statisticsPage")],
   [/^\/account$/, "you", account("accountPage")],
+  [/^\/sign-in$/, "you", signIn("signInPage")],
   [/^\/help$/, "help", help("helpPage")],
 ];

@@ -1,70 +1,108 @@
-// Keeping a guest's record, signing in and out, and taking one's data away.
+// The account page: keeping a guest's record, and changing a name, an email address or a password.
 
-import { get, post, request } from "../api.js";
+/** @import { Visit } from "../router.js" */
+/** @import { Submit, Values } from "./forms.js" */
+
+import { ApiError, ensurePlayer, explain, get, request } from "../api.js";
 import { h } from "../dom.js";
-import { actions, page, panel } from "../layout.js";
-import { confirmed, notify } from "../messages.js";
+import { page, panel } from "../layout.js";
+import { notify } from "../messages.js";
 import { hasRecovery } from "../modes.js";
-import { redirect, setAddress } from "../router.js";
-import { ownKey, session, setSession } from "../session.js";
-import { keysUnder, write } from "../storage.js";
-import { sendLeftovers, sendStored } from "../table/outbox.js";
-import { task } from "../task.js";
+import { redirect } from "../router.js";
+import { rememberPlayer, session } from "../session.js";
+import { dataPanel, signOutPanel } from "./account-exits.js";
+import { destinationOf, nameInput, passwordInput } from "./account-fields.js";
 import { field, form, input } from "./forms.js";
 import { yourTabs } from "./lists.js";
+import { signInForm } from "./sign-in.js";
 
-const NAME_RULE = "3 to 24 letters, digits, _ or -.";
+const NAME_RULE = "2 to 24 characters, in any script. Spaces are fine.";
 const EMAIL_USE = "Used only to reset a forgotten password.";
 const NO_RECOVERY = "Password recovery is off: this server sends no email.";
 
-const nameInput = (value) =>
-  input("username", {
-    value,
-    autocomplete: "username",
-    autocapitalize: "none",
-    spellcheck: "false",
-  });
-const passwordInput = (name, autocomplete) => input(name, { type: "password", autocomplete });
+/** @param {string} [value] */
 const emailInput = (value) => input("email", { type: "email", value, required: false });
 
+/** @param {Visit} visit */
 export async function accountPage({ query }) {
-  // A banned player is refused /me, and must still be able to sign out.
-  const me = session && (await get("/me").catch(() => session?.player));
-  if (me) remember(me);
-  const then = query.has("then") ? `#/${query.get("then")}` : null;
+  let me = null;
+  try {
+    me = session && (await get("/me"));
+  } catch (error) {
+    if (session) return unreadableAccountPage(error);
+  }
+  if (me) rememberPlayer(me);
+  const destination = destinationOf(query);
   const panels =
     me && !me.guest
-      ? [h("div.tiles", namePanel(me), emailPanel(me), passwordPanel(), signOutPanel())]
-      : [h("div.tiles", registerPanel(then), signInPanel(then))];
+      ? [namePanel(me), emailPanel(me), passwordPanel(), signOutPanel()]
+      : [registerPanel(destination), panel("Sign in", signInForm(destination))];
   return page(
     "Your account",
-    me
-      ? [me.guest ? "Playing as a guest, " : "Signed in as ", h("bdi", me.username)]
-      : "Not signed in",
+    whoIsPlaying(),
     yourTabs("#/account"),
-    panels,
-    me && dataPanel(),
+    h("div.tiles", panels),
+    me && dataPanel(me),
     me?.staff && panel("Staff", h("p", h("a", { href: "/admin/" }, "Open the admin"))),
   );
 }
 
-function remember({ id, username, guest }) {
-  // Another tab may have signed in as someone else while the answer was on its way.
-  if (id !== session?.player.id) return;
-  setSession({ token: session.token, player: { id, username, guest } });
+function whoIsPlaying() {
+  if (!session) return "Not signed in";
+  const { guest, username } = session.player;
+  return [guest ? "Playing as a guest, " : "Signed in as ", h("bdi", username)];
 }
 
-async function update(changes, done, then) {
-  remember(await request("PATCH", "/me", changes));
+/**
+ * A player who is banned, or offline, must still be able to sign out.
+ * @param {unknown} error
+ */
+const unreadableAccountPage = (error) =>
+  page("Your account", whoIsPlaying(), panel(null, h("p", explain(error))), signOutPanel());
+
+/**
+ * Change the account. If an unanswered attempt set a password, that may now be the current one.
+ * @param {Values} changes
+ * @param {Values[]} unanswered
+ */
+async function changeAccount(changes, unanswered) {
+  const maybeSet = unanswered.flatMap(({ password }) => password ?? []);
+  const [current, ...others] = new Set([...maybeSet, changes.current_password]);
+  /** @param {string | undefined} current_password */
+  const send = (current_password) => request("PATCH", "/me", { ...changes, current_password });
+  let attempt = send(current);
+  for (const password of others) {
+    attempt = attempt.catch((error) =>
+      error.status === 401 ? send(password) : Promise.reject(error),
+    );
+  }
+  rememberPlayer(await attempt);
+}
+
+/**
+ * @param {string} done What to say once it has worked.
+ * @returns {Submit}
+ */
+const saveAndSay = (done) => async (changes, unanswered) => {
+  await changeAccount(changes, unanswered);
   notify(done);
-  await redirect(then ?? "#/account");
-}
+  await redirect("#/account");
+};
 
-function registerPanel(then) {
-  async function register({ username, password, email }) {
-    if (!session) setSession(await post("/accounts"));
-    const changes = { username, password, ...(email && { email }) };
-    await update(changes, `Welcome, ${username}. Your record is safe.`, then);
+/** @param {string | null} destination */
+function registerPanel(destination) {
+  /** @type {Submit} */
+  async function register({ username, password, email }, unanswered) {
+    await ensurePlayer();
+    try {
+      await changeAccount({ username, password, ...(email && { email }) }, unanswered);
+      notify(`Welcome, ${username}. Your record is safe.`);
+    } catch (error) {
+      // Only a full account is asked for its current password, so another tab got there first.
+      if (!(error instanceof ApiError && error.errors?.current_password)) throw error;
+      notify("Your record is already kept, with the name and password that you chose first.");
+    }
+    await redirect(destination ?? "#/account");
   }
   const fields = [
     field("Choose a name", nameInput(), NAME_RULE),
@@ -80,41 +118,21 @@ function registerPanel(then) {
   );
 }
 
-function signInPanel(then) {
-  async function signIn(credentials) {
-    const next = await request("POST", "/tokens", credentials, null);
-    const previous = session;
-    if (previous) await sendStored();
-    setAddress(then ?? "#/");
-    setSession(next);
-    // Replacing a session redraws the page by itself.
-    if (!previous) redirect(then ?? "#/");
-    notify(`Welcome back, ${next.player.username}.`);
-    sendLeftovers().catch(console.debug);
-  }
-  const fields = [
-    field("Name", nameInput()),
-    field("Password", passwordInput("password", "current-password")),
-  ];
-  return panel(
-    "Sign in",
-    session && h("p.quiet", "Signing in leaves this guest’s games behind."),
-    form(fields, "Sign in", signIn),
-    h("p", h("a", { href: "/password-reset/" }, "Forgotten your password?")),
-  );
-}
-
 const currentPassword = () =>
   field("Current password", passwordInput("current_password", "current-password"));
 
+/** @param {Api.Me} me */
 const namePanel = ({ username }) =>
   panel(
     "Name",
-    form(field("Name", nameInput(username), NAME_RULE), "Change name", (changes) =>
-      update(changes, "Your name is changed."),
+    form(
+      field("Name", nameInput(username), NAME_RULE),
+      "Change name",
+      saveAndSay("Your name is changed."),
     ),
   );
 
+/** @param {Api.Me} me */
 const emailPanel = ({ email }) =>
   panel(
     "Email",
@@ -124,7 +142,7 @@ const emailPanel = ({ email }) =>
       form(
         [field("Email", emailInput(email), EMAIL_USE), currentPassword()],
         "Save email",
-        (changes) => update(changes, "Your email is saved."),
+        saveAndSay("Your email is saved."),
       ),
   );
 
@@ -134,48 +152,6 @@ const passwordPanel = () =>
     form(
       [currentPassword(), field("New password", passwordInput("password", "new-password"))],
       "Change password",
-      (changes) => update(changes, "Your password is changed, and your other devices signed out."),
+      saveAndSay("Your password is changed, and your other devices signed out."),
     ),
   );
-
-function forgetPlayer() {
-  for (const key of keysUnder(ownKey(""))) write(key, null);
-  setSession(null);
-}
-
-function signOutPanel() {
-  async function signOut() {
-    const warning = "Some moves have not reached the server, and will be lost.";
-    if (!(await sendStored()) && !(await confirmed("Sign out?", warning, "Sign out"))) return;
-    // Leaving a shared device must work even when the server cannot be told.
-    await request("DELETE", "/tokens/current").catch(console.debug);
-    if (session) forgetPlayer();
-    notify("You are signed out.");
-  }
-  return panel(
-    "This device",
-    h("p.quiet", "Your games stay with your account."),
-    actions(task("Sign out", signOut)),
-  );
-}
-
-function dataPanel() {
-  async function download() {
-    const text = JSON.stringify(await get("/me/export"), null, 2);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    h("a", { href, download: "daily-golf.json" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-  }
-  async function erase() {
-    const warning = "Your games, scores and streak go with it. This cannot be undone.";
-    if (!(await confirmed("Delete your account?", warning, "Delete for good"))) return;
-    await request("DELETE", "/me");
-    forgetPlayer();
-    notify("Your account is deleted.");
-  }
-  return panel(
-    "Your data",
-    h("p.quiet", "Download everything stored about you, or remove it all."),
-    actions(task("Export", download), task("Delete account", erase, "danger")),
-  );
-}

@@ -1,17 +1,19 @@
 // Past days, and taking a finished deal to the practice table.
 
-import { get, post } from "../api.js";
-import { h, link } from "../dom.js";
-import { actions, page, panel, signpost } from "../layout.js";
-import { redirect } from "../router.js";
-import { inHand, leavingPage } from "../table/leaving.js";
+/** @import { Visit } from "../router.js" */
+
+import { get } from "../api.js";
+import { h, isPresent, link } from "../dom.js";
+import { actions, page, panel } from "../layout.js";
+import { holesPath } from "../modes.js";
 import { dayName, moment, number } from "../words.js";
 import { paged, tabs } from "./lists.js";
 
+/** @param {Visit} visit */
 export async function archivePage({ params: [mode = "daily"] }) {
-  const days = await get(`/${mode}?limit=30`);
+  const days = await get(`${holesPath(mode)}?limit=30`);
   const list = h("ul.rows");
-  const more = paged(list, days, dayRow);
+  const more = await paged("days", list, days, dayRow);
   const kinds = [
     ["Daily holes", "#/archive/daily"],
     ["Medals", "#/archive/medal"],
@@ -24,6 +26,7 @@ export async function archivePage({ params: [mode = "daily"] }) {
   );
 }
 
+/** @param {Api.Hole} day */
 function dayRow(day) {
   const path = `${day.mode}/${day.date}`;
   const final = day.solution !== null;
@@ -31,9 +34,10 @@ function dayRow(day) {
     final && link("Play", `#/try/${path}`, "primary"),
     final && link("Solution", `#/solutions/${path}`),
     link("Board", `#/boards/${day.mode}?period=${day.date}`),
-  ].filter(Boolean);
+  ].filter(isPresent);
   for (const item of links) item.setAttribute("aria-label", `${item.text}: No. ${day.number}`);
-  const note = final ? `Best possible ${number(day.best_score)}` : `Opens ${moment(day.final_at)}`;
+  const best = final ? day.best_score : null;
+  const note = best !== null ? `Best possible ${number(best)}` : `Opens ${moment(day.final_at)}`;
   return h(
     "li",
     h(
@@ -43,20 +47,4 @@ function dayRow(day) {
     ),
     actions(links),
   );
-}
-
-/** #/try/games/ID and #/try/MODE/DATE. Both resources have a `deal` and its `rules`. */
-export async function tryPage({ params: [kind, id], signal }) {
-  const { deal, rules } = await get(`/${kind}/${id}`);
-  if (deal.stock.includes(null)) {
-    const text = "This hole can be practised once its day is over and every score is in.";
-    return signpost("Still under seal", text, link("Today’s hole", "#/", "primary"));
-  }
-  async function start() {
-    await post("/games", { mode: "practice", rules, deal });
-    if (!signal.aborted) redirect("#/play/practice");
-  }
-  if (await inHand("practice")) return leavingPage("practice", "Play this deal", start);
-  if (!signal.aborted) await start();
-  return null;
 }

@@ -1,8 +1,7 @@
 // Every way to play, and the rules-and-deals setting.
 
-import { post } from "../api.js";
-import { fill, h, link, sprite } from "../dom.js";
-import { actions, page, panel } from "../layout.js";
+import { fill, h, link } from "../dom.js";
+import { page, panel } from "../layout.js";
 import {
   acceptsOf,
   allModes,
@@ -19,50 +18,57 @@ import { confirmedLeaving, inHand, newLabel } from "../table/leaving.js";
 import { newest, takeSeat } from "../table/seat.js";
 import { task } from "../task.js";
 import { kingRule } from "../words.js";
-import { field, form } from "./forms.js";
+import { option } from "./forms.js";
+import { ownDealPanel } from "./own-deal.js";
+import { tile } from "./tile.js";
+
+/** @typedef {Map<string, string>} Unfinished The rule set of each mode's unfinished game. */
 
 export async function chooserPage() {
-  const unfinished = await unfinishedModes();
+  const unfinished = await unfinishedGames();
   const tiles = h("div.tiles");
   const draw = () => fill(tiles, modeTiles(unfinished));
   draw();
   return page("Play", "Pick your game", tiles, settingsPanel(draw), ownDealPanel());
 }
 
-async function unfinishedModes() {
-  if (!session) return [];
-  const modes = allModes()
-    .map(({ mode }) => mode)
-    .filter((mode) => !isShared(mode));
-  const latest = await Promise.all(modes.map((mode) => newest(mode).catch(() => null)));
-  return modes.filter((_, i) => latest[i]?.status === "playing");
+/** @returns {Promise<Unfinished>} */
+async function unfinishedGames() {
+  const modes = session ? allModes().filter(({ mode }) => !isShared(mode)) : [];
+  const latest = await Promise.all(modes.map(({ mode }) => newest(mode).catch(() => null)));
+  return new Map(
+    latest.flatMap((game) => {
+      if (game?.status !== "playing") return [];
+      return [[game.mode, "rules" in game ? game.rules : modeOf(game.mode).rules]];
+    }),
+  );
 }
 
+/** @param {string} mode */
 async function startOver(mode) {
   if ((await inHand(mode)) && !(await confirmedLeaving(newLabel(mode)))) return;
   await takeSeat(mode, true);
   location.hash = `#/play/${mode}`;
 }
 
+/** @param {string} mode */
+const aboutPoints = (mode) =>
+  `A deal of your own, for points: long runs pay. ${kingRule(acceptsOf(modeOf(mode).rules))}.`;
+
+/** @param {Unfinished} unfinished */
 function modeTiles(unfinished) {
   const { rules } = settings();
   const round = allModes().find((each) => isRound(each.mode) && each.rules === rules);
-  const tile = (icon, title, text, ...links) => {
-    for (const item of links) item.setAttribute("aria-label", `${item.textContent}: ${title}`);
-    return h(
-      "section.panel.tile",
-      sprite(icon),
-      h("h2", title),
-      h("p.quiet", text),
-      actions(links),
-    );
-  };
+  /** @param {string} mode */
   const start = (mode) =>
-    unfinished.includes(mode)
+    unfinished.has(mode)
       ? [link("Resume", `#/play/${mode}`, "primary"), task("New", () => startOver(mode))]
       : [link("Play", `#/new/${mode}`, "primary")];
-  const forPoints = (mode) =>
-    `A deal of your own, for points: long runs pay. ${kingRule(acceptsOf(modeOf(mode).rules))}.`;
+  const resumedRules = unfinished.get("practice") ?? rules;
+  const practiceRules =
+    resumedRules === rules
+      ? `Rules: ${rulesName(rules)}.`
+      : `Your unfinished game: ${rulesName(resumedRules)}. A new one: ${rulesName(rules)}.`;
 
   return [
     tile(
@@ -77,19 +83,20 @@ function modeTiles(unfinished) {
       "The day’s real contest. One attempt, a sealed stock and no hints.",
       link("Play", "#/play/medal", "primary"),
     ),
-    tile("sun", "Easy", forPoints("easy"), ...start("easy")),
-    tile("peak", "Hard", forPoints("hard"), ...start("hard")),
-    tile(
-      "cup",
-      "A round",
-      `${round.holes} holes against a par of ${round.par}. Rules: ${rulesName(rules)}.`,
-      ...start(round.mode),
-    ),
+    tile("sun", "Easy", aboutPoints("easy"), ...start("easy")),
+    tile("peak", "Hard", aboutPoints("hard"), ...start("hard")),
+    round &&
+      tile(
+        "cup",
+        "A round",
+        `${round.holes} holes against a par of ${round.par}. Rules: ${rulesName(rules)}.`,
+        ...start(round.mode),
+      ),
     // The setting stays with the device, so a round begun elsewhere may be under other rules.
-    unfinished
-      .filter((mode) => isRound(mode) && mode !== round.mode)
+    [...unfinished.keys()]
+      .filter((mode) => isRound(mode) && mode !== round?.mode)
       .map((mode) => tile("cup", modeName(mode), "You have this round in hand.", ...start(mode))),
-    tile("cards", "Practice", `Never ranked. Rules: ${rulesName(rules)}.`, ...start("practice")),
+    tile("cards", "Practice", `Never ranked. ${practiceRules}`, ...start("practice")),
     tile(
       "calendar",
       "The archive",
@@ -99,21 +106,23 @@ function modeTiles(unfinished) {
   ];
 }
 
+/** @param {() => void} redraw */
 function settingsPanel(redraw) {
-  function choice(legend, name, options) {
-    const option = ([value, label, note]) => {
+  /**
+   * @param {string} legend
+   * @param {"rules" | "shuffle"} name
+   * @param {string[][]} choices Each is a value, its label and a note.
+   */
+  function radioGroup(legend, name, choices) {
+    const buttons = choices.map(([value, label, note]) => {
       const onchange = () => {
         changeSettings({ [name]: value });
         redraw();
       };
       const checked = settings()[name] === value;
-      return h(
-        "label.option",
-        h("input", { type: "radio", name, value, checked, onchange }),
-        h("span", label, h("span.quiet", note)),
-      );
-    };
-    return h("fieldset", h("legend", legend), options.map(option));
+      return option({ type: "radio", name, value, checked, onchange }, label, note);
+    });
+    return h("fieldset", h("legend", legend), buttons);
   }
 
   const rules = ruleSets().map((name) => [name, rulesName(name), kingRule(acceptsOf(name))]);
@@ -121,31 +130,12 @@ function settingsPanel(redraw) {
     "Rules and deals",
     h(
       "div.tiles",
-      choice("Rules for rounds and practice", "rules", rules),
-      choice("Deals of your own", "shuffle", [
+      radioGroup("Rules for rounds and practice", "rules", rules),
+      radioGroup("Deals of your own", "shuffle", [
         ["winnable", "Winnable", "The solver has cleared it"],
         ["plain", "Plain", "The first shuffle, come what may"],
       ]),
     ),
     h("p.quiet", "These apply from your next deal or round."),
-  );
-}
-
-function ownDealPanel() {
-  const text = h("textarea", { name: "deal", rows: 9, required: true, spellcheck: "false" });
-  const hint =
-    "A Stock: line of 16 cards, a Waste: line of one, and a line of five for each column.";
-  async function start({ deal }) {
-    if ((await inHand("practice")) && !(await confirmedLeaving("Play this deal"))) return;
-    await post("/games", { mode: "practice", rules: settings().rules, deal });
-    location.hash = "#/play/practice";
-  }
-  return panel(
-    null,
-    h(
-      "details",
-      h("summary", "Practise a deal that you bring"),
-      form(field("Board text", text, hint), "Play this deal", start),
-    ),
   );
 }

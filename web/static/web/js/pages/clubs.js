@@ -1,33 +1,23 @@
-// The player's clubs, starting one, and accepting an invitation.
+// The player's clubs, and the forms that start or join one.
+
+/** @import { Submit } from "./forms.js" */
 
 import { ensurePlayer, get, post } from "../api.js";
-import { h, link } from "../dom.js";
-import { actions, mascot, page, panel } from "../layout.js";
-import { notify } from "../messages.js";
-import { redirect } from "../router.js";
+import { h } from "../dom.js";
+import { page, panel } from "../layout.js";
 import { session } from "../session.js";
 import { count } from "../words.js";
 import { field, form, input } from "./forms.js";
-import { paged } from "./lists.js";
+import { joinClub } from "./invitation.js";
+import { inviteCode } from "./invite-code.js";
+import { everyItem, paged } from "./lists.js";
+
+export const ownClubs = async () => (session ? everyItem(await get("/clubs?limit=200")) : []);
 
 export async function clubsPage() {
-  const clubs = session ? await get("/clubs") : { results: [] };
+  const clubs = session ? await get("/clubs") : { results: [], next: null };
   const list = h("ul.rows");
-  const more = paged(list, clubs, ({ id, name, members }) =>
-    h(
-      "li",
-      h("a", { href: `#/clubs/${id}` }, h("bdi", name)),
-      h("span.quiet", count(members.length, "member")),
-    ),
-  );
-
-  async function create({ name }) {
-    await ensurePlayer();
-    location.hash = `#/clubs/${(await post("/clubs", { name })).id}`;
-  }
-  // People paste the whole link as often as the code at its end.
-  const joinPasted = ({ invite_code: text }) => join(text.trim().split("/").at(-1));
-
+  const more = await paged("clubs", list, clubs, clubRow);
   const none = "A club is a private set of leaderboards for friends, family or the office.";
   const plain = { autocomplete: "off", autocapitalize: "none" };
   return page(
@@ -42,35 +32,28 @@ export async function clubsPage() {
       ),
       panel(
         "Join a club",
-        form(field("Invite link or code", input("invite_code", plain)), "Join", joinPasted),
+        form(field("Invite link or code", input("invite_code", plain)), "Join", (values) =>
+          joinClub(inviteCode(values.invite_code) || values.invite_code),
+        ),
       ),
     ),
   );
 }
 
-async function join(code) {
-  await ensurePlayer();
-  const club = await post("/clubs/join", { invite_code: code }).catch((error) => {
-    if (error.status === 404) error.message = "That invitation is not valid. Ask for a new link.";
-    throw error;
-  });
-  notify(`Welcome to ${club.name}.`);
-  await redirect(`#/clubs/${club.id}`);
-}
-
-/** Joining shows the player's name to the club, so opening a link is not enough. */
-export function invitationPage({ params: [code] }) {
-  const who = session ? h("bdi", session.player.username) : "a guest";
-  return page(
-    "You are invited",
-    "to a private club",
-    h(
-      "section.panel.signpost",
-      mascot(19),
-      h("p", "Its members will see your name and scores. You will join as ", h("b", who), "."),
-      form(null, "Join the club", () => join(code)),
-      (session?.player.guest ?? true) &&
-        actions(link("Sign in first", `#/account?then=join/${code}`)),
-    ),
+/** @param {Api.Club} club */
+const clubRow = ({ id, name, members }) =>
+  h(
+    "li",
+    h("a", { href: `#/clubs/${id}` }, h("bdi", name)),
+    h("span.quiet", count(members.length, "member")),
   );
+
+/** @type {Submit} */
+async function create({ name }, unanswered) {
+  const me = await ensurePlayer();
+  // An attempt whose answer was lost may have made the club already.
+  const made = (unanswered.length ? await ownClubs() : []).find(
+    (club) => club.name === name.trim() && club.owner.id === me.id,
+  );
+  location.hash = `#/clubs/${(made ?? (await post("/clubs", { name }))).id}`;
 }

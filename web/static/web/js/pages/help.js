@@ -7,9 +7,13 @@ import { cardFace } from "../table/board.js";
 import { keyList } from "../table/panels.js";
 import { kingRule } from "../words.js";
 
+/** @import { Child } from "../dom.js" */
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
 const section = (title, ...children) => h("section.panel.prose", h("h2", title), children);
 
-const points = (items) =>
+/** @param {string[][]} items Each is a lead in bold, and the text that follows it. */
+const bulletList = (items) =>
   h(
     "ul",
     items.map(([lead, text]) => h("li", h("b", lead), " ", text)),
@@ -37,7 +41,7 @@ export function helpPage() {
     ),
     section(
       "Scoring",
-      points([
+      bulletList([
         [
           "Strokes:",
           "one for each card left in the columns. Clear them, and each card still in the stock " +
@@ -54,12 +58,14 @@ export function helpPage() {
     section(
       "The King rule",
       h("p", "A King always plays on a Queen. The rule sets differ in what may follow it."),
-      points(ruleSets().map((name) => [`${rulesName(name)}.`, `${kingRule(acceptsOf(name))}.`])),
+      bulletList(
+        ruleSets().map((name) => [`${rulesName(name)}.`, `${kingRule(acceptsOf(name))}.`]),
+      ),
       h("p", "Around the corner also lets a King play on an Ace."),
     ),
     section(
       "From Dimple, your caddie",
-      points([
+      bulletList([
         [
           "Read the whole run first.",
           "Every card is face up. When two fit, see what each uncovers.",

@@ -1,16 +1,23 @@
 // A board, by mode, period and club. The choices live in the address, so a view can be shared.
 
-import { get } from "../api.js";
-import { button, fill, h, link, sprite } from "../dom.js";
+/** @import { Visit } from "../router.js" */
+
+import { ApiError, explain, get } from "../api.js";
+import { button, fill, h, link } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { announce } from "../messages.js";
-import { allModes, inPoints, isRanked, isShared, modeName, modeOf } from "../modes.js";
+import { allModes, isMode, isRanked, isShared, modeName } from "../modes.js";
 import { setAddress } from "../router.js";
 import { session } from "../session.js";
 import { distributionChart } from "../table/distribution.js";
 import { count, dayName, moment, number } from "../words.js";
+import { signInLink } from "./account-fields.js";
+import { boardTable } from "./board-table.js";
+import { ownClubs } from "./clubs.js";
 import { field, select } from "./forms.js";
 import { paged } from "./lists.js";
+
+/** @typedef {{mode: string, period: string, club: string, around: string}} View */
 
 const DAYS = [
   ["today", "Today"],
@@ -22,20 +29,31 @@ const SPANS = [
 ];
 const PAGE_SIZE = 25;
 
-export async function leaderboardPage({ params: [mode], query, signal }) {
-  if (!modeOf(mode) || !isRanked(mode)) return null;
-  const clubs = session ? (await get("/clubs?limit=200")).results : [];
-  const usualPeriod = () => (isShared(view.mode) ? "today" : "all");
-  const view = { mode, period: query.get("period"), club: query.get("club") ?? "" };
-  view.period ??= usualPeriod();
-  const periodSlot = h("div.field");
-  const results = h("div.results");
-  let latest = 0;
+/** @param {string} mode */
+const usualPeriod = (mode) => (isShared(mode) ? "today" : "all");
 
-  const day = h("input", {
-    type: "date",
-    onchange: () => day.value && change({ period: day.value }),
-  });
+/** @param {View} view */
+const queryOf = ({ period, club, around }) =>
+  new URLSearchParams({ period, ...(club && { club }), ...(around && { around }) });
+
+/** @param {Visit} visit */
+export async function leaderboardPage({ params: [mode], query, signal }) {
+  if (!isMode(mode) || !isRanked(mode)) return null;
+  let clubs = await ownClubs();
+  /** @type {View} */
+  const view = {
+    mode,
+    period: query.get("period") ?? usualPeriod(mode),
+    club: query.get("club") ?? "",
+    around: session && query.get("around") === "me" ? "me" : "",
+  };
+  const periodSlot = h("div.field");
+  const clubSlot = h("div.field");
+  const results = h("div.results");
+  let newestLoad = 0;
+
+  const day = h("input", { type: "date" });
+  day.addEventListener("change", () => day.value && choose({ period: day.value }));
   const dayField = field("Day", day);
 
   function drawPeriods() {
@@ -44,63 +62,102 @@ export async function leaderboardPage({ params: [mode], query, signal }) {
     if (/^\d{4}-W\d\d$/.test(view.period)) periods.push([view.period, view.period]);
     if (dated) day.value = view.period;
     dayField.hidden = !dated;
-    const menu = select(periods, dated ? "date" : view.period, () => {
-      dayField.hidden = menu.value !== "date";
-      const period = dayField.hidden ? menu.value : day.value;
-      if (period) change({ period });
+    const menu = select(periods, dated ? "date" : view.period, (chosen) => {
+      dayField.hidden = chosen !== "date";
+      const period = dayField.hidden ? chosen : day.value;
+      if (period) choose({ period });
     });
     fill(periodSlot, field("Period", menu));
   }
 
-  function changeMode({ target }) {
-    const sameKind = isShared(target.value) === isShared(view.mode);
-    view.mode = target.value;
-    change(sameKind ? {} : { period: usualPeriod() });
+  function drawClubs() {
+    const among = [["", "Everyone"], ...clubs.map(({ id, name }) => [id, name])];
+    const menu = select(among, view.club, (club) => choose({ club }));
+    fill(clubSlot, field("Among", menu));
+    clubSlot.hidden = !clubs.length;
+  }
+
+  /** @param {string} chosen */
+  function chooseMode(chosen) {
+    const sameKind = isShared(chosen) === isShared(view.mode);
+    choose({ mode: chosen, period: sameKind ? view.period : usualPeriod(chosen) });
     drawPeriods();
   }
 
-  function change(changes) {
-    Object.assign(view, changes);
-    setAddress(`#/boards/${view.mode}?${search(view)}`);
-    load().then(() => announce(results.firstChild.textContent));
+  /** @param {Partial<View>} changes */
+  async function choose(changes) {
+    await show({ around: "", ...changes });
+    announce(results.firstChild?.textContent ?? "");
   }
 
-  async function load(aroundMe = false) {
-    const turn = ++latest;
-    const path = `/leaderboards/${view.mode}?${search(view)}&limit=${PAGE_SIZE}`;
-    const content = await get(aroundMe ? `${path}&around=me` : path).then(
-      (board) => standings(board, aroundMe, load),
-      (error) => h("p", error.status === 404 ? "There is no such board." : error.message),
-    );
-    if (turn === latest && !signal.aborted) fill(results, content);
+  /** @param {Partial<View>} changes */
+  async function show(changes) {
+    Object.assign(view, changes);
+    setAddress(`#/boards/${view.mode}?${queryOf(view)}`);
+    await load();
+  }
+
+  async function load() {
+    const thisLoad = ++newestLoad;
+    const content = await get(`/leaderboards/${view.mode}?${queryOf(view)}&limit=${PAGE_SIZE}`)
+      .then((board) => standings(board, view.around !== "", jump))
+      .catch(problem);
+    if (thisLoad === newestLoad && !signal.aborted) fill(results, content);
+  }
+
+  /** @param {unknown} error */
+  async function problem(error) {
+    const status = error instanceof ApiError && error.status;
+    if (view.club && (status === 404 || status === 401)) {
+      clubs = await ownClubs().catch(() => clubs);
+      if (!clubs.some(({ id }) => id === view.club)) {
+        drawClubs();
+        return outsideTheClub(() => choose({ club: "" }));
+      }
+    }
+    return h("p", status === 404 ? "There is no such board." : explain(error));
+  }
+
+  /** Go to the player's own row, or from there back to the top. */
+  async function jump() {
+    const toTop = view.around !== "";
+    if (toTop || !results.querySelector("tr.own")) await show({ around: toTop ? "" : "me" });
+    const row = results.querySelector(toTop ? "tbody tr" : "tr.own");
+    if (!(row instanceof HTMLElement)) return;
+    row.tabIndex = -1;
+    row.focus({ preventScroll: true });
+    row.scrollIntoView({ block: "center" });
   }
 
   const modes = allModes()
     .filter((each) => isRanked(each.mode))
     .map((each) => [each.mode, modeName(each.mode)]);
-  const among = [["", "Everyone"], ...clubs.map(({ id, name }) => [id, name])];
-  const clubMenu = select(among, view.club, () => change({ club: clubMenu.value }));
   drawPeriods();
+  drawClubs();
   await load();
   return page(
     "Leaderboards",
     "Equal scores share a rank. Speed never counts.",
     panel(
       null,
-      actions(
-        field("Game", select(modes, mode, changeMode)),
-        periodSlot,
-        dayField,
-        clubs.length > 0 && field("Among", clubMenu),
-      ),
+      actions(field("Game", select(modes, mode, chooseMode)), periodSlot, dayField, clubSlot),
     ),
     panel(null, results),
   );
 }
 
-const search = ({ period, club }) => new URLSearchParams(club ? { period, club } : { period });
+/** @param {() => void} showEveryone */
+const outsideTheClub = (showEveryone) => [
+  h("p", "This is the board of a club that you are not in, or that has ended."),
+  actions(button("Show everyone’s board", showEveryone, "primary"), signInLink("Sign in")),
+];
 
-function standings(board, aroundMe, load) {
+/**
+ * @param {Api.Board} board
+ * @param {boolean} aroundMe
+ * @param {() => void} jump
+ */
+async function standings(board, aroundMe, jump) {
   const period = /^\d{4}-\d\d-/.test(board.period) ? ` · ${dayName(board.period)}` : "";
   const title = h("h2", `${modeName(board.mode)}${period}`);
   if (board.voided) return [title, h("p", "This hole was withdrawn, so it has no board.")];
@@ -110,50 +167,16 @@ function standings(board, aroundMe, load) {
   }
 
   const { me } = board;
-  const { table, more } = boardTable(board);
-  async function jump() {
-    const panelBody = table.parentElement;
-    if (aroundMe || !table.querySelector(".own")) await load(!aroundMe);
-    const row = panelBody.querySelector(aroundMe ? "tbody tr" : "tr.own");
-    if (!row) return;
-    row.tabIndex = -1;
-    row.focus({ preventScroll: true });
-    row.scrollIntoView({ block: "center" });
-  }
-  const sealed = isShared(board.mode) && !board.final;
+  const { table, body, row } = boardTable(board);
+  const more = await paged("board", body, board, row);
+  const opensAt = isShared(board.mode) && !board.final && board.final_at;
   return [
     title,
     h("p", `${count(board.players, "player")}.`, me && ` Your rank is ${number(me.rank)}.`),
-    distributionChart(board.distribution, me?.score, inPoints(board.mode)),
+    distributionChart(board.distribution, me?.score, board.scoring === "points"),
     me && actions(button(aroundMe ? "Back to the top" : "Jump to me", jump)),
     table,
     more,
-    sealed && h("p.quiet", `Other players’ replays open on ${moment(board.final_at)}.`),
+    opensAt && h("p.quiet", `Other players’ replays open on ${moment(opensAt)}.`),
   ];
-}
-
-export function boardTable(board) {
-  function row({ rank, player, score, game, round }) {
-    const own = player.id === session?.player.id;
-    const open = own || board.final || !isShared(board.mode);
-    const href = round ? `#/rounds/${round}` : `#/games/${game}`;
-    const label = `Replay: ${player.username}`;
-    return h(
-      own ? "tr.own" : "tr",
-      h("td", h("span.place", { "data-rank": rank }, number(rank))),
-      h("th.name", { scope: "row" }, h("bdi", player.username), own && h("span.badge", "You")),
-      h("td", h("b", number(score))),
-      h("td", open && h("a.watch", { href, title: label, "aria-label": label }, sprite("watch"))),
-    );
-  }
-  const body = h("tbody");
-  const heading = (text, kind = "th") => h(kind, { scope: "col" }, text);
-  const headings = h(
-    "tr",
-    heading("Rank"),
-    heading("Player", "th.name"),
-    heading(inPoints(board.mode) ? "Points" : "Strokes"),
-    heading(h("span.unseen", "Replay")),
-  );
-  return { table: h("table.sheet", h("thead", headings), body), more: paged(body, board, row) };
 }

@@ -2,17 +2,53 @@
 
 import { getNext } from "../api.js";
 import { h, link } from "../dom.js";
+import { session } from "../session.js";
 import { task } from "../task.js";
 
-/** Put a list's first page in `container`, and return the button that fetches the others. */
-export function paged(container, first, row) {
+/**
+ * The items of a list's first page and of all that follow it.
+ * @template Item
+ * @param {Api.List<Item>} page
+ * @returns {Promise<Item[]>}
+ */
+export const everyItem = async (page) =>
+  page.next ? [...page.results, ...(await everyItem(await getNext(page)))] : page.results;
+
+/**
+ * Put a list's first page in `container`, and return the button that fetches the others.
+ * Someone who follows a link in the list and comes back finds the same rows, with that link in view.
+ * @template Item
+ * @param {string} name Tells this list from the others on its page.
+ * @param {HTMLElement} container
+ * @param {Api.List<Item>} first
+ * @param {(item: Item) => HTMLElement} row
+ */
+export async function paged(name, container, first, row) {
   let last = first;
   container.append(...first.results.map(row));
-  if (!first.next) return null;
-  const more = task("Show more", async () => {
+
+  async function appendNextPage() {
     last = await getNext(last);
     const rows = last.results.map(row);
     container.append(...rows);
+    return rows;
+  }
+
+  container.addEventListener("click", ({ target }) => {
+    const href = target instanceof Element && target.closest("a")?.hash;
+    const place = { address: location.hash, name, href, rows: container.children.length };
+    if (href) history.replaceState({ place }, "");
+  });
+  const { place } = history.state ?? {};
+  if (place?.name === name && place.address === location.hash) {
+    while (last.next && container.children.length < place.rows) await appendNextPage();
+    const followed = [...container.querySelectorAll("a")].find(({ hash }) => hash === place.href);
+    followed?.setAttribute("data-landing", "");
+  }
+
+  if (!last.next) return null;
+  const more = task("Show more", async () => {
+    const rows = await appendNextPage();
     if (last.next) return;
     // The button is about to go, and the focus must not go with it.
     const landing = rows[0] ?? container;
@@ -23,6 +59,11 @@ export function paged(container, first, row) {
   return more;
 }
 
+/**
+ * @param {string} label
+ * @param {string[][]} links `[text, href]` pairs
+ * @param {string} current
+ */
 export function tabs(label, links, current) {
   const items = links.map(([text, href]) => {
     const item = link(text, href, "turf");
@@ -32,12 +73,12 @@ export function tabs(label, links, current) {
   return h("nav.tabs", { "aria-label": label }, items);
 }
 
-export const yourTabs = (current) =>
-  tabs(
-    "You",
-    [
-      ["Statistics", "#/stats"],
-      ["Account", "#/account"],
-    ],
-    current,
-  );
+/** @param {string} current */
+export function yourTabs(current) {
+  const links = [
+    ["Statistics", "#/stats"],
+    ["Account", "#/account"],
+  ];
+  if (session?.player.guest ?? true) links.push(["Sign in", "#/sign-in"]);
+  return tabs("You", links, current);
+}

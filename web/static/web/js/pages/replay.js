@@ -1,75 +1,52 @@
 // Finished games and rounds, and the solver's line for a past day.
 
+/** @import { Visit } from "../router.js" */
+
 import { get, now } from "../api.js";
 import { button, fill, h, link } from "../dom.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { copy } from "../messages.js";
-import { inPoints, modeName, rulesName } from "../modes.js";
+import { holesPath, inPoints, modeName, rulesName } from "../modes.js";
 import { scorecard } from "../table/panels.js";
 import { addressOf } from "../table/share.js";
 import { againstPar, count, dayName, moment } from "../words.js";
-import { CONSOLATION, verdict } from "./review.js";
+import { showReview } from "./review.js";
 import { Stepper } from "./stepper.js";
 
+/** @param {Api.Game} game */
 export const scoreOf = ({ mode, result }) =>
-  count(result.score, inPoints(mode) ? "point" : "stroke");
+  result ? count(result.score, inPoints(mode) ? "point" : "stroke") : "unfinished";
 
+/** @param {Visit} visit */
 export async function gamePage({ params: [id], signal }) {
   const game = await get(`/games/${id}`);
   if (!game.result) {
     const resume = game.status === "playing" && link("Play on", `#/play/${game.mode}`, "primary");
     return signpost("Not finished", "Only a finished game has a replay.", resume);
   }
-  const day = game.date && (await get(`/${game.mode}/${game.date}`));
+  const day = game.date ? await get(`${holesPath(game.mode)}/${game.date}`) : null;
   const stepper = new Stepper(game, day?.number ?? game.hole ?? 1, signal);
-  stepper.load(game.moves);
+  stepper.load({ moves: game.moves });
 
-  const sealed = game.final_at && Date.parse(game.final_at) > now();
+  const opensAt = game.final_at && Date.parse(game.final_at) > now() ? game.final_at : null;
   const notes = h("div.results");
-  if (sealed)
-    fill(notes, h("p", `The review opens on ${moment(game.final_at)}, when every score is in.`));
-  else await showReview(game, stepper, notes);
+  if (opensAt) {
+    fill(notes, h("p", `The review opens on ${moment(opensAt)}, when every score is in.`));
+  } else {
+    await showReview(game, stepper, notes);
+  }
 
-  const where = day ? dayName(game.date) : game.hole ? `hole ${game.hole}` : rulesName(game.rules);
+  const where = day ? dayName(day.date) : game.hole ? `hole ${game.hole}` : rulesName(game.rules);
   return page(
     [h("bdi", game.player.username), `: ${scoreOf(game)}`],
     `${modeName(game.mode)} · ${where}${game.voided ? " · score withdrawn" : ""}`,
     stepper.element,
     panel("Review", notes),
-    !sealed && tryPanel(`#/try/games/${game.id}`),
+    !opensAt && tryPanel(`#/try/games/${game.id}`),
   );
 }
 
-async function showReview(game, stepper, notes) {
-  let review;
-  try {
-    review = await get(`/games/${game.id}/review`);
-  } catch (error) {
-    const retry = button("Try again", () => showReview(game, stepper, notes));
-    fill(notes, h("p", `No review just now. ${error.message}`), error.temporary && retry);
-    return;
-  }
-
-  let showingBest = false;
-  function show(best, step) {
-    showingBest = best;
-    if (best) stepper.load(review.best_moves);
-    else stepper.load(game.moves, review);
-    stepper.seek(step);
-    fill(swap, best ? "Watch the line played" : "Watch the best line");
-    stepper.element.scrollIntoView({ block: "nearest" });
-  }
-  const swap = button("Watch the best line", () => show(!showingBest, 0));
-  const slip = review.lost_at !== null && review.lost_at + 1;
-  stepper.load(game.moves, review);
-  fill(
-    notes,
-    h("p", h("b", verdict(review))),
-    h("p.quiet", CONSOLATION),
-    actions(slip && button(`Go to move ${slip}`, () => show(false, slip)), swap),
-  );
-}
-
+/** @param {string} hash */
 const tryPanel = (hash) =>
   panel(
     "Try this deal",
@@ -80,30 +57,32 @@ const tryPanel = (hash) =>
     ),
   );
 
+/** @param {Visit} visit */
 export async function roundPage({ params: [id] }) {
   const round = await get(`/rounds/${id}`);
-  const strokes = round.holes.map(({ result }) => result.strokes);
-  const player = round.holes[0]?.player;
-  const row = (game) =>
+  const strokes = round.holes.flatMap(({ result }) => result?.strokes ?? []);
+  const rows = round.holes.map((game) =>
     h(
       "li",
       h("span", h("b", `Hole ${game.hole}`), ` · ${scoreOf(game)}`),
       h("a", { href: `#/games/${game.id}`, "aria-label": `Review hole ${game.hole}` }, "Review"),
-    );
+    ),
+  );
   return page(
-    [player && [h("bdi", player.username), ": "], againstPar(round.to_par)],
+    [h("bdi", round.player.username), ": ", againstPar(round.to_par)],
     modeName(round.mode),
-    panel("Scorecard", scorecard(round.mode, strokes), h("ul.rows", round.holes.map(row))),
+    panel("Scorecard", scorecard(round.mode, strokes), h("ul.rows", rows)),
   );
 }
 
+/** @param {Visit} visit */
 export async function solutionPage({ params: [mode, date], signal }) {
-  const day = await get(`/${mode}/${date}`);
-  if (!day.solution) {
+  const day = await get(`${holesPath(mode)}/${date}`);
+  if (day.solution === null || day.best_score === null) {
     return signpost("Still under seal", `The solution opens on ${moment(day.final_at)}.`);
   }
   const stepper = new Stepper(day, day.number, signal);
-  stepper.load(day.solution);
+  stepper.load({ moves: day.solution });
   return page(
     `The solver: ${count(day.best_score, "stroke")}`,
     `${modeName(mode)} · ${dayName(date)}`,

@@ -7,10 +7,12 @@ import { allModes, modeName } from "../modes.js";
 import { againstPar, count, moment, number } from "../words.js";
 import { paged, yourTabs } from "./lists.js";
 import { scoreOf } from "./replay.js";
+import { columnHeading, nameHeading } from "./sheets.js";
 
 export async function statisticsPage() {
-  const player = await ensurePlayer();
-  const [stats, games, rounds] = await Promise.all([
+  await ensurePlayer();
+  const [player, stats, games, rounds] = await Promise.all([
+    get("/me"),
     get("/me/stats"),
     get("/me/games?status=finished&limit=10"),
     get("/me/rounds?status=finished&limit=5"),
@@ -36,12 +38,12 @@ export async function statisticsPage() {
         ? modeTable(played)
         : [h("p", "Finish a hole and it will show here."), actions(link("Play", "#/", "primary"))],
     ),
-    history("Recent holes", games, (game) => [
+    await recentPanel("Recent holes", games, (game) => [
       `${modeName(game.mode)}${game.hole ? `, hole ${game.hole}` : ""}`,
       scoreOf(game),
       `#/games/${game.id}`,
     ]),
-    history("Recent rounds", rounds, (round) => [
+    await recentPanel("Recent rounds", rounds, (round) => [
       modeName(round.mode),
       `${count(round.total, "stroke")}, ${againstPar(round.to_par)}`,
       `#/rounds/${round.id}`,
@@ -49,31 +51,33 @@ export async function statisticsPage() {
   );
 }
 
+/** @param {(Api.ModeRecord & {mode: string})[]} played */
 function modeTable(played) {
-  const headings = ["Played", "Cleared", "Best", "Mean"].map((text) =>
-    h("th", { scope: "col" }, text),
-  );
-  const row = (each) =>
+  const headings = ["Played", "Cleared", "Best", "Mean"].map(columnHeading);
+  const rows = played.map((each) =>
     h(
       "tr",
       h("th.name", { scope: "row" }, modeName(each.mode)),
       [each.played, each.cleared, each.best, each.mean].map((value) =>
         h("td", value === null ? "–" : number(value)),
       ),
-    );
-  return h(
-    "table.sheet",
-    h("thead", h("tr", h("th.name", { scope: "col" }, "Game"), headings)),
-    h("tbody", played.map(row)),
+    ),
   );
+  return h("table.sheet", h("thead", h("tr", nameHeading("Game"), headings)), h("tbody", rows));
 }
 
-function history(title, firstPage, describe) {
+/**
+ * @template {Api.Game | Api.Round} Item
+ * @param {string} title
+ * @param {Api.List<Item>} firstPage
+ * @param {(item: Item) => string[]} describe Gives its name, its score and its address.
+ */
+async function recentPanel(title, firstPage, describe) {
   if (!firstPage.results.length) return null;
   const list = h("ul.rows");
-  const more = paged(list, firstPage, (item) => {
+  const more = await paged(title, list, firstPage, (item) => {
     const [name, score, href] = describe(item);
-    const when = h("span.quiet", moment(item.finished_at));
+    const when = h("span.quiet", item.finished_at && moment(item.finished_at));
     return h("li", h("div", h("a", { href }, name), when), h("b", score));
   });
   return panel(title, list, more);

@@ -1,103 +1,88 @@
-// A board that steps through a line of moves.
+// A board that steps through a line of moves. The caption and the ring are both about the next move.
 
-import { button, fill, h, sprite } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { acceptsOf } from "../modes.js";
-import { replay } from "../rules.js";
+import { replay, TURN } from "../rules.js";
 import { Board } from "../table/board.js";
-import { describeMove } from "../table/commentary.js";
-import { count } from "../words.js";
-import { reviewChart } from "./review.js";
+import { cardName, count } from "../words.js";
+import { Playback } from "./playback.js";
 
-const PACE_MS = 650;
+/**
+ * @typedef {object} Line
+ * @property {string} moves
+ * @property {(index: number) => string} [nameOfMove] "Move 8" unless given.
+ * @property {(index: number) => string | null} [remarkOnMove]
+ * @property {{element: Element, point(step: number): void}} [chart] Shown over the slider.
+ */
 
 export class Stepper {
   #game;
   #board;
-  #moves;
-  #review = null;
-  #chart = null;
-  #step = 0;
-  #timer = null;
+  /** @type {Line} */
+  #line = { moves: "" };
+  #playback;
+  #track;
   #caption = h("p.message", { role: "status" });
-  #slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
-  #track = h("div.panel", this.#slider);
-  #playButton = button("Play", () => (this.#timer ? this.#pause() : this.#play()), "turf");
 
-  /** `game` is anything with a `deal` and `rules`. */
+  /**
+   * @param {{deal: Api.Deal, rules: string}} game
+   * @param {number} flagNumber
+   * @param {AbortSignal} signal
+   */
   constructor(game, flagNumber, signal) {
     this.#game = game;
     this.#board = new Board(game.deal, flagNumber);
-    this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
-    const back = button([sprite("back"), "Back"], () => this.seek(this.#step - 1), "turf");
-    const next = button(["Next", sprite("forward")], () => this.seek(this.#step + 1), "turf");
-    this.element = h(
-      "div.replay",
-      this.#track,
-      this.#board.element,
-      this.#caption,
-      h("div.controls", back, this.#playButton, next),
-    );
-
-    const onKey = (event) => {
-      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const taken = event.altKey || event.metaKey || event.target.closest("input, dialog");
-      if (by && !taken) this.seek(this.#step + by);
-    };
-    document.addEventListener("keydown", onKey, { signal });
-    signal.addEventListener("abort", () => this.#pause());
+    this.#playback = new Playback(signal);
+    this.#track = h("div.panel", this.#playback.slider);
+    /** The row of buttons under the cards, which a review adds to. */
+    this.controls = this.#playback.controls;
+    this.element = h("div.replay", this.#track, this.#board.element, this.#caption, this.controls);
   }
 
-  /** Start on a line, under the chart of its review if it has one. */
-  load(moves, review = null) {
-    this.#moves = moves;
-    this.#review = review;
-    this.#chart?.element.remove();
-    this.#chart = review && reviewChart(review, (step) => this.seek(step));
-    if (this.#chart) this.#track.prepend(this.#chart.element);
-    this.#slider.max = moves.length;
-    this.seek(0);
+  /** How many moves have been played. */
+  get step() {
+    return this.#playback.step;
   }
 
+  /** @param {Line} line */
+  load(line, step = 0) {
+    this.#line = line;
+    // The slider stays in the page, so that it keeps the focus.
+    this.#playback.slider.previousElementSibling?.remove();
+    if (line.chart) this.#track.prepend(line.chart.element);
+    this.#playback.load(line.moves.length, (each) => this.#draw(each), step);
+  }
+
+  /** @param {number} step */
   seek(step) {
-    this.#pause();
-    this.#show(step);
+    this.#playback.seek(step);
   }
 
-  #play() {
-    this.#show(this.#step === this.#moves.length ? 0 : this.#step + 1);
-    fill(this.#playButton, "Pause");
-    this.#timer = setInterval(() => {
-      this.#show(this.#step + 1);
-      if (this.#step === this.#moves.length) this.#pause();
-    }, PACE_MS);
+  /** @param {number} step */
+  #draw(step) {
+    const { moves, chart } = this.#line;
+    const played = moves.slice(0, step);
+    const position = this.#positionAfter(played);
+    this.#board.draw(position, played, { marked: moves[step] });
+    chart?.point(step);
+    const ending = position.cleared ? "a clear" : `${count(position.cardsLeft, "card")} left`;
+    fill(this.#caption, step < moves.length ? this.#describeMove(step) : `The end: ${ending}.`);
   }
 
-  #pause() {
-    clearInterval(this.#timer);
-    this.#timer = null;
-    fill(this.#playButton, "Play");
+  /** @param {string} moves */
+  #positionAfter(moves) {
+    return replay(this.#game.deal, acceptsOf(this.#game.rules), moves);
   }
 
-  #show(wanted) {
-    const total = this.#moves.length;
-    const step = Math.max(0, Math.min(wanted, total));
-    const moves = this.#moves.slice(0, step);
-    const position = replay(this.#game.deal, acceptsOf(this.#game.rules), moves);
-    this.#step = step;
-    this.#slider.value = step;
-    this.#board.draw(position, moves, { marked: this.#moves[step] });
-    this.#chart?.point(step);
-    const text = step
-      ? `Move ${step} of ${total}. ${describeMove(moves.at(-1), position)}`
-      : `The deal, with ${count(total, "move")} to come.`;
-    fill(this.#caption, text, this.#cost(step));
-  }
-
-  #cost(step) {
-    if (!this.#review || !step) return null;
-    const { attainable, lost_at: lostAt } = this.#review;
-    const cost = attainable[step] - attainable[step - 1];
-    if (step - 1 === lostAt) return " This gave up the clear.";
-    return cost > 0 && ` This cost ${count(cost, "stroke")}.`;
+  /** @param {number} index */
+  #describeMove(index) {
+    const { moves, nameOfMove, remarkOnMove } = this.#line;
+    const { waste } = this.#positionAfter(moves.slice(0, index + 1));
+    const action =
+      moves[index] === TURN || waste === null
+        ? "turn the stock"
+        : `the ${cardName(waste)} from column ${moves[index]}`;
+    const name = nameOfMove?.(index) ?? `Move ${index + 1}`;
+    return `${name} of ${moves.length}: ${action}. ${remarkOnMove?.(index) ?? ""}`.trim();
   }
 }

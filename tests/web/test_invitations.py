@@ -1,0 +1,41 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.course import Member
+
+STUCK_ON = [".", "/", ").", "?utm_source=chat", "&utm_source=chat", "%20", "。", "/?fbclid=a/b"]
+
+
+@pytest.fixture
+def club(course):
+    return Member(course).post("/clubs", name="Sunday Four")
+
+
+def test_an_invitation_names_its_club_whatever_is_stuck_to_the_link(device, club):
+    golfer = device()
+    for ending in ["", *STUCK_ON]:
+        golfer.open(f"#/join/{club['invite_code']}{ending}")
+        expect(golfer.page.get_by_role("heading", level=2)).to_have_text("Sunday Four")
+    golfer.button("Join the club").click()
+    expect(golfer.title).to_have_text("Sunday Four")
+
+
+def test_a_pasted_invitation_is_read_out_of_its_surroundings(device, course, club):
+    code, golfer = club["invite_code"], device(Member(course))
+    link = f"{course.url}/#/join/{code}"
+    for text in [
+        f"{link}/?utm_source=chat",
+        f"Join us: <{link}>. See you there!",
+        f"{code}.",
+        f" {code[:8].lower()} {code[8:]}\u200b",
+    ]:
+        golfer.open("#/clubs").field("Invite link or code").fill(text)
+        golfer.page.keyboard.press("Enter")
+        expect(golfer.title).to_have_text("Sunday Four")
+
+
+def test_a_dead_invitation_says_so_at_once(device):
+    golfer = device()
+    golfer.tolerate("404")
+    expect(golfer.open("#/join/AAAAAAAAAAAAAAAA").title).to_contain_text("no longer works")
+    expect(golfer.button("Join the club")).to_have_count(0)

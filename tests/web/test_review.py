@@ -1,0 +1,69 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from golf import engine
+from tests.support.deals import played_out
+from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member
+from tests.web.golfer import spoken
+
+LINE = played_out(PAST_DEAL, line=PAST_SOLUTION.moves[:12])
+
+
+@pytest.fixture(scope="module")
+def game(course):
+    return Member(course).finish(
+        LINE, "/games", mode="practice", deal=engine.write_board(PAST_DEAL)
+    )
+
+
+@pytest.fixture(scope="module")
+def review(course, game):
+    return Member(course).get(f"/games/{game['id']}/review")
+
+
+def after(moves):
+    return engine.replay(PAST_DEAL, engine.STANDARD, moves)
+
+
+def test_the_caption_the_ring_and_go_to_move_all_mean_the_same_move(device, game, review):
+    golfer = device().open(f"#/games/{game['id']}")
+    expect(golfer.page.get_by_text("The solver sees the whole stock")).to_be_visible()
+    golfer.button("Next").click()
+    golfer.page.keyboard.press("ArrowRight")
+    golfer.sees(after(LINE[:2]))
+    index = next(i for i, move in enumerate(LINE) if move != "D")
+    golfer.field("Move").fill(str(index))
+    card, column = spoken(after(LINE[: index + 1]).waste), int(LINE[index])
+    expect(golfer.message).to_contain_text(f"Move {index + 1} of {len(LINE)}: the {card} from")
+    expect(golfer.page.locator(".card.marked")).to_have_css("--column", str(column - 1))
+
+    index = review["lost_at"]
+    golfer.button(f"Go to move {index + 1}").click()
+    golfer.sees(after(LINE[:index]))
+    expect(golfer.message).to_have_text(
+        f"Move {index + 1} of {len(LINE)}: turn the stock. This gave up the clear."
+    )
+    expect(golfer.page.locator(".card.marked")).to_contain_class("in-stock")
+    reading = golfer.page.locator(".review-title b")
+    expect(reading).to_have_text(re.compile(f"^{review['attainable'][index]} stroke"))
+
+
+def test_the_best_line_is_labelled(device, game, review):
+    golfer = device().open(f"#/games/{game['id']}")
+    label = golfer.page.locator(".review-title")
+    golfer.button("Watch the best line").click()
+    expect(label).to_contain_text("Best line from the deal")
+    golfer.field("Move").press("End")
+    golfer.sees(after(review["best_moves"]))
+
+
+def test_a_friend_can_try_a_reviewed_deal(device, game):
+    golfer = device(permissions=["clipboard-read", "clipboard-write"]).open(f"#/games/{game['id']}")
+    golfer.button("Copy the link").click()
+    expect(golfer.notice).to_contain_text("copied")
+    friend = device()
+    friend.page.goto(golfer.page.evaluate("navigator.clipboard.readText()"))
+    expect(friend.title).to_have_text("Practice")
+    assert friend.api.latest("practice")["deal"] == game["deal"]

@@ -1,0 +1,48 @@
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from tests.support.deals import CLEAR
+from tests.web.course import PASSWORD, Member, unique_name
+
+
+def names_of(players):
+    return [player["username"] for player in players]
+
+
+def test_the_sign_in_page_is_a_tab_away_and_can_be_given_the_name(device, course):
+    member, golfer = Member(course, unique_name()), device(Member(course))
+    tabs = golfer.open("#/stats").page.get_by_role("navigation", name="You")
+    tabs.get_by_role("link", name="Sign in").click()
+    expect(golfer.title).to_have_text("Sign in")
+    golfer.open(f"#/sign-in?name={quote(member.name)}&then=stats")
+    golfer.field("Password").fill(PASSWORD)
+    golfer.button("Sign in").click()
+    expect(golfer.title).to_have_text(member.name)
+
+
+def test_signing_in_over_a_guest_with_a_score_asks_first(device, course):
+    guest, member = Member(course), Member(course, unique_name())
+    guest.finish(CLEAR)
+    golfer = device(guest)
+    golfer.sign_in(member.name)
+    expect(golfer.page.get_by_role("dialog")).to_contain_text("1 finished game")
+    golfer.confirm("Cancel")
+    assert golfer.api.name == guest.name
+
+    golfer.button("Sign in").click()
+    golfer.confirm("Sign in anyway")
+    expect(golfer.notice).to_contain_text(f"Welcome back, {member.name}")
+
+
+def test_the_account_takes_the_guests_place_in_its_clubs(device, course):
+    guest, friend, member = Member(course), Member(course), Member(course, unique_name())
+    alone, shared = guest.post("/clubs", name="Just me"), guest.post("/clubs", name="Sunday Four")
+    friend.post("/clubs/join", invite_code=shared["invite_code"])
+    golfer = device(guest)
+    golfer.sign_in(member.name)
+    expect(golfer.page.get_by_role("dialog")).to_contain_text("Sunday Four")
+    golfer.confirm("Sign in anyway")
+    expect(golfer.notice).to_contain_text("Welcome back")
+    assert names_of(member.get(f"/clubs/{alone['id']}")["members"]) == [member.name]
+    assert names_of(member.get(f"/clubs/{shared['id']}")["members"]) == [member.name, friend.name]
