@@ -40,5 +40,8 @@ def every(seconds: int, task: str) -> dict[str, Any]:
 app.conf.beat_schedule = {
     "deal ahead": every(300, "daily.tasks.deal_ahead"),
     "fill the pool": every(30, "golf.tasks.fill_pool"),
+    "recount seasons": every(5, "leaderboards.tasks.recount_seasons"),
+    "run the matches' clocks": every(2, "matches.tasks.run_clocks"),
+    "replay ratings": every(10, "matches.tasks.replay_ratings"),
     "clean up": every(3600, "profiles.tasks.clean_up"),
 }

@@ -11,14 +11,14 @@ from leaderboards.moderation import set_withdrawn
 
 def differences(*, rebuild: bool = False) -> Iterator[str]:
     withdrawn = set(Withdrawal.objects.values_list("board", flat=True))
-    for hole in Hole.objects.only("mode", "date", "voided").iterator():
+    for hole in Hole.objects.only("mode", "date", "voided"):
         if hole.voided != (hole.board in withdrawn):
             yield from _confirm(hole, rebuild)
         withdrawn.discard(hole.board)
     # What is left belongs to no hole, and a hole that can be voided is never deleted.
     for board in sorted(withdrawn):
         if rebuild:
-            set_withdrawn(board, False)
+            Withdrawal.objects.filter(board=board).delete()
         yield f"Board {board}: it is withdrawn, and has no hole."
 
 

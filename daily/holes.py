@@ -16,7 +16,8 @@ from golf.calendar import DAY
 from golf.errors import Closed
 from golf.models import Game
 from golf.modes import Mode
-from leaderboards.periods import Period, day_period
+from leaderboards.periods import Period, local_period
+from leaderboards.spans import day_of
 
 
 def opened_hole(mode: Mode, day: date | None) -> Hole:
@@ -35,7 +36,7 @@ def period(mode: Mode, day: date | None) -> Period:
     if day is None:
         return opened_hole(mode, None).period
     hole = _find(mode, day)
-    return hole.period if hole else day_period(day)
+    return hole.period if hole else local_period(day_of(day))
 
 
 def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:

@@ -7,7 +7,8 @@ from django.utils import timezone
 from golf import seals
 from golf.models import DealField
 from golf.modes import MODES, Mode
-from leaderboards.periods import Period, board_name
+from leaderboards.periods import Period
+from leaderboards.spans import board_name
 
 
 class Hole(models.Model):

@@ -17,11 +17,11 @@ from golf import calendar, seals
 from golf.calendar import DAY
 from golf.engine import Deal, Solution, winnable_deal
 from golf.modes import MODES, SHARED_MODES, Mode
+from leaderboards.periods import GRACE
 
 logger = logging.getLogger(__name__)
 
 DAYS_AHEAD = 14
-GRACE = timedelta(hours=1)
 SHORTEST_DAY = timedelta(hours=6)
 
 _dealing_today = Lock()

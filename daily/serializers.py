@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from accounts.serializers import PlayerNameSerializer
 from api.fields import PlainSerializer
 from daily.models import Hole
 from golf.engine import RULE_SETS
@@ -32,3 +33,20 @@ class HoleSerializer(PlainSerializer):
             if instance.mode_info.sealed:
                 shown["best_score"] = None
         return shown
+
+
+class SeasonResultSerializer(PlainSerializer):
+    mode = serializers.ChoiceField(SHARED_MODES, source="season.mode.name")
+    period = serializers.CharField(source="season.span.label", help_text="YYYY-Www or YYYY-MM.")
+    first_day = serializers.DateField(source="season.span.first")
+    last_day = serializers.DateField(source="season.span.last")
+    score = serializers.IntegerField(help_text="The winning total, in points.")
+
+
+class ClubHonourSerializer(SeasonResultSerializer):
+    winners = PlayerNameSerializer(many=True, help_text="More than one if they tied.")
+
+
+class ClubHonourListSerializer(PlainSerializer):
+    results = ClubHonourSerializer(many=True)
+    next = serializers.CharField(allow_null=True)

@@ -15,5 +15,6 @@ urlpatterns = [
 ]
 urlpatterns += [
     # A board needs the shared holes' times, which `leaderboards` cannot import from here.
-    path("leaderboards/<str:mode>", BoardView.as_view(shared_period=holes.period)),
+    path("leaderboards/<str:mode>", BoardView.as_view(hole_period=holes.period)),
+    path("clubs/<uuid:id>/honours", views.ClubHonoursView.as_view()),
 ]

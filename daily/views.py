@@ -1,4 +1,7 @@
-"""The same three views serve /daily and /medal; the URLconf gives each its mode."""
+"""The holes' three views serve both /daily and /medal; the URLconf gives each its mode."""
+
+from itertools import islice
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -11,13 +14,16 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from api.caching import PublicAnswer, public_response
+from api.cursors import PageQuery, next_url, read_cursor
+from api.fields import validated
 from api.views import PublicView
-from daily import holes
+from daily import holes, honours
 from daily.models import Hole
-from daily.serializers import HoleSerializer
+from daily.serializers import ClubHonourListSerializer, HoleSerializer
 from golf.calendar import read_date
 from golf.modes import DAILY, Mode
 from golf.serializers import GameSerializer, show_game
+from leaderboards.clubs import membership
 
 DAY = OpenApiParameter("day", str, "path", description="`today`, or a date as YYYY-MM-DD.")
 HOLE_MAX_AGE = 60
@@ -52,6 +58,7 @@ class HoleView(PublicView):
 class HoleGamesView(APIView):
     mode = DAILY
     rate_limits = {"POST": ["new_game"]}
+    scopes = {"POST": "play"}
 
     @extend_schema(
         parameters=[DAY], request=None, responses={200: GameSerializer, 201: GameSerializer}
@@ -63,6 +70,27 @@ class HoleGamesView(APIView):
         """
         game, created = holes.start_game(player_of(request), _hole(self.mode, day))
         return Response(show_game(game), 201 if created else 200)
+
+
+class ClubHonoursView(APIView):
+    scopes = {"GET": "read"}
+
+    @extend_schema(parameters=[PageQuery], responses=ClubHonourListSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """The champions of a club that you are in: its final weeks and months, newest first.
+
+        A season counts those who were members when its last hole closed.
+        """
+        query = validated(PageQuery, request.query_params)
+        start = read_cursor(query["cursor"], "honours") if "cursor" in query else None
+        club, limit = membership.own_club(player_of(request), id), query["limit"]
+        seasons = honours.seasons_of(club)
+        if start:
+            age, board = start
+            seasons = [season for season in seasons if season.order >= (int(age), board)]
+        found = list(islice(honours.club_honours(club, seasons), limit + 1))
+        more = next_url(request, "honours", found[-1].season.order) if len(found) > limit else None
+        return Response(ClubHonourListSerializer({"results": found[:limit], "next": more}).data)
 
 
 def _hole(mode: Mode, day: str) -> Hole:

@@ -1,4 +1,4 @@
-"""A board is only a name, such as `daily:2027-01-05` or `easy:all`; see `periods.board_name`."""
+"""A board is only a name, such as `daily:2027-01-05` or `easy:all`; see `spans.board_name`."""
 
 import uuid
 
@@ -12,9 +12,10 @@ from golf.models import Game, Round
 
 
 class Entry(models.Model):
-    """A player's best on a board. Written only by `ranking`, which keeps the counts in step.
+    """A player's best attempt on a board, or their total in a season.
 
-    The foreign keys are protected, because a cascading delete would skip the counts.
+    Only `ranking` writes entries, and it keeps the counts in step. The foreign keys are
+    protected, because a cascading delete would skip the counts.
     """
 
     board = models.CharField(max_length=48)
@@ -22,19 +23,35 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries", db_index=False)
     sort_key = models.IntegerField(help_text="Lower always wins: strokes, or minus the points.")
     achieved_at = models.DateTimeField()
-    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="entries")
-    round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="entries")
+    game = models.ForeignKey(
+        Game, models.PROTECT, null=True, related_name="entries", db_index=False
+    )
+    round = models.ForeignKey(
+        Round, models.PROTECT, null=True, related_name="entries", db_index=False
+    )
+    days = models.PositiveIntegerField(null=True, help_text="In a season, the days played.")
+    month_points = models.PositiveIntegerField(
+        null=True, help_text="In a month, the points of every day and not only of the best."
+    )
 
     class Meta:
         verbose_name_plural = "entries"
+        # Each entry is in only one of the partial indexes at most, which keeps writes cheap.
         indexes = [
-            models.Index(fields=["board", "sort_key", "achieved_at", "player"], name="board_order")
+            models.Index(fields=["board", "sort_key", "achieved_at", "player"], name="board_order"),
+            models.Index(fields=["game"], condition=Q(game__isnull=False), name="entry_game"),
+            models.Index(fields=["round"], condition=Q(round__isnull=False), name="entry_round"),
+            models.Index(
+                fields=["player"], condition=Q(month_points__isnull=False), name="entry_months"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["player", "board"], name="one_entry_per_board"),
             models.CheckConstraint(
-                condition=Q(game=None, round__isnull=False) | Q(game__isnull=False, round=None),
-                name="entry_has_game_or_round",
+                condition=Q(game__isnull=False, round=None, days=None)
+                | Q(game=None, round__isnull=False, days=None)
+                | Q(game=None, round=None, days__isnull=False),
+                name="entry_has_game_round_or_days",
             ),
         ]
 
@@ -47,7 +64,8 @@ class ScoreCount(models.Model):
 
     board = models.CharField(max_length=48)
     sort_key = models.IntegerField()
-    players = models.PositiveIntegerField()
+    # Signed, because one upsert carries both arrivals and departures, and checks see each change.
+    players = models.IntegerField()
 
     class Meta:
         constraints = [
@@ -65,6 +83,20 @@ class Withdrawal(models.Model):
 
     def __str__(self) -> str:
         return f"Withdrawal of {self.board}"
+
+
+class Recount(models.Model):
+    """A hole that was voided or restored, whose players' seasons are not all up to date yet."""
+
+    board = models.CharField(max_length=48)
+    due_at = models.DateTimeField()
+    place = models.JSONField(default=list, help_text="The last row of the board that is done.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Recount after {self.board}"
 
 
 class Club(models.Model):
@@ -101,3 +133,22 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.club}"
+
+
+class PastMembership(models.Model):
+    """Kept so that a club's honours do not change when a member leaves."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="past_memberships")
+    # The database's check would lock the player after the club, which is the wrong order. The
+    # club's lock does its job: a deletion takes that lock before it removes these rows.
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="past_memberships", db_constraint=False
+    )
+    joined_at = models.DateTimeField()
+    left_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.player}, once in {self.club}"

@@ -8,6 +8,7 @@ from accounts.models import Player
 from golf.models import Game, Round
 from leaderboards import ranking
 from leaderboards.models import Withdrawal
+from leaderboards.recounting import ask_for_recount
 
 
 @transaction.atomic
@@ -16,7 +17,7 @@ def set_voided(attempt: Game | Round, voided: bool) -> None:
     player = players.lock(attempt.player)
     attempt.voided = voided
     attempt.save(update_fields=["voided"])
-    ranking.rebuild_entries(player)
+    ranking.rebuild_entries(player, attempt.mode)
 
 
 @transaction.atomic
@@ -39,8 +40,11 @@ def rename(player: Player, username: str) -> None:
         raise NameTaken from None
 
 
+@transaction.atomic
 def set_withdrawn(board: str, withdrawn: bool) -> None:
+    """Hide a hole's board at once and take its day out of the seasons, or undo that."""
     if withdrawn:
         Withdrawal.objects.get_or_create(board=board)
     else:
         Withdrawal.objects.filter(board=board).delete()
+    ask_for_recount(board)

@@ -1,20 +1,27 @@
-"""The stretches of time that boards cover, and the boards' names."""
+"""Reading a board's `period`, and when that period closes and is final."""
 
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 from rest_framework.exceptions import NotFound, ValidationError
 
 from golf import calendar, seals
 from golf.calendar import DAY
-from golf.models import Attempt
 from golf.modes import Mode
+from leaderboards.spans import ALL, Span, day_of, month_of, read_span, week_of
 
-ALL = "all"
+GRACE = timedelta(hours=1)
+"""How long after a shared hole closes its games can still be submitted."""
+
+FORMS = "today, yesterday, week, month, all, or a real YYYY-MM-DD, YYYY-Www or YYYY-MM"
+NAMED: dict[str, Callable[[date], Span]] = {
+    "today": day_of,
+    "yesterday": lambda today: day_of(today - DAY),
+    "week": week_of,
+    "month": month_of,
+}
 
 
 @dataclass(frozen=True)
@@ -34,67 +41,47 @@ class Period:
         return next((end for end in (self.closes_at, self.final_at) if end and end > now), None)
 
 
-SharedPeriod = Callable[[Mode, date | None], Period]
+HolePeriod = Callable[[Mode, date | None], Period]
 """Gives the stored times of a shared hole's day; None asks for today's."""
 
 
-def board_name(mode: Mode, label: str) -> str:
-    return f"{mode.name}:{label}"
-
-
-def boards_of(attempt: Attempt) -> list[str]:
-    """The boards that a game or round counts on. The first is the one that gives its standing."""
-    if (day := attempt.ranked_on) is None:
-        return []
-    labels = [str(day)] if attempt.mode_info.shared else [ALL, _week_label(day), str(day)]
-    return [board_name(attempt.mode_info, label) for label in labels]
-
-
-def resolve(mode: Mode, text: str | None, shared_period: SharedPeriod) -> Period:
-    return _shared(mode, text or "today", shared_period) if mode.shared else _own(text or ALL)
-
-
-def day_period(day: date) -> Period:
-    return _period(str(day), day, days=1)
-
-
-def _shared(mode: Mode, text: str, shared_period: SharedPeriod) -> Period:
-    if text == "today":
-        return shared_period(mode, None)
-    if text == "yesterday":
-        return shared_period(mode, date.fromisoformat(shared_period(mode, None).label) - DAY)
-    if day := calendar.read_date(text):
-        return shared_period(mode, day)
-    raise ValidationError({"period": ["Must be today, yesterday or a real date, YYYY-MM-DD."]})
-
-
-def _own(text: str) -> Period:
+def resolve(mode: Mode, text: str | None, hole_period: HolePeriod) -> Period:
+    text = text or ("today" if mode.shared else ALL)
     if text == ALL:
         return Period(ALL)
-    today = calendar.today()
-    if day := {"today": today, "yesterday": today - DAY}.get(text) or calendar.read_date(text):
-        return day_period(day)
-    if monday := _monday(_week_label(today) if text == "week" else text):
-        return _period(_week_label(monday), monday, days=7)
-    raise ValidationError(
-        {"period": ["Must be today, yesterday, week, all, or a real YYYY-MM-DD or YYYY-Www."]}
-    )
+    if not mode.shared:
+        return local_period(_span(text, calendar.today))
+
+    def today() -> date:
+        return date.fromisoformat(hole_period(mode, None).label)
+
+    if text == "today":
+        return hole_period(mode, None)
+    span = _span(text, today)
+    if span.unit == "day":
+        return hole_period(mode, span.first)
+    _require_begun(span, today())
+    if span.last <= today():
+        last = hole_period(mode, span.last)
+        return Period(span.label, last.closes_at, last.final_at)
+    # The last hole has not opened, and its times are those that any hole of that day would have.
+    end = calendar.start_of(span.last + DAY)
+    return Period(span.label, end, end + GRACE)
 
 
-def _period(label: str, first_day: date, days: int) -> Period:
-    if first_day > calendar.today():
-        raise NotFound(f"{label} has not begun.")
-    end = calendar.start_of(first_day + days * DAY)
-    return Period(label, end, end)
+def local_period(span: Span) -> Period:
+    """A period that has no hole, and so is final at local midnight."""
+    _require_begun(span, calendar.today())
+    end = calendar.start_of(span.last + DAY)
+    return Period(span.label, end, end)
 
 
-def _week_label(day: date) -> str:
-    year, week, _ = day.isocalendar()
-    return f"{year}-W{week:02}"
+def _span(text: str, today: Callable[[], date]) -> Span:
+    if span := NAMED[text](today()) if text in NAMED else read_span(text):
+        return span
+    raise ValidationError({"period": [f"Must be {FORMS}."]})
 
 
-def _monday(text: str) -> date | None:
-    if match := re.fullmatch(r"([1-9]\d{3})-W(\d\d)", text, re.ASCII):
-        with suppress(ValueError):
-            return date.fromisocalendar(int(match[1]), int(match[2]), 1)
-    return None
+def _require_begun(span: Span, today: date) -> None:
+    if span.first > today:
+        raise NotFound(f"{span.label} has not begun.")

@@ -1,94 +1,164 @@
 """Keeping entries, and the counts that rank them, in step with the games.
 
-Locks are taken in one order everywhere: the player, their game, then the counts, sorted.
+Locks are taken in one order everywhere: players by id, a game, then the counts, sorted.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from datetime import date, datetime
+from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import QuerySet
 
 from accounts import players
 from accounts.models import Player
 from golf.models import Attempt, Game, Round
-from golf.modes import Mode, Scoring
-from leaderboards import sql
-from leaderboards.models import Entry, ScoreCount
-from leaderboards.periods import boards_of
-from leaderboards.sql import Best
+from golf.modes import MODES, Mode
+from leaderboards import counts, kinds
+from leaderboards.kinds import Result
+from leaderboards.models import Entry, Withdrawal
+from leaderboards.seasons import SeasonsOfDay
+
+Entries = Mapping[str, Result]
+"""One player's entries, by board."""
+
+BATCH = 1000
 
 
-def sort_key(mode: Mode, score: int) -> int:
-    """Lower always wins. It is its own inverse, so it also turns a key back into a score."""
-    return score if mode.scoring is Scoring.STROKES else -score
+class Scored(NamedTuple):
+    """All that ranking reads of a game or round. It needs no deal, so a corrupt one stops none."""
+
+    mode: str
+    ranked_on: date
+    score: int
+    finished_at: datetime
+    game_id: UUID | None
+    round_id: UUID | None
+
+    @property
+    def result(self) -> Result:
+        key = kinds.sort_key(MODES[self.mode].scoring, self.score)
+        return Result(key, self.finished_at, self.game_id, self.round_id)
 
 
-def best_of(attempt: Attempt) -> Best:
-    if attempt.score is None or attempt.finished_at is None:
-        raise ValueError(f"{attempt} is not finished.")
+def scored(attempt: Attempt) -> Scored | None:
+    """None for an attempt that counts on no board."""
+    if attempt.ranked_on is None or attempt.score is None or attempt.finished_at is None:
+        return None
     ids = (attempt.pk, None) if isinstance(attempt, Game) else (None, attempt.pk)
-    return Best(sort_key(attempt.mode_info, attempt.score), attempt.finished_at, *ids)
+    return Scored(attempt.mode, attempt.ranked_on, attempt.score, attempt.finished_at, *ids)
 
 
-def earned_entries(player: Player, attempts: Iterable[Attempt]) -> dict[str, Best]:
-    """The entries that these games and rounds earn their player, by board."""
-    earned: dict[str, Best] = {}
+def withdrawn_boards() -> set[str]:
+    return set(Withdrawal.objects.values_list("board", flat=True))
+
+
+def entries_by_player(entries: QuerySet[Entry]) -> defaultdict[UUID, dict[str, Result]]:
+    held: defaultdict[UUID, dict[str, Result]] = defaultdict(dict)
+    for player_id, board, *result in entries.values_list("player", "board", *Result._fields):
+        held[player_id][board] = Result(*result)
+    return held
+
+
+def earned_entries(attempts: Iterable[Scored], withdrawn: Collection[str]) -> dict[str, Result]:
+    """The entries that a player's attempts earn, by board."""
+    bests: dict[str, dict[date, Result]] = defaultdict(dict)
     for attempt in attempts:
-        if not (player.banned or attempt.voided):
-            for board in boards_of(attempt):
-                best = best_of(attempt)
-                earned[board] = min(best, earned.get(board, best))
+        days, result = bests[attempt.mode], attempt.result
+        days[attempt.ranked_on] = min(result, days.get(attempt.ranked_on, result))
+    earned: dict[str, Result] = {}
+    for mode, days in bests.items():
+        earned |= kinds.earned_in(MODES[mode], days, withdrawn)
     return earned
 
 
-def offer(player: Player, attempt: Attempt) -> dict[str, Best]:
-    """Enter a new result wherever it is strictly the locked player's best. Returns their bests."""
-    boards, best = boards_of(attempt), best_of(attempt)
-    held = sql.entries_of(player.pk, boards)
+def offer(player: Player, attempt: Scored, *, is_new: bool) -> tuple[Entries, set[str]]:
+    """Enter a new result wherever it is strictly the locked player's best.
+
+    Returns their entries on the boards that it bears on, and the boards that are withdrawn.
+    """
+    mode, result = MODES[attempt.mode], attempt.result
+    boards, theirs = kinds.attempt_boards(mode, attempt.ranked_on), player.entries.all()
+    seasons = SeasonsOfDay(mode, attempt.ranked_on) if mode.shared else None
+    read = seasons.entries_among(theirs) if seasons else theirs.filter(board__in=boards)
+    held, withdrawn = entries_by_player(read)[player.pk], withdrawn_boards() if seasons else set()
     improved = {
-        board: best for board in boards if board not in held or best.sort_key < held[board].sort_key
+        board: result
+        for board in boards
+        if is_new and (board not in held or result.sort_key < held[board].sort_key)
     }
-    _place(player, held, held | improved)
-    return held | improved
+    wanted = held | improved
+    if improved and seasons:
+        wanted = seasons.totalled(wanted, withdrawn)
+    _place({player.pk: held}, {player.pk: wanted})
+    return wanted, withdrawn
 
 
 @transaction.atomic
-def rebuild_entries(player: Player) -> None:
-    """Make a player's entries just those that their games and rounds earn."""
+def total_seasons_again(mode: Mode, day: date, player_ids: Collection[UUID]) -> None:
+    """Bring these players' seasons into line with a day whose hole was voided or restored."""
+    locking = Player.objects.select_for_update(no_key=True).order_by("pk")
+    list(locking.filter(pk__in=player_ids).values_list("pk"))
+    seasons, withdrawn = SeasonsOfDay(mode, day), withdrawn_boards()
+    held = entries_by_player(seasons.entries_among(Entry.objects.filter(player__in=player_ids)))
+    _place(held, {player: seasons.totalled(held[player], withdrawn) for player in held})
+
+
+@transaction.atomic
+def rebuild_entries(player: Player, mode: str | None = None) -> None:
+    """Make a player's entries, in one mode or in all, just those that their attempts earn."""
     player = players.lock(player)
-    attempts = (
-        attempt
-        for model in (Game, Round)
-        for attempt in model.objects.filter(player=player, ranked_on__isnull=False)
+    if player.banned:
+        remove_entries(player)
+        return
+    counting = {
+        "player": player,
+        "mode__in": [name for name in MODES if mode in (name, None)],
+        "ranked_on__isnull": False,
+        "finished_at__isnull": False,
+        "voided": False,
+    }
+    columns = ("mode", "ranked_on", "score", "finished_at", "pk")
+    games, rounds = (
+        model.objects.filter(**counting).values_list(*columns) for model in (Game, Round)
     )
-    _place(player, sql.entries_of(player.pk), earned_entries(player, attempts))
+    attempts = [Scored(*row, None) for row in games]
+    attempts += [Scored(*row, None, pk) for *row, pk in rounds]
+    entries = player.entries.filter(board__startswith=f"{mode}:" if mode else "")
+    _place(entries_by_player(entries), {player.pk: earned_entries(attempts, withdrawn_boards())})
 
 
 def remove_entries(player: Player) -> None:
     """Take a locked player off every board."""
-    _place(player, sql.entries_of(player.pk), {})
+    leaving = dict.fromkeys(player.entries.values_list("board", "sort_key"), -1)
+    player.entries.all().delete()
+    counts.change(leaving)
 
 
-def _place(player: Player, held: Mapping[str, Best], wanted: Mapping[str, Best]) -> None:
-    """The one writer of entries: changes a locked player's from `held` to `wanted`."""
+def _place(held: Mapping[UUID, Entries], wanted: Mapping[UUID, Entries]) -> None:
+    """Change locked players' entries from `held` to `wanted`, and then the counts."""
     changes: Counter[tuple[str, int]] = Counter()
-    for board in held.keys() | wanted.keys():
-        old, new = held.get(board), wanted.get(board)
-        if old == new:
-            continue
-        if new is None:
-            Entry.objects.filter(player=player, board=board).delete()
-        else:
-            sql.put_entry(board, player.pk, new)
-        if old:
-            changes[board, old.sort_key] -= 1
-        if new:
-            changes[board, new.sort_key] += 1
+    written: list[Entry] = []
+    leavers: dict[str, list[UUID]] = defaultdict(list)
+    for player_id, new in wanted.items():
+        old = held.get(player_id, {})
+        for board, result in old.items() - new.items():
+            changes[board, result.sort_key] -= 1
+            if board not in new:
+                leavers[board].append(player_id)
+        for board, result in new.items() - old.items():
+            changes[board, result.sort_key] += 1
+            written.append(Entry(board=board, player_id=player_id, **result._asdict()))
 
-    for (board, key), change in sorted(changes.items()):
-        if change > 0:
-            sql.count_in(board, key)
-        elif change < 0:
-            counts = ScoreCount.objects.filter(board=board, sort_key=key, players__gt=0)
-            counts.update(players=F("players") - 1)
+    for board, player_ids in leavers.items():
+        Entry.objects.filter(board=board, player__in=player_ids).delete()
+    Entry.objects.bulk_create(
+        written,
+        batch_size=BATCH,
+        update_conflicts=True,
+        unique_fields=["player", "board"],
+        update_fields=["sort_key", "achieved_at", "game", "round", "days", "month_points"],
+    )
+    counts.change(changes)

@@ -1,5 +1,3 @@
-from typing import Any
-
 from rest_framework import serializers
 
 from accounts.serializers import PlayerNameSerializer
@@ -7,9 +5,7 @@ from api.cursors import PageQuery
 from api.fields import PlainSerializer
 from golf.modes import RANKED_MODES, Scoring
 from golf.serializers import GameSerializer
-from leaderboards.boards import Board, Page
-from leaderboards.periods import Period
-from leaderboards.sql import Row
+from leaderboards.periods import FORMS
 
 
 class StandingSerializer(PlainSerializer):
@@ -18,19 +14,38 @@ class StandingSerializer(PlainSerializer):
     score = serializers.IntegerField(help_text="The player's best on the board.")
 
 
+class WeekStandingSerializer(StandingSerializer):
+    score = serializers.IntegerField(help_text="The player's total for the week, in points.")
+    period = serializers.CharField(help_text="The hole's week, as YYYY-Www.")
+    days = serializers.IntegerField(help_text="The days played in it.")
+    points = serializers.IntegerField(help_text="What the player's best on this hole earns.")
+    gained = serializers.IntegerField(help_text="What this day adds to the best five days.")
+    previous_rank = serializers.IntegerField(
+        allow_null=True, help_text="The rank without this day. Null if it is the only one played."
+    )
+
+
 class ScoredGameSerializer(GameSerializer):
     standing = StandingSerializer(
         allow_null=True, help_text="Null for practice, holes 1-8 of a round and a voided hole."
     )
+    week = WeekStandingSerializer(
+        allow_null=True, help_text="Null unless the game is on a shared hole that is not voided."
+    )
 
 
 class BoardQuery(PageQuery):
-    period = serializers.CharField(
-        required=False,
-        help_text="today, yesterday or YYYY-MM-DD; with own deals also week, YYYY-Www or all.",
-    )
+    period = serializers.CharField(required=False, help_text=f"One of {FORMS}.")
     around = serializers.ChoiceField(["me"], required=False, help_text="Needs a token.")
     club = serializers.CharField(required=False, help_text="A club's id. Needs a token.")
+
+
+class ScorecardDaySerializer(PlainSerializer):
+    date = serializers.DateField()
+    score = serializers.IntegerField(help_text="The day's best, in strokes.")
+    points = serializers.IntegerField()
+    counted = serializers.BooleanField(help_text="Whether it is among the days in the total.")
+    game = serializers.CharField()
 
 
 class EntrySerializer(PlainSerializer):
@@ -40,10 +55,17 @@ class EntrySerializer(PlainSerializer):
     achieved_at = serializers.DateTimeField()
     game = serializers.CharField(allow_null=True)
     round = serializers.CharField(allow_null=True)
+    days = serializers.IntegerField(required=False, help_text="In a season, the days played.")
+    by_day = ScorecardDaySerializer(
+        many=True, required=False, help_text="In a club's week or month, those days, oldest first."
+    )
 
 
 class ScoreCountSerializer(PlainSerializer):
     score = serializers.IntegerField()
+    up_to = serializers.IntegerField(
+        required=False, help_text="In a season, the row counts the totals from `score` to this."
+    )
     players = serializers.IntegerField()
 
 
@@ -60,32 +82,6 @@ class BoardSerializer(PlainSerializer):
     next = serializers.CharField(allow_null=True)
     me = EntrySerializer(allow_null=True)
     distribution = ScoreCountSerializer(many=True)
-
-
-def show_board(board: Board, period: Period, page: Page, next_url: str | None) -> dict[str, Any]:
-    """BoardSerializer's shape, built by hand: DRF's fields cost more than the queries do."""
-
-    def entry(row: Row) -> dict[str, Any]:
-        return {
-            "rank": board.rank(row.sort_key),
-            "player": {"id": row.player_id, "username": row.username},
-            "score": board.score(row.sort_key),
-            "achieved_at": row.achieved_at,
-            "game": row.game_id,
-            "round": row.round_id,
-        }
-
-    return {
-        "mode": board.mode.name,
-        "scoring": board.mode.scoring,
-        "period": period.label,
-        "closes_at": period.closes_at,
-        "final_at": period.final_at,
-        "final": period.final,
-        "voided": period.voided,
-        "players": board.players,
-        "results": [entry(row) for row in page.rows],
-        "next": next_url,
-        "me": page.me and entry(page.me),
-        "distribution": board.distribution,
-    }
+    first_day = serializers.DateField(required=False, help_text="Of a season's week or month.")
+    last_day = serializers.DateField(required=False)
+    best_days = serializers.IntegerField(required=False, help_text="How many of its days count.")

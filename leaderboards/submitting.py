@@ -1,6 +1,7 @@
 """Submitting a score: replay, finish and rank, in one transaction."""
 
 from dataclasses import dataclass
+from datetime import date
 from uuid import UUID
 
 from django.db import transaction
@@ -10,9 +11,11 @@ from accounts import players
 from accounts.models import Player
 from golf import games, rounds
 from golf.models import Attempt, Game
-from leaderboards import ranking, sql
-from leaderboards.boards import Board
-from leaderboards.periods import boards_of
+from leaderboards import counts, kinds, ranking
+from leaderboards.counts import Tally
+from leaderboards.kinds import DayBests
+from leaderboards.seasons import days_played
+from leaderboards.spans import board_name, week_of
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,20 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class WeekStanding(Standing):
+    period: str
+    days: int
+    points: int
+    gained: int
+    previous_rank: int | None
+
+
+@dataclass(frozen=True)
 class Submission:
     game: Game
-    standing: Standing | None
     is_new: bool
+    standing: Standing | None = None
+    week: WeekStanding | None = None
 
 
 def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = None) -> Submission:
@@ -42,13 +55,37 @@ def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = 
             attempt = game.round
             if is_new:
                 rounds.finish(game.round, now)
-        if not (boards := boards_of(attempt)):
-            return Submission(game, None, is_new)
-        bests = ranking.offer(player, attempt) if is_new else sql.entries_of(player.pk, boards)
+        if (scored := ranking.scored(attempt)) is None:
+            return Submission(game, is_new)
+        entries, withdrawn = ranking.offer(player, scored, is_new=is_new)
 
+    mode, day = game.mode_info, scored.ranked_on
+    board, week_board = kinds.attempt_boards(mode, day)[0], board_name(mode, week_of(day).label)
+    if board not in entries or board in withdrawn:
+        return Submission(game, is_new)
     # Read after the commit: everyone with this score is waiting for its count's lock.
-    board, best = Board(game.mode_info, boards[0]), bests.get(boards[0])
-    if best is None or not board.players:
-        return Submission(game, None, is_new)
-    standing = Standing(board.rank(best.sort_key), board.players, board.score(best.sort_key))
-    return Submission(game, standing, is_new)
+    tallies = counts.tallies([board, week_board] if mode.shared else [board])
+    tally, key = tallies[board], entries[board].sort_key
+    standing = Standing(tally.rank(key), tally.players, kinds.sort_key(mode.scoring, key))
+    if not mode.shared:
+        return Submission(game, is_new, standing)
+    played = days_played(mode, week_of(day), entries, withdrawn)
+    return Submission(game, is_new, standing, _week_standing(day, played, tallies[week_board]))
+
+
+def _week_standing(day: date, played: DayBests, tally: Tally) -> WeekStanding:
+    """The move is measured from the week without this day, so a retry gets the same answer."""
+    week, others = week_of(day), {other: played[other] for other in played if other != day}
+    total, without = kinds.season_points(week, played), kinds.season_points(week, others)
+    # The tally has the player at their new total, where they must not count as their own rival.
+    previous_rank = tally.rank(-without) - (total > without) if others else None
+    return WeekStanding(
+        rank=tally.rank(-total),
+        players=tally.players,
+        score=total,
+        period=week.label,
+        days=len(played),
+        points=kinds.points_for(played[day].sort_key),
+        gained=total - without,
+        previous_rank=previous_rank,
+    )

@@ -1,5 +1,3 @@
-from dataclasses import asdict
-from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -22,12 +20,16 @@ from golf.serializers import show_game
 from leaderboards import periods
 from leaderboards.boards import Board, ClubBoard
 from leaderboards.clubs import membership
-from leaderboards.serializers import BoardQuery, BoardSerializer, ScoredGameSerializer, show_board
-from leaderboards.sql import Place
+from leaderboards.serializers import BoardQuery, BoardSerializer, ScoredGameSerializer
+from leaderboards.showing import show_board
+from leaderboards.spans import board_name
+from leaderboards.sql import read_place
 from leaderboards.submitting import submit_score
 
 
 class ScoreView(APIView):
+    scopes = {"POST": "play"}
+
     @extend_schema(
         request=SubmitScoreSerializer,
         responses={200: ScoredGameSerializer, 201: ScoredGameSerializer},
@@ -39,14 +41,18 @@ class ScoreView(APIView):
         """
         line = validated(SubmitScoreSerializer, request.data)
         submission = submit_score(player_of(request), id, **line)
-        standing = submission.standing and asdict(submission.standing)
-        body = {**show_game(submission.game), "standing": standing}
+        body = {
+            **show_game(submission.game),
+            "standing": submission.standing and vars(submission.standing),
+            "week": submission.week and vars(submission.week),
+        }
         return Response(body, 201 if submission.is_new else 200)
 
 
 class BoardView(APIView):
     permission_classes = (AllowAny,)
-    shared_period: periods.SharedPeriod | Any = None  # Given by the URLconf.
+    scopes = {"GET": "read"}
+    hole_period: periods.HolePeriod | Any = None  # Given by the URLconf.
 
     @extend_schema(
         parameters=[BoardQuery, OpenApiParameter("mode", str, "path", enum=RANKED_MODES)],
@@ -66,15 +72,14 @@ class BoardView(APIView):
         query, viewer = validated(BoardQuery, request.query_params), viewer_of(request)
         if viewer is None and ("around" in query or "club" in query):
             raise NotAuthenticated("`around` and `club` need a token.")
-        period = periods.resolve(mode, query.get("period"), self.shared_period)
-        name = periods.board_name(mode, period.label)
-        after = _place(query["cursor"], name) if "cursor" in query else None
+        period = periods.resolve(mode, query.get("period"), self.hole_period)
+        name = board_name(mode, period.label)
+        after = read_place(read_cursor(query["cursor"], name)) if "cursor" in query else None
         if viewer and "club" in query:
-            board: Board = ClubBoard(
-                mode, name, membership.own_club(viewer, read_id(query["club"]))
-            )
+            club = membership.own_club(viewer, read_id(query["club"]))
+            board: Board = ClubBoard(mode, period.label, club)
         else:
-            board = Board(mode, name)
+            board = Board(mode, period.label)
 
         me, around = viewer.pk if viewer else None, "around" in query and after is None
         page = board.page(query["limit"], after, me, around)
@@ -83,8 +88,3 @@ class BoardView(APIView):
             next_url(request, name, page.rows[-1].place, period=period.label) if page.more else None
         )
         return PublicAnswer(show_board(board, period, page, more), 1, period.changes_at)
-
-
-def _place(cursor: str, board: str) -> Place:
-    key, achieved_at, player = read_cursor(cursor, board)
-    return int(key), datetime.fromisoformat(achieved_at), UUID(player)

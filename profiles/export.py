@@ -4,11 +4,11 @@ from typing import Any
 
 from accounts.models import Player
 from golf.models import Review
-from golf.modes import MODES
+from leaderboards.kinds import scoring_of, sort_key
 from leaderboards.models import Entry
-from leaderboards.ranking import sort_key
-from profiles.history import games_of, rounds_of
-from profiles.statistics import statistics_of
+from leaderboards.spans import read_board_name
+from profiles.record.history import games_of, rounds_of
+from profiles.record.statistics import statistics_of
 
 
 def export_of(player: Player) -> dict[str, Any]:
@@ -25,12 +25,13 @@ def export_of(player: Player) -> dict[str, Any]:
 
 
 def _entry(entry: Entry) -> dict[str, Any]:
-    mode, period = entry.board.split(":")
+    mode, period = read_board_name(entry.board)
     return {
-        "mode": mode,
+        "mode": mode.name,
         "period": period,
-        "score": sort_key(MODES[mode], entry.sort_key),
+        "score": sort_key(scoring_of(mode, period), entry.sort_key),
         "achieved_at": entry.achieved_at,
         "game": entry.game_id,
         "round": entry.round_id,
+        "days": entry.days,
     }

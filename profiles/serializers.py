@@ -2,9 +2,8 @@ from rest_framework import serializers
 
 from accounts.serializers import MeSerializer, NameField, PasswordField
 from api.fields import PlainSerializer
-from golf.models import Status
-from golf.modes import MODES
 from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
+from profiles.record.serializers import StatisticsSerializer
 
 
 class AccountChangeSerializer(PlainSerializer):
@@ -18,28 +17,6 @@ class AccountChangeSerializer(PlainSerializer):
 
 class DeletionSerializer(PlainSerializer):
     password = PasswordField(required=False)
-
-
-class HistoryQuery(PlainSerializer):
-    mode = serializers.ChoiceField(list(MODES), required=False)
-    status = serializers.ChoiceField([status.value for status in Status], required=False)
-
-
-class ModeRecordSerializer(PlainSerializer):
-    played = serializers.IntegerField()
-    cleared = serializers.IntegerField()
-    best = serializers.IntegerField(allow_null=True)
-    mean = serializers.FloatField(allow_null=True)
-
-
-class StreakSerializer(PlainSerializer):
-    current = serializers.IntegerField()
-    best = serializers.IntegerField()
-
-
-class StatisticsSerializer(PlainSerializer):
-    modes = serializers.DictField(child=ModeRecordSerializer())
-    streak = StreakSerializer()
 
 
 class ExportedPlayerSerializer(MeSerializer):
@@ -61,6 +38,7 @@ class ExportedEntrySerializer(PlainSerializer):
     achieved_at = serializers.DateTimeField()
     game = serializers.CharField(allow_null=True)
     round = serializers.CharField(allow_null=True)
+    days = serializers.IntegerField(allow_null=True)
 
 
 class ExportedClubSerializer(PlainSerializer):

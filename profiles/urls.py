@@ -3,13 +3,16 @@ from django.urls import path
 
 from api.throttling import limit_posts
 from profiles import recovery, views
+from profiles.record import views as record
 
 urlpatterns = [
     path("me", views.MeView.as_view()),
-    path("me/games", views.MyGamesView.as_view()),
-    path("me/rounds", views.MyRoundsView.as_view()),
-    path("me/stats", views.StatisticsView.as_view()),
+    path("me/games", record.MyGamesView.as_view()),
+    path("me/rounds", record.MyRoundsView.as_view()),
+    path("me/stats", record.StatisticsView.as_view()),
+    path("me/days", record.MyDaysView.as_view()),
     path("me/export", views.ExportView.as_view()),
+    path("players/<uuid:id>", record.PlayerView.as_view()),
 ]
 
 recovery_patterns = [

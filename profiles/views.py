@@ -1,6 +1,4 @@
-from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -10,19 +8,13 @@ from accounts.players import change_account, confirm_password
 from accounts.serializers import MeSerializer
 from api import throttling
 from api.fields import validated
-from golf.models import Game, Round
-from golf.serializers import GameSerializer, RoundSerializer
-from profiles import history
 from profiles.deletion import delete_account
 from profiles.export import export_of
 from profiles.serializers import (
     AccountChangeSerializer,
     DeletionSerializer,
     ExportSerializer,
-    HistoryQuery,
-    StatisticsSerializer,
 )
-from profiles.statistics import statistics_of
 
 
 class MeView(APIView):
@@ -58,39 +50,6 @@ class MeView(APIView):
             confirm_password(player, password)
         delete_account(player)
         return Response(status=204)
-
-
-@extend_schema(parameters=[HistoryQuery])
-class MyGamesView(ListAPIView[Game]):
-    """Your games, newest first."""
-
-    queryset = Game.objects.none()
-    serializer_class = GameSerializer
-    newest_by = "started_at"
-
-    def get_queryset(self) -> QuerySet[Game]:
-        filters = validated(HistoryQuery, self.request.query_params)
-        return history.games_of(player_of(self.request), **filters)
-
-
-@extend_schema(parameters=[HistoryQuery])
-class MyRoundsView(ListAPIView[Round]):
-    """Your rounds, newest first."""
-
-    queryset = Round.objects.none()
-    serializer_class = RoundSerializer
-    newest_by = "started_at"
-
-    def get_queryset(self) -> QuerySet[Round]:
-        filters = validated(HistoryQuery, self.request.query_params)
-        return history.rounds_of(player_of(self.request), **filters)
-
-
-class StatisticsView(APIView):
-    @extend_schema(responses=StatisticsSerializer)
-    def get(self, request: Request) -> Response:
-        """Your record in each mode, and your streak of daily holes."""
-        return Response(StatisticsSerializer(statistics_of(player_of(request))).data)
 
 
 class ExportView(APIView):

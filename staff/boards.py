@@ -5,22 +5,20 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.template.defaultfilters import pluralize
 
-from golf import calendar
+from daily import schedule
 from golf.models import Game, Round
-from golf.modes import MODES, RANKED_MODES, Mode
+from golf.modes import MODES, RANKED_MODES
 from leaderboards.boards import Board
 from leaderboards.models import Entry
-from leaderboards.periods import ALL, board_name
-from leaderboards.ranking import sort_key
+from leaderboards.periods import NAMED
+from leaderboards.spans import ALL, board_name, read_board_name
 from staff.kit.cells import badges, link, list_link, local_time
 from staff.kit.lists import UncountedAdmin, UncountedList, find_player
 from staff.kit.table import score_text
 
-
-def _mode_of(board: str) -> Mode:
-    return MODES[board.partition(":")[0]]
+WORDS = {"today": "today", "yesterday": "yesterday", "week": "this week", "month": "this month"}
 
 
 class BoardFilter(admin.SimpleListFilter):
@@ -30,12 +28,12 @@ class BoardFilter(admin.SimpleListFilter):
     parameter_name = "board"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        today = calendar.date_at(timezone.now())
-        shared = {str(today): "today", str(today - calendar.DAY): "yesterday"}
+        today, all_time = schedule.today(), {ALL: "all time"}
+        shared = {NAMED[name](today).label: words for name, words in WORDS.items()} | all_time
         boards = [
             (board_name(mode, label), f"{mode.name}, {words}")
             for mode in (MODES[name] for name in RANKED_MODES)
-            for label, words in (shared if mode.shared else {ALL: "all time"}).items()
+            for label, words in (shared if mode.shared else all_time).items()
         ]
         searching = request.GET.get("q", "").strip()
         self.chosen = None if searching else request.GET.get("board") or boards[0][0]
@@ -60,10 +58,12 @@ class BoardFilter(admin.SimpleListFilter):
 class RankedList(UncountedList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
-        names = {entry.board for entry in self.result_list}
-        boards = {name: Board(_mode_of(name), name) for name in names}
-        for entry in self.result_list:
-            entry.ranked_by = boards[entry.board]
+        for name in {entry.board for entry in self.result_list}:
+            board = Board(*read_board_name(name))
+            entries = [entry for entry in self.result_list if entry.board == name]
+            ranks = board.ranks(sorted(entry.sort_key for entry in entries))
+            for entry in entries:
+                entry.ranked_by, entry.rank = board, ranks[entry.sort_key]
 
 
 @admin.register(Entry)
@@ -74,7 +74,7 @@ class EntryAdmin(UncountedAdmin[Entry]):
     list_select_related = ["player"]
     ordering = ["board", "sort_key", "achieved_at", "player_id"]
     search_help_text = (
-        "A player's whole name, or a board such as daily:2027-01-05 or easy:2027-W01."
+        "A player's whole name, or a board such as daily:2027-01-05 or medal:2027-W01."
     )
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[RankedList]:
@@ -92,15 +92,18 @@ class EntryAdmin(UncountedAdmin[Entry]):
         board: Board = entry.ranked_by
         if not board.players:
             return badges("withdrawn")
-        return f"{board.rank(entry.sort_key):,} of {board.players:,}"
+        return f"{entry.rank:,} of {board.players:,}"
 
     @admin.display(description="Player")
     def held_by(self, entry: Entry) -> str:
         return link(entry.player)
 
-    def score(self, entry: Entry) -> str:
-        mode = _mode_of(entry.board)
-        return score_text(mode, sort_key(mode, entry.sort_key))
+    def score(self, entry: Any) -> str:
+        board: Board = entry.ranked_by
+        score = board.score(entry.sort_key)
+        if board.is_season:
+            return f"{score:,} point{pluralize(score)}"
+        return score_text(board.mode, score)
 
     @admin.display(description="Board")
     def on_board(self, entry: Entry) -> str:
@@ -111,6 +114,8 @@ class EntryAdmin(UncountedAdmin[Entry]):
 
     @admin.display(description="Play")
     def made_in(self, entry: Entry) -> str:
+        if entry.days is not None:
+            return f"{entry.days:,} day{pluralize(entry.days)} played"
         if entry.game_id:
             return link(Game(pk=entry.game_id), "The game")
         return link(Round(pk=entry.round_id), "The round")

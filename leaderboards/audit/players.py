@@ -2,24 +2,27 @@
 
 Players are read in batches without locks, so a score that lands mid-batch can look like a
 difference. Whoever looks wrong is therefore read again under their lock before it is believed.
+Seasons that are being recounted after a voided hole are known to differ, and are passed over.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery, TextField
-from django.db.models.functions import Cast, Coalesce
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from accounts.models import Player
 from golf.models import Game, Round
 from leaderboards import ranking
+from leaderboards.audit import counts
 from leaderboards.audit.verifying import Fault, faults_in
-from leaderboards.models import Entry, ScoreCount
-from leaderboards.sql import Best
+from leaderboards.kinds import Result
+from leaderboards.models import Entry
+from leaderboards.recounting import boards_being_recounted
 
 BATCH = 2000
 
@@ -29,9 +32,11 @@ class Record:
     """All that is stored of one player's play."""
 
     player: Player
-    games: list[tuple[Game, str]] = field(default_factory=list)
-    rounds: list[Round] = field(default_factory=list)
-    entries: dict[str, Best] = field(default_factory=dict)
+    games: list[tuple[Game, str]]
+    rounds: list[Round]
+    entries: dict[str, Result]
+    withdrawn: set[str]
+    """The boards of voided holes, as they were when the entries were read."""
 
 
 class Audit:
@@ -45,7 +50,7 @@ class Audit:
         for batch in _batches():
             if suspects := self._screen(batch):
                 yield from _repair(suspects) if self.rebuild else _confirm(suspects)
-        yield from _recount() if self.rebuild else (str(wrong) for wrong in _wrong_counts())
+        yield from counts.differences(rebuild=self.rebuild)
 
     def _screen(self, batch: dict[str, UUID]) -> list[UUID]:
         records = _read(batch)
@@ -54,7 +59,8 @@ class Audit:
             self.checked["games"] += len(record.games)
             self.checked["rounds"] += len(record.rounds)
             self.checked["entries"] += len(record.entries)
-        return [record.player.pk for record in records if any(_examine(record))]
+        skipped = boards_being_recounted()
+        return [record.player.pk for record in records if any(_examine(record, skipped))]
 
 
 def _batches() -> Iterator[dict[str, UUID]]:
@@ -82,38 +88,44 @@ def _read(lookups: dict[str, Any], *, lock: bool = False) -> list[Record]:
     found = list(players)
     # Rows of someone who has signed up since then are gathered too, and dropped.
     games, rounds = defaultdict(list), defaultdict(list)
-    entries: dict[UUID, dict[str, Best]] = defaultdict(dict)
     # The deal is read as text, so that a damaged one is a finding and not a crash.
     stored = Game.objects.defer("deal").annotate(code=Cast("deal", TextField()))
     for game in _of(stored, "player", lookups):
         games[game.player_id].append((game, game.code))
     for round_ in _of(Round.objects.all(), "player", lookups):
         rounds[round_.player_id].append(round_)
-    held = _of(Entry.objects.all(), "player", lookups)
-    for player_id, board, *best in held.values_list("player", "board", *Best._fields):
-        entries[player_id][board] = Best(*best)
+    entries = ranking.entries_by_player(_of(Entry.objects.all(), "player", lookups))
+    withdrawn = ranking.withdrawn_boards()
     return [
-        Record(player, games[player.pk], rounds[player.pk], entries[player.pk]) for player in found
+        Record(player, games[player.pk], rounds[player.pk], entries[player.pk], withdrawn)
+        for player in found
     ]
 
 
-def _examine(record: Record) -> tuple[list[Fault], list[str]]:
+def _examine(record: Record, skipped: set[str]) -> tuple[list[Fault], list[str]]:
     """What is wrong with the games and rounds, and with the entries once those are corrected."""
     faults = faults_in(record.games, record.rounds)
     attempts = [*(game for game, _ in record.games), *record.rounds]
-    earned, held = ranking.earned_entries(record.player, attempts), record.entries
+    counting = (attempt for attempt in attempts if not (attempt.voided or record.player.banned))
+    earned = ranking.earned_entries(filter(None, map(ranking.scored, counting)), record.withdrawn)
+    held = record.entries
     return faults, [
         f"{board} has {_show(held.get(board))}, and the games earn {_show(earned.get(board))}"
-        for board in sorted(held.keys() | earned.keys())
+        for board in sorted((held.keys() | earned.keys()) - skipped)
         if held.get(board) != earned.get(board)
     ]
 
 
-def _show(best: Best | None) -> str:
-    if best is None:
+def _show(result: Result | None) -> str:
+    if result is None:
         return "no entry"
-    source = f"game {best.game_id}" if best.game_id else f"round {best.round_id}"
-    return f"sort key {best.sort_key} at {best.achieved_at.isoformat()} from {source}"
+    if result.days is not None:
+        source = f"{result.days} days"
+        if result.month_points is not None:
+            source += f" worth {result.month_points} points in all"
+    else:
+        source = f"game {result.game_id}" if result.game_id else f"round {result.round_id}"
+    return f"sort key {result.sort_key} at {result.achieved_at.isoformat()} from {source}"
 
 
 def _lines(player: Player, faults: list[Fault], entries: list[str]) -> list[str]:
@@ -122,8 +134,10 @@ def _lines(player: Player, faults: list[Fault], entries: list[str]) -> list[str]
 
 @transaction.atomic
 def _confirm(suspects: list[UUID]) -> list[str]:
-    records = _read({"in": suspects}, lock=True)
-    return [line for record in records for line in _lines(record.player, *_examine(record))]
+    records, skipped = _read({"in": suspects}, lock=True), boards_being_recounted()
+    return [
+        line for record in records for line in _lines(record.player, *_examine(record, skipped))
+    ]
 
 
 def _repair(suspects: list[UUID]) -> Iterator[str]:
@@ -132,49 +146,9 @@ def _repair(suspects: list[UUID]) -> Iterator[str]:
         with transaction.atomic():
             lines = []
             for record in _read({"exact": suspect}, lock=True):
-                faults, entries = _examine(record)
+                faults, entries = _examine(record, boards_being_recounted())
                 for fault in faults:
                     fault.correct()
                 ranking.rebuild_entries(record.player)
                 lines = _lines(record.player, faults, entries)
         yield from lines
-
-
-@dataclass(frozen=True)
-class WrongCount:
-    board: str
-    sort_key: int
-    counted: int
-    entries: int
-
-    def __str__(self) -> str:
-        return (
-            f"Board {self.board}: the count at sort key {self.sort_key} is {self.counted}, "
-            f"and its entries number {self.entries}."
-        )
-
-
-def _wrong_counts() -> Iterator[WrongCount]:
-    """Each comparison is one statement, which sees the entries and counts of one instant."""
-    same_score = {"board": OuterRef("board"), "sort_key": OuterRef("sort_key")}
-    counts = ScoreCount.objects.values_list("board", "sort_key", "players")
-    tally = Entry.objects.filter(**same_score).values("board").annotate(n=Count("*")).values("n")
-    miscounted = counts.annotate(entries=Coalesce(Subquery(tally), 0)).exclude(players=F("entries"))
-    for row in miscounted.iterator():
-        yield WrongCount(*row)
-    uncounted = Entry.objects.filter(~Exists(ScoreCount.objects.filter(**same_score)))
-    for board, key, n in uncounted.values_list("board", "sort_key").annotate(Count("pk")):
-        yield WrongCount(board, key, 0, n)
-
-
-def _recount() -> Iterator[str]:
-    # A count that was wrongly 0 lets an entry leave without its lock, so look again afterwards.
-    while wrong_counts := list(_wrong_counts()):
-        for wrong in wrong_counts:
-            score = {"board": wrong.board, "sort_key": wrong.sort_key}
-            with transaction.atomic():
-                locking = ScoreCount.objects.select_for_update()
-                count, _ = locking.get_or_create(**score, defaults={"players": 0})
-                count.players = Entry.objects.filter(**score).count()
-                count.save(update_fields=["players"])
-            yield str(wrong)

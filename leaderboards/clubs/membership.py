@@ -111,7 +111,9 @@ def runs_a_club(player: Player) -> bool:
 
 def leave(club: Club, player: Player) -> None:
     """Take a player out of a locked club, which ends with its last member."""
-    Membership.objects.filter(club=club, player=player).delete()
+    if place := Membership.objects.filter(club=club, player=player).first():
+        club.past_memberships.create(player=player, joined_at=place.joined_at)
+        place.delete()
     if not Membership.objects.filter(club=club).exists():
         club.delete()
 

@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.names import name_key, name_shape
 from api.fields import read_id
 from golf.modes import MODES
-from profiles.statistics import statistics_of
+from profiles.record.statistics import statistics_of
 from staff.attempts.cells import summary_of
 from staff.history import FORMER_STAFF
 from staff.kit.cells import EMPTY, badges, link, list_link, local_time, separated

@@ -17,6 +17,7 @@ from tests.support.api import Api, at_once, ok, problem
 from tests.support.deals import CLEAR, LINES, WORST, line_for
 
 MIDDLING = sorted(LINES)[len(LINES) // 2]
+BANDS = "daily:all/bands"
 
 
 def run(*arguments):
@@ -67,7 +68,7 @@ def test_honest_play_of_every_kind_is_clean(best, api, rival):
     ok(rival.save(rival.start(), CLEAR[:4]))
     moderation.set_voided(best.get(), True)
     moderation.set_banned(rival.player, True)
-    assert run() == (0, "Checked: players 2, games 14, rounds 1, entries 4.\nNo differences.\n")
+    assert run() == (0, "Checked: players 2, games 14, rounds 1, entries 8.\nNo differences.\n")
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,11 @@ def test_honest_play_of_every_kind_is_clean(best, api, rival):
         (lambda best: best.update(ranked_on=None), "has ranked_on None"),
         (lambda best: Entry.objects.all().delete(), "has no entry"),
         (lambda best: Entry.objects.update(sort_key=-3), "has sort key -3"),
-        (lambda best: Entry.objects.update(board="easy:all"), "the games earn no entry"),
+        (lambda best: Entry.objects.filter(days=None).update(board="easy:all"), "earn no entry"),
+        (lambda best: Entry.objects.filter(days=1).update(days=2), "from 2 days"),
+        (lambda best: Entry.objects.filter(month_points=15).update(month_points=9), "worth 9"),
+        (lambda best: ScoreCount.objects.filter(board=BANDS).delete(), "-50 is 0, and its entries"),
+        (lambda best: ScoreCount.objects.filter(board=BANDS).update(players=5), "-50 is 5"),
         (lambda best: ScoreCount.objects.update(players=7), "is 7, and its entries number 1"),
         (lambda best: ScoreCount.objects.update(players=0), "is 0, and its entries number 1"),
         (lambda best: ScoreCount.objects.all().delete(), "is 0, and its entries number 1"),
@@ -222,7 +227,7 @@ def test_queries_go_by_the_batch_and_memory_does_not_grow(db, monkeypatch):
     assert large < 2 * small
     with CaptureQueriesContext(connection) as queries:
         run()
-    assert len(queries) < 7 * 21
+    assert len(queries) < 9 * 21
 
 
 def test_a_score_that_lands_in_the_middle_of_a_batch_is_no_difference(hole, api):
@@ -236,7 +241,7 @@ def test_a_score_that_lands_in_the_middle_of_a_batch_is_no_difference(hole, api)
 
     with connection.execute_wrapper(submit_before_entries_are_read):
         assert run()[0] == 0
-    assert Entry.objects.count() == 1
+    assert Entry.objects.filter(board=hole.board).count() == 1
 
 
 @pytest.mark.parametrize("rebuilding", [False, True])

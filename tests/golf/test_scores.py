@@ -68,7 +68,7 @@ def test_a_retry_gets_the_same_result_and_another_line_is_refused(api):
     assert problem(api.submit(first, CLEAR)) == (409, "already_finished")
     assert problem(api.submit(first, "1")) == (409, "already_finished")  # 409 comes before 422.
     assert problem(api.save(first, "5")) == (409, "already_finished")
-    assert ScoreCount.objects.get().players == 1
+    assert set(ScoreCount.objects.values_list("players", flat=True)) == {1}
 
 
 @pytest.mark.parametrize(("mode", "rules"), [("easy", AROUND_THE_CORNER), ("hard", QUEEN_ON_KING)])
@@ -100,7 +100,8 @@ def test_parallel_retries_count_once(api):
     answers = at_once(*[lambda: api.submit(game, CLEAR)] * 8)
     assert sorted(answer.status_code for answer in answers) == [200] * 7 + [201]
     assert len({answer.content for answer in answers}) == 1
-    assert ScoreCount.objects.get().players == Entry.objects.count() == 1
+    assert set(ScoreCount.objects.values_list("players", flat=True)) == {1}
+    assert Entry.objects.filter(game=game["id"]).count() == 1
 
 
 @pytest.mark.django_db(transaction=True)

@@ -62,7 +62,7 @@ def test_paging_through_today_stays_on_that_day_after_midnight(api, rival, hole,
     assert (names(board), board["final"]) == ([(1, rival.player.username)], True)
 
 
-def test_own_deals_count_on_the_day_and_week_in_which_they_finish(api, clock, settings):
+def test_own_deals_count_on_the_day_week_and_month_in_which_they_finish(api, clock, settings):
     settings.GOLF_TIME_ZONE = "Asia/Tokyo"
     sunday_evening = datetime(2027, 1, 10, 14, 59, tzinfo=UTC)
     clock.move_to(sunday_evening)
@@ -78,6 +78,7 @@ def test_own_deals_count_on_the_day_and_week_in_which_they_finish(api, clock, se
         "yesterday": ("2027-01-10", 595),
         "week": ("2027-W02", points),
         "2027-W01": ("2027-W01", 595),
+        "month": ("2027-01", max(points, 595)),
         "": ("all", max(points, 595)),
     }
     for period, (label, score) in expected.items():
@@ -90,8 +91,13 @@ def test_own_deals_count_on_the_day_and_week_in_which_they_finish(api, clock, se
     ("path", "refusal"),
     [
         ("practice", (404, "not_found")),
-        ("daily?period=all", (400, "invalid")),
-        ("daily?period=2027-W01", (400, "invalid")),
+        ("daily?period=2027-W60", (400, "invalid")),
+        ("medal?period=2027-13", (400, "invalid")),
+        ("easy?period=2027-1", (400, "invalid")),
+        ("daily?period=2027-W02", (404, "not_found")),
+        ("daily?period=9999-W52", (404, "not_found")),
+        ("daily?period=2027-02", (404, "not_found")),
+        ("easy?period=9999-12", (404, "not_found")),
         ("easy?period=2027-W02", (404, "not_found")),
         ("daily?around=me", (401, "unauthenticated")),
         ("daily?club=x", (401, "unauthenticated")),

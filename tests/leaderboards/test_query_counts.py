@@ -41,7 +41,7 @@ def test_saving_a_line(api, django_assert_num_queries):
 
 
 def test_submitting_a_first_a_better_and_a_worse_score(api, django_assert_num_queries):
-    for line, queries in ((LINES[WORST], 11), (CLEAR, 12), (LINES[WORST], 9)):
+    for line, queries in ((LINES[WORST], 12), (CLEAR, 12), (LINES[WORST], 10)):
         game = api.start()
         with django_assert_num_queries(queries):
             ok(api.submit(game, line), 201)
@@ -51,9 +51,8 @@ def test_reading_a_board_with_a_token(api, django_assert_num_queries):
     api.play(CLEAR)
     next_page = ok(api.get("/leaderboards/daily", limit=2))["next"]
     api.get(next_page)  # It names its day, whose hole is then kept for a second like today's.
-    counts = {"/leaderboards/daily?around=me": 3, "/leaderboards/daily": 4, next_page: 4}
-    for path, queries in counts.items():
-        with django_assert_num_queries(queries):
+    for path in ("/leaderboards/daily?around=me", "/leaderboards/daily", next_page):
+        with django_assert_num_queries(3):
             assert len(ok(api.get(path))["results"]) > 1
 
 

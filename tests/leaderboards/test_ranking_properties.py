@@ -1,18 +1,20 @@
 """Boards against the obvious model: sort everyone's best."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
+from datetime import date, timedelta
 
 import pytest
+from django.core.management import call_command
 
 from golf import engine
 from golf.models import Game
 from golf.modes import MODES
 from leaderboards import moderation
-from leaderboards.clubs import membership
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import Api, ok
-from tests.support.deals import CLEAR, DEAL, played_out
+from tests.support.deals import CLEAR, DEAL, LINES, played_out
+from tests.support.seasons import club_of, go_to, shoot, void_hole
 
 
 def play_randomly(mode, players, rng):
@@ -70,10 +72,7 @@ def test_ranks_pages_and_around_me_agree_with_sorting_all_entries(hole, mode, in
     path, query = f"/leaderboards/{mode}", {}
     if in_club:
         players = players[:9]
-        club = membership.create_club(players[0].player, "Club")
-        for api in players[1:]:
-            membership.join(api.player, club.invite_code)
-        query["club"] = club.pk
+        query["club"] = club_of(*players).pk
 
     board = sorted_board(mode, [game for game in played if game[0] in players])
     expected = [row[:3] for row in board]
@@ -90,3 +89,76 @@ def test_ranks_pages_and_around_me_agree_with_sorting_all_entries(hole, mode, in
         assert rows(around["results"]) == expected[start : start + limit]
         assert rows([around["me"]]) == [tuple(mine)]
         assert pages_from(api, around) == expected[start:]
+
+
+def play_some_weeks(players, days, rng, clock):
+    """Play, void, restore and ban at random. Returns what counts, as (player, day, strokes)."""
+    scores, voided_scores, voided_days = {}, set(), set()
+    for number, day in enumerate(days):
+        go_to(clock, day)
+        for api in (players[0], *rng.choices(players, k=3)):  # The first plays every day.
+            strokes = rng.choice(list(LINES))
+            scores[shoot(api, strokes)["id"]] = api, day, strokes
+        if rng.random() < 0.3:
+            game = rng.choice(sorted(voided_scores, key=list(scores).index)[:1] + list(scores)[-3:])
+            voided_scores ^= {game}
+            moderation.set_voided(Game.objects.get(pk=game), game in voided_scores)
+        if rng.random() < 0.3:
+            hole = rng.choice([*sorted(voided_days), day, rng.choice(days[: number + 1])])
+            voided_days ^= {hole}
+            void_hole(clock, hole, hole in voided_days)
+        if rng.random() < 0.1:
+            suspect = rng.choice(players).player
+            moderation.set_banned(suspect, True)
+            moderation.set_banned(suspect, False)
+    return [
+        score
+        for game, score in scores.items()
+        if game not in voided_scores and score[1] not in voided_days
+    ]
+
+
+def season_totals(played, form, label, best_days):
+    points = defaultdict(dict)
+    for api, day, strokes in played:
+        if day.strftime(form) == label:
+            points[api][day] = max(points[api].get(day, 1), 15 - strokes)
+    return {
+        api: (sum(sorted(days.values(), reverse=True)[:best_days]), len(days))
+        for api, days in points.items()
+    }
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 4))]
+)
+def test_seasons_agree_with_adding_up_everyones_days(db, clock, seed):
+    rng = random.Random(seed)
+    players = [Api(PlayerFactory()) for _ in range(8)]
+    # 2026-W53 lies in two months and two years.
+    days = [date(2026, 12, 5) + timedelta(days=offset) for offset in range(32)]
+    played = play_some_weeks(players, days, rng, clock)
+    moderation.set_banned(players.pop().player, True)
+    assert players.pop().delete("/me").status_code == 204
+    call_command("audit")
+
+    groups = [(players, {}), (players[:4], {"club": club_of(*players[:4]).pk})]
+    for form, best_days in {"%G-W%V": 5, "%Y-%m": 20, "all": None}.items():
+        for label in sorted({day.strftime(form) for day in days}):
+            everyone = season_totals(played, form, label, best_days)
+            for group, query in groups:
+                totals = {api: everyone[api] for api in group if api in everyone}
+                check_season(group[0], totals, rng, period=label, **query)
+
+
+def check_season(viewer, totals, rng, **query):
+    scores = sorted((score for score, _ in totals.values()), reverse=True)
+    expected = [(scores.index(score) + 1, score, None) for score in scores]
+    first = ok(viewer.get("/leaderboards/daily", limit=rng.randint(2, 5), **query))
+    assert (pages_from(viewer, first), first["players"]) == (expected, len(expected))
+    assert {bar["score"]: bar["players"] for bar in first["distribution"]} == Counter(scores)
+    for api, (score, days) in totals.items():
+        around = ok(api.get("/leaderboards/daily", around="me", limit=3, **query))
+        me = around["me"]
+        assert (me["rank"], me["score"], me["days"]) == (scores.index(score) + 1, score, days)
+        assert me in around["results"]

@@ -18,9 +18,9 @@ def test_statistics_keep_each_modes_record(api, rival, hole):
     api.submit({"id": GameFactory(player=api.player, mode="easy").pk}, CLEAR)
 
     modes = ok(api.get("/me/stats"))["modes"]
-    assert modes["daily"] == {"played": 2, "cleared": 1, "best": 0, "mean": WORST / 2}
+    assert modes["daily"].items() >= {"played": 2, "cleared": 1, "best": 0, "mean": 14}.items()
     assert (modes["easy"]["best"], modes["easy"]["mean"]) == (max(points, 595), (points + 595) / 2)
-    assert modes["hard"] == {"played": 0, "cleared": 0, "best": None, "mean": None}
+    assert modes["hard"].items() >= {"played": 0, "cleared": 0, "best": None, "mean": None}.items()
 
 
 def test_history_is_newest_first_and_filters_by_mode_and_status(api, rival, hole, clock):
@@ -51,7 +51,7 @@ def test_paging_misses_no_game_among_those_started_at_one_instant(api):
 
 def test_the_export_has_everything_but_secrets_and_other_players(api, rival, hole):
     game = api.play(CLEAR)
-    del game["standing"]
+    del game["standing"], game["week"]
     round_ = api.start("/rounds", mode="round_standard")
     rival.post("/clubs/join", invite_code=api.start("/clubs", name="Links")["invite_code"])
 
@@ -59,7 +59,12 @@ def test_the_export_has_everything_but_secrets_and_other_players(api, rival, hol
     export = ok(response)
     assert export["player"].items() >= ok(api.get("/me")).items()
     assert (export["games"], export["rounds"]) == ([game], [round_])
-    assert [(entry["period"], entry["score"]) for entry in export["entries"]] == [("2027-01-05", 0)]
+    assert {entry["period"]: entry["score"] for entry in export["entries"]} == {
+        "2027-01-05": 0,
+        "2027-W01": 15,
+        "2027-01": 15,
+        "all": 15,
+    }
     assert ([club["name"] for club in export["clubs"]], len(export["devices"])) == (["Links"], 1)
     for secret in (api.token, api.player.password, rival.player.username):
         assert secret.encode() not in response.content

@@ -151,7 +151,7 @@ def test_deleting_a_player_closes_up_the_boards_and_hands_on_their_club(boss, an
 
 
 def test_entries_and_games_cannot_be_edited_or_deleted(boss, ann):
-    entry = Entry.objects.get(player=ann.player)
+    entry = Entry.objects.get(player=ann.player, days=None)
     for target, listed in ((entry, "leaderboards/entry"), (ann.clear, "golf/game")):
         for url in (url_of(target), url_of(target, "delete"), f"/admin/{listed}/add/"):
             assert boss.send(url, post="yes", sort_key=-9, score=-9).status_code in (403, 404)

@@ -22,7 +22,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
         audit, found = Audit(rebuild=rebuild), 0
-        for difference in chain(audit.differences(), holes.differences(rebuild=rebuild)):
+        # The holes come first, because which of them are voided decides the seasons.
+        for difference in chain(holes.differences(rebuild=rebuild), audit.differences()):
             self.stdout.write(difference)
             found += 1
         checked = ", ".join(f"{name} {number:,}" for name, number in audit.checked.items())

@@ -1,0 +1,104 @@
+"""Who won the final weeks and months.
+
+Honours are read from the boards and never stored. So they appear the moment that a season is
+final, and a ban, a voided score or a deleted account passes a title to the next player.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Subquery, Sum
+
+from accounts.models import Player
+from daily.models import Hole
+from daily.seasons import Season, final_seasons, last_final_day
+from golf import calendar
+from golf.calendar import DAY
+from golf.modes import MODES, SHARED_MODES
+from leaderboards.models import Club, Entry, ScoreCount
+from leaderboards.spans import read_board_name, read_span
+
+SEASONS_AT_ONCE = 16
+
+
+@dataclass(frozen=True)
+class ClubHonour:
+    season: Season
+    score: int
+    winners: list[Player]
+
+
+@dataclass(frozen=True)
+class Title:
+    """A season that a player won, alone or tied, among everyone."""
+
+    season: Season
+    score: int
+    players: int
+
+
+def seasons_of(club: Club) -> list[Season]:
+    # A day early, in case the time zone has changed. A season with no members has no honour.
+    return final_seasons(since=calendar.date_at(club.created_at) - DAY)
+
+
+def club_honours(club: Club, seasons: Sequence[Season]) -> Iterator[ClubHonour]:
+    """The winners of these seasons, in the same order, among those who were members at the end."""
+    stays: list[tuple[UUID, datetime, datetime | None]] = [
+        *((*stay, None) for stay in club.memberships.values_list("player", "joined_at")),
+        *club.past_memberships.values_list("player", "joined_at", "left_at"),
+    ]
+    for start in range(0, len(seasons), SEASONS_AT_ONCE):
+        batch = seasons[start : start + SEASONS_AT_ONCE]
+        members = {
+            board: {
+                who for who, joined, left in stays if joined < end and not (left and left < end)
+            }
+            for board, end in _ends(batch).items()
+        }
+        leaders = _leaders(members)
+        players = Player.objects.in_bulk({who for _, ids in leaders.values() for who in ids})
+        for season in batch:
+            score, ids = leaders.get(season.board, (0, []))
+            if winners := [players[who] for who in ids if who in players]:
+                yield ClubHonour(season, score, winners)
+
+
+def titles_of(player: Player) -> list[Title]:
+    """Newest first."""
+    counts = ScoreCount.objects.filter(board=OuterRef("board"), players__gt=0)
+    field = counts.values("board").annotate(everyone=Sum("players")).values("everyone")
+    leading = player.entries.filter(
+        ~Exists(counts.filter(sort_key__lt=OuterRef("sort_key"))), days__isnull=False
+    )
+    final_until = {name: last_final_day(MODES[name]) for name in SHARED_MODES}
+    titles = []
+    for board, key, players in leading.values_list("board", "sort_key", Subquery(field)):
+        mode, label = read_board_name(board)
+        if (span := read_span(label)) and span.last <= final_until[mode.name]:
+            titles.append(Title(Season(mode, span), -key, players))
+    return sorted(titles, key=lambda title: title.season.order)
+
+
+def _ends(seasons: Sequence[Season]) -> dict[str, datetime]:
+    """When each season's last hole closed, by board."""
+    holes = Hole.objects.filter(date__in={season.span.last for season in seasons})
+    closed = {(mode, day): at for mode, day, at in holes.values_list("mode", "date", "closes_at")}
+    return {
+        season.board: closed.get((season.mode.name, season.span.last))
+        or calendar.start_of(season.span.last + DAY)
+        for season in seasons
+    }
+
+
+def _leaders(members: dict[str, set[UUID]]) -> dict[str, tuple[int, list[UUID]]]:
+    """For each board, its members' highest total and those who have it."""
+    entries = Entry.objects.filter(player__in=set().union(*members.values()), board__in=members)
+    by_total: dict[str, dict[int, list[UUID]]] = defaultdict(lambda: defaultdict(list))
+    for board, key, player in entries.values_list("board", "sort_key", "player"):
+        if player in members[board]:
+            by_total[board][-key].append(player)
+    return {board: (max(totals), sorted(totals[max(totals)])) for board, totals in by_total.items()}

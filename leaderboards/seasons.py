@@ -1,0 +1,52 @@
+"""Totalling the three seasons that one day belongs to, without reading a whole record."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+from functools import lru_cache
+
+from django.db.models import QuerySet
+
+from golf.modes import Mode
+from leaderboards import kinds
+from leaderboards.kinds import Result
+from leaderboards.models import Entry
+from leaderboards.spans import ALL, Span, board_name, month_of, week_of
+
+
+@lru_cache(maxsize=64)
+def day_boards(mode: Mode, span: Span) -> dict[str, date]:
+    return {board_name(mode, str(day)): day for day in span.days}
+
+
+def days_played(
+    mode: Mode, span: Span, entries: Mapping[str, Result], withdrawn: Collection[str]
+) -> dict[date, Result]:
+    """A player's best on each day of a season, but for voided holes."""
+    days = day_boards(mode, span)
+    return {days[b]: best for b, best in entries.items() if b in days and b not in withdrawn}
+
+
+class SeasonsOfDay:
+    def __init__(self, mode: Mode, day: date) -> None:
+        self.mode = mode
+        self.spans = {board_name(mode, span.label): span for span in (week_of(day), month_of(day))}
+        self.all_time = board_name(mode, ALL)
+
+    def entries_among(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+        """What `totalled` reads: the seasons, the days of the week and month, and every month."""
+        days = {board for span in self.spans.values() for board in day_boards(self.mode, span)}
+        named = entries.filter(board__in=sorted({*days, *self.spans, self.all_time}))
+        # Given an OR instead, SQLite would read all of a player's entries.
+        return named.union(entries.filter(month_points__isnull=False), all=True)
+
+    def totalled(
+        self, entries: Mapping[str, Result], withdrawn: Collection[str]
+    ) -> dict[str, Result]:
+        """One player's entries, with the three seasons worked out afresh."""
+        fresh: dict[str, Result | None] = dict(entries)
+        for board, span in self.spans.items():
+            fresh[board] = kinds.total(span, days_played(self.mode, span, entries, withdrawn))
+        prefix = board_name(self.mode, "")
+        of_this_mode = (result for board, result in fresh.items() if board.startswith(prefix))
+        fresh[self.all_time] = kinds.all_time_total(of_this_mode)
+        return {board: result for board, result in fresh.items() if result}

@@ -1,0 +1,97 @@
+from datetime import date
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.serializers import PlayerNameSerializer
+from api.cursors import PageQuery
+from api.fields import PlainSerializer
+from daily.serializers import SeasonResultSerializer
+from golf.calendar import read_date
+from golf.models import Status
+from golf.modes import MODES, SHARED_MODES
+
+
+class HistoryQuery(PlainSerializer):
+    mode = serializers.ChoiceField(list(MODES), required=False)
+    status = serializers.ChoiceField([status.value for status in Status], required=False)
+
+
+class StreakSerializer(PlainSerializer):
+    current = serializers.IntegerField()
+    best = serializers.IntegerField()
+
+
+class DaysRecordSerializer(PlainSerializer):
+    played = serializers.IntegerField()
+    cleared = serializers.IntegerField()
+    total = serializers.IntegerField(help_text="The sum of each day's best score.")
+    streak = StreakSerializer()
+
+
+class ModeRecordSerializer(PlainSerializer):
+    played = serializers.IntegerField(help_text="Finished attempts.")
+    cleared = serializers.IntegerField()
+    best = serializers.IntegerField(allow_null=True)
+    mean = serializers.FloatField(allow_null=True, help_text="To two decimal places.")
+    total = serializers.IntegerField(help_text="The sum of the scores, for an exact mean.")
+    days = DaysRecordSerializer(
+        allow_null=True, help_text="For a shared mode, the record by days instead of attempts."
+    )
+
+
+class StatisticsSerializer(PlainSerializer):
+    modes = serializers.DictField(child=ModeRecordSerializer())
+    streak = StreakSerializer(help_text="Of the daily hole.")
+
+
+class TitleSerializer(SeasonResultSerializer):
+    players = serializers.IntegerField(help_text="How many played that season.")
+
+
+class PublicPlayerSerializer(StatisticsSerializer):
+    player = PlayerNameSerializer()
+    joined_at = serializers.DateTimeField()
+    honours = TitleSerializer(
+        many=True, help_text="Final weeks and months won among everyone, newest first."
+    )
+
+
+class DayField(serializers.DateField):
+    def to_internal_value(self, value: Any) -> date:
+        if day := read_date(value):
+            return day
+        raise serializers.ValidationError("Must be a real date, YYYY-MM-DD.")
+
+
+class DaysQuery(PageQuery):
+    def get_fields(self) -> dict[str, Any]:
+        # `from` is a keyword, so it cannot be declared as an attribute.
+        return super().get_fields() | {
+            "from": DayField(required=False, help_text="The first day to list."),
+            "to": DayField(required=False, help_text="The last day to list."),
+        }
+
+
+class DayResultSerializer(PlainSerializer):
+    score = serializers.IntegerField(help_text="The day's best, in strokes.")
+    points = serializers.IntegerField(help_text="What it earns in seasons.")
+    rank = serializers.IntegerField(allow_null=True, help_text="Null on a voided hole.")
+    players = serializers.IntegerField()
+    game = serializers.CharField()
+    field_mean = serializers.FloatField(allow_null=True, help_text="The mean of everyone's best.")
+    final = serializers.BooleanField()
+    voided = serializers.BooleanField(help_text="The hole was voided, and earns nothing.")
+
+
+class DaySerializer(PlainSerializer):
+    date = serializers.DateField()
+
+    def get_fields(self) -> dict[str, Any]:
+        results = {mode: DayResultSerializer(allow_null=True) for mode in SHARED_MODES}
+        return super().get_fields() | results
+
+
+class DayListSerializer(PlainSerializer):
+    results = DaySerializer(many=True)
+    next = serializers.CharField(allow_null=True)
