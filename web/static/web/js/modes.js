@@ -29,6 +29,9 @@ export async function loadModes() {
 /** Whether the server can mail a link that resets a password. */
 export const hasRecovery = () => catalogue.recovery;
 
+/** What a live match can be set up with. Its games' mode is not among `allModes()`. */
+export const matchOptions = () => catalogue.matches;
+
 export const allModes = () => catalogue.modes;
 
 /** @param {string} name */

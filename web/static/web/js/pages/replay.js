@@ -6,7 +6,7 @@ import { get, now } from "../api.js";
 import { button, fill, h, link } from "../dom.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { copy } from "../messages.js";
-import { holesPath, inPoints, modeName, rulesName } from "../modes.js";
+import { holesPath, inPoints, matchOptions, modeName, rulesName } from "../modes.js";
 import { scorecard } from "../table/panels.js";
 import { addressOf } from "../table/share.js";
 import { againstPar, count, dayName, moment } from "../words.js";
@@ -15,13 +15,19 @@ import { Stepper } from "./stepper.js";
 
 /** @param {Api.Game} game */
 export const scoreOf = ({ mode, result }) =>
-  result ? count(result.score, inPoints(mode) ? "point" : "stroke") : "unfinished";
+  result
+    ? count(result.score, !isMatch(mode) && inPoints(mode) ? "point" : "stroke")
+    : "unfinished";
+
+/** @param {string} mode */
+const isMatch = (mode) => mode === matchOptions().mode;
 
 /** @param {Visit} visit */
 export async function gamePage({ params: [id], signal }) {
   const game = await get(`/games/${id}`);
   if (!game.result) {
-    const resume = game.status === "playing" && link("Play on", `#/play/${game.mode}`, "primary");
+    const table = isMatch(game.mode) ? "#/matches" : `#/play/${game.mode}`;
+    const resume = game.status === "playing" && link("Play on", table, "primary");
     return signpost("Not finished", "Only a finished game has a replay.", resume);
   }
   const day = game.date ? await get(`${holesPath(game.mode)}/${game.date}`) : null;
@@ -36,10 +42,11 @@ export async function gamePage({ params: [id], signal }) {
     await showReview(game, stepper, notes);
   }
 
+  const kind = isMatch(game.mode) ? "Live match" : modeName(game.mode);
   const where = day ? dayName(day.date) : game.hole ? `hole ${game.hole}` : rulesName(game.rules);
   return page(
     [h("bdi", game.player.username), `: ${scoreOf(game)}`],
-    `${modeName(game.mode)} · ${where}${game.voided ? " · score withdrawn" : ""}`,
+    `${kind} · ${where}${game.voided ? " · score withdrawn" : ""}`,
     stepper.element,
     panel("Review", notes),
     !opensAt && tryPanel(`#/try/games/${game.id}`),
