@@ -39,6 +39,7 @@ WHAT_IS_COUNTED = {
     "review": "reviews",
     "export": "exports",
     "new_club": "new clubs",
+    "webhook": "new webhooks and tests",
     "invite": "tries at an invite code",
     "invite_address": "tries at an invite code from this network",
 }

@@ -9,6 +9,7 @@ API_APPS = [
     "matches",  # Its leaderboard's address would otherwise be taken for a mode's.
     "leaderboards",
     "daily",
+    "notifications",
     "profiles",
 ]
 

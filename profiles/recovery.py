@@ -1,38 +1,17 @@
 """Recovering an account by email: Django's own reset flow, switched on by EMAIL_URL."""
 
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import forms, views
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
 
 from accounts import players
 from accounts.models import Player
-
-outbox = ThreadPoolExecutor(1, thread_name_prefix="mail")
-
-
-class AskForm(forms.PasswordResetForm):
-    def get_users(self, email: str) -> Iterable[Player]:
-        found = Player.objects.filter(email__iexact=email, banned=False, guest=False)
-        # The one mail must not reach an address that only the database takes for the same.
-        return [player for player in found if player.email.lower() == email.lower()]
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        """One mail for all the accounts with the address, which anyone can give to any number."""
-        self.links: list[dict[str, Any]] = []
-        super().save(*args, **kwargs)
-        if self.links:
-            context = {"links": self.links, "user": self.links[0]["user"]}
-            mail = "recovery/subject.txt", "recovery/email.txt", context
-            # Waiting for the mail server would tell, by the delay, that the address is known.
-            outbox.submit(super().send_mail, *mail, None, self.links[0]["email"])
-
-    def send_mail(self, subject: str, body: str, context: Any, *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
-        self.links.append(context)
+from api.errors import Unavailable
+from notifications import mail, sending
+from notifications.addresses import site_url
 
 
 class NewPasswordForm(forms.SetPasswordForm):  # type: ignore[type-arg]
@@ -42,13 +21,21 @@ class NewPasswordForm(forms.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class AskView(views.PasswordResetView):
-    form_class = AskForm
     template_name = "recovery/ask.html"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.GOLF_RECOVERY:
             return render(request, "recovery/off.html")
         return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: forms.PasswordResetForm) -> HttpResponse:
+        try:
+            message = mail.queue_password_reset(form.cleaned_data["email"], site_url(self.request))
+        except Unavailable as refusal:
+            form.add_error(None, str(refusal))
+            return self.form_invalid(form)
+        sending.send_soon(message)
+        return redirect(self.get_success_url())
 
 
 class ChooseView(views.PasswordResetConfirmView):

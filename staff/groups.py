@@ -41,6 +41,11 @@ RIGHTS = {
         "leaderboards.change_club": "Rename, remove members, see and renew invite codes",
         "leaderboards.delete_club": "End a club",
     },
+    "Webhooks and mail": {
+        "notifications.view_webhook": "See clubs' webhooks",
+        "notifications.delete_webhook": "Remove a webhook",
+        "notifications.view_message": "See the outbox",
+    },
     "History": {"admin.view_logentry": "See what all staff have done"},
 }
 EVERY_RIGHT = {name for rights in RIGHTS.values() for name in rights}

@@ -9,6 +9,7 @@ from config.settings.api import *
 from config.settings.apps import *
 from config.settings.game import *
 from config.settings.monitoring import *
+from config.settings.notifications import *
 from config.settings.rates import *
 from config.settings.serving import *
 from config.settings.storage import *

@@ -18,6 +18,7 @@ GOLF_RATES = {
         "new_match": "30/minute",
         "match_invite_address": "1000/10 minutes",
         "new_club": "20/hour",
+        "webhook": "60/10 minutes",
         "invite": "20/10 minutes",
         "invite_address": "500/10 minutes",
     }.items()

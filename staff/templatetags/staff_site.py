@@ -21,6 +21,8 @@ SECTIONS = {
     "Round": ("Rounds", "Scorecards of nine holes."),
     "Player": ("Players", "Names, bans, passwords and staff."),
     "Club": ("Clubs", "Members, names and invite codes."),
+    "Webhook": ("Webhooks", "Where clubs have their news posted."),
+    "Message": ("Outbox", "Mail and webhook messages: sent, waiting or failed."),
     "Group": ("Groups", "What each kind of staff may do."),
     "LogEntry": ("History", "Every change, and who made it."),
 }

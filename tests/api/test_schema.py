@@ -100,6 +100,8 @@ def test_generated_requests_get_no_5xx_and_answers_that_match_the_schema(service
             for name in part if isinstance(part, dict) else ():
                 if real.get(name):
                     part[name] = data.draw(st.sampled_from([*real[name], part[name]]))
+        if isinstance(case.body, dict) and isinstance(case.body.get("url"), str):
+            case.body["url"] = "http://127.0.0.1/"  # The server must not look up a made-up host.
         signed_in = {"Authorization": session.headers["Authorization"]}
         case.call_and_validate(session=session, headers=signed_in, checks=CHECKS, timeout=60)
 

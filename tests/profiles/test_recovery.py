@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from profiles import recovery
+from notifications.sending import send_due
 from tests.factories import PlayerFactory
 from tests.support.api import Api, ok, problem
 
@@ -17,7 +17,7 @@ def ada(db, settings):
 
 def ask(client, email):
     response = client.post("/password-reset/", {"email": email}, follow=True)
-    recovery.outbox.submit(lambda: None).result()
+    send_due()
     return response
 
 

@@ -27,6 +27,7 @@ def guarded(hole, api):
     ok(api.post("/clubs", name="Owls"))
     player, game, club = api.player, Game.objects.get(), Club.objects.get()
     round_ = Round.objects.create(player=player, mode="round_standard")
+    webhook = club.webhooks.create(url="https://chat.example/", format="slack")
     coming, paste = HoleFactory(date=date(2027, 1, 6)), "/admin/daily/hole/paste/"
 
     def on(target, *slugs):
@@ -55,6 +56,9 @@ def guarded(hole, api):
         "leaderboards.view_club": ["/admin/leaderboards/club/", *on(club, "change")],
         "leaderboards.change_club": on(club, "rename", "renew", "remove"),
         "leaderboards.delete_club": on(club, "delete"),
+        "notifications.view_webhook": ["/admin/notifications/webhook/", *on(webhook, "change")],
+        "notifications.delete_webhook": on(webhook, "delete"),
+        "notifications.view_message": ["/admin/notifications/message/"],
         "admin.view_logentry": ["/admin/admin/logentry/"],
     }
 

@@ -1,0 +1,144 @@
+"""What a club is told, as data for programs and as lines for its chat.
+
+Only names and scores go into an event. No card or line of play does, sealed or not.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils import timezone
+
+from daily.models import Hole
+from leaderboards.boards import ClubBoard
+from leaderboards.models import Club
+from matches.models import Match, Seat
+
+MOST_RESULTS = 50
+MOST_RESULTS_IN_CHAT = 10
+
+
+@dataclass(frozen=True)
+class Event:
+    type: str
+    path: str
+    """The page that shows it, in the browser client."""
+    data: dict[str, Any]
+    lines: list[str]
+    """Empty if it is not worth a message in a chat."""
+
+
+def ping(club: Club) -> Event:
+    line = f"This is a test. The golf news of {club.name} will be posted here."
+    return Event("ping", f"/#/clubs/{club.pk}", {}, [line])
+
+
+def hole_opened(holes: Sequence[Hole], club: Club) -> Event:
+    """The holes of one day open together, and make one event."""
+    first = holes[0]
+    data = {
+        "date": first.date,
+        "number": first.number,
+        "modes": [hole.mode for hole in holes],
+        "closes_at": first.closes_at,
+    }
+    return Event("hole.opened", "/#/", data, [f"{_name_of(first)} is open. Good luck, {club}!"])
+
+
+def day_final(holes: Sequence[Hole], club: Club) -> Event:
+    first, boards, lines = holes[0], [], []
+    for hole in holes:
+        board = ClubBoard(hole.mode_info, str(hole.date), club)
+        rows = board.page(MOST_RESULTS).rows
+        ranks = board.ranks([row.sort_key for row in rows])
+        results = [
+            {
+                "rank": ranks[row.sort_key],
+                "player": {"id": row.player_id, "username": row.username},
+                "score": board.score(row.sort_key),
+            }
+            for row in rows
+        ]
+        boards.append({"mode": hole.mode, "players": board.players, "results": results})
+        if rows:
+            places = [
+                (ranks[row.sort_key], row.username, _count(board.score(row.sort_key), "stroke"))
+                for row in rows
+            ]
+            lines += [f"{hole.mode.capitalize()}:", *_placings(places, board.players)]
+    return Event(
+        "day.final",
+        f"/#/boards/{first.mode}?period={first.date}&club={club.pk}",
+        {"date": first.date, "number": first.number, "boards": boards},
+        [f"{_name_of(first)} is final. The results in {club}:", *lines] if lines else [],
+    )
+
+
+def match_scheduled(match: Match, club: Club) -> Event:
+    """The invite code is left out, since a chat may have readers who are not in the club."""
+    local = timezone.localtime(match.starts_at, ZoneInfo(settings.GOLF_TIME_ZONE))
+    line = f"{club} has a tee time on {_day(local)} at {local:%H:%M %Z}: a {_kind_of(match)}."
+    data = {"match": _described(match) | {"starts_at": match.starts_at}}
+    return Event("match.scheduled", f"/#/matches/{match.pk}", data, [line])
+
+
+def match_finished(match: Match, club: Club) -> Event:
+    seats = list(match.seats.select_related("player").order_by("place", "pk"))
+    results = [
+        {
+            "place": seat.place,
+            "player": seat.player and {"id": seat.player.pk, "username": seat.player.username},
+            "bot": seat.bot or None,
+            "total": seat.total,
+            "left": seat.left,
+        }
+        for seat in seats
+    ]
+    places = [
+        (seat.place or 0, _name_at(seat), "conceded" if seat.left else _count(seat.total, "stroke"))
+        for seat in seats
+    ]
+    return Event(
+        "match.finished",
+        f"/#/matches/{match.pk}",
+        {"match": _described(match), "results": results},
+        [f"A {_kind_of(match)} in {club} has finished:", *_placings(places, len(seats))],
+    )
+
+
+def _described(match: Match) -> dict[str, Any]:
+    return {"id": match.pk, "holes": match.holes, "rules": match.rules, "seconds": match.seconds}
+
+
+def _kind_of(match: Match) -> str:
+    return f"match of {_count(match.holes, 'hole')}"
+
+
+def _name_at(seat: Seat) -> str:
+    if seat.bot:
+        return f"the {seat.bot} bot"
+    return seat.player.username if seat.player else "a former player"
+
+
+def _day(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B}"
+
+
+def _name_of(hole: Hole) -> str:
+    return f"Hole {hole.number} ({_day(hole.date)})"
+
+
+def _placings(places: Sequence[tuple[int, str, str]], players: int) -> list[str]:
+    lines = [
+        f"{ordinal(place)} {name}, {score}" for place, name, score in places[:MOST_RESULTS_IN_CHAT]
+    ]
+    others = players - len(lines)
+    return [*lines, f"and {others} more"] if others else lines
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if abs(number) == 1 else 's'}"

@@ -1,0 +1,71 @@
+"""A message as each kind of receiver wants it. In a chat, all of it is shown as plain text."""
+
+import html
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+import httpx
+import standardwebhooks
+from django.utils import timezone
+
+from notifications.models import Format, Message, Webhook
+
+# Discord takes 2,000 characters and Slack more. Both get the same text, with room for its link.
+CHAT_LIMIT = 1700
+DISCORD_HOSTS = re.compile(r"(.+\.)?discord(app)?\.com")
+DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)")
+SUPPRESS_EMBEDS = 1 << 2
+
+
+def request_for(webhook: Webhook, message: Message) -> httpx.Request:
+    url = httpx.URL(webhook.url)
+    body = json.dumps(BODIES[webhook.format](message), separators=(",", ":"))
+    now, message_id = timezone.now(), f"msg_{message.pk.hex}"
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "DailyGolf/1",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": standardwebhooks.Webhook(webhook.secret).sign(message_id, now, body),
+    }
+    if DISCORD_HOSTS.fullmatch(url.host):
+        # Without this, Discord reports success even for a message that it failed to save.
+        url = url.copy_set_param("wait", "true")
+    return httpx.Request("POST", url, headers=headers, content=body)
+
+
+def _standard(message: Message) -> dict[str, Any]:
+    content = message.content
+    return {"type": message.event, "timestamp": content["timestamp"], "data": content["data"]}
+
+
+def _slack(message: Message) -> dict[str, Any]:
+    text = _chat_text(message, lambda line: html.escape(line, quote=False))
+    return {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
+
+
+def _discord(message: Message) -> dict[str, Any]:
+    text = _chat_text(message, lambda line: DISCORD_MARKUP.sub(r"\\\g<0>", line))
+    return {"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+
+
+def _chat_text(message: Message, escape: Callable[[str], str]) -> str:
+    """As many whole lines as fit, and then the link to the rest."""
+    lines: list[str] = []
+    room = CHAT_LIMIT
+    for line in map(escape, message.content["lines"]):
+        room -= len(line.encode("utf-16-le")) // 2 + 1  # An emoji may count as two characters.
+        if room < 0:
+            lines.append("…")
+            break
+        lines.append(line)
+    return "\n".join([*lines, message.content["data"]["url"]])
+
+
+BODIES: dict[str, Callable[[Message], dict[str, Any]]] = {
+    Format.STANDARD: _standard,
+    Format.SLACK: _slack,
+    Format.DISCORD: _discord,
+}

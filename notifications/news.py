@@ -1,0 +1,120 @@
+"""Finding what has happened lately, and queueing it for the webhooks that should hear of it.
+
+News is read from stored times, so none is lost while the schedule is stopped for up to a day.
+"""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import partial
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from daily.models import Hole
+from leaderboards.models import Club
+from matches.models import Match, MatchStatus
+from notifications import events
+from notifications.events import Event
+from notifications.models import Format, Message, QueuedNews, Webhook
+
+logger = logging.getLogger(__name__)
+
+DAY = timedelta(days=1)
+# Time for a score that was accepted at the last moment to be committed.
+SETTLING = timedelta(seconds=3)
+MAX_WAITING = 100
+
+
+@dataclass(frozen=True)
+class News:
+    key: str
+    at: datetime
+    event_for: Callable[[Club], Event]
+    club_id: UUID | None = None
+    """None if it is for every club."""
+
+
+def queue_news() -> None:
+    if not Webhook.objects.filter(disabled_at=None).exists():
+        return
+    now = timezone.now()
+    recent = [news for source in SOURCES for news in source(now)]
+    queued = QueuedNews.objects.in_bulk([news.key for news in recent])
+    for news in sorted(recent, key=lambda news: news.at):
+        if news.key not in queued:
+            _queue_for_clubs(news)
+            QueuedNews.objects.get_or_create(key=news.key)
+
+
+def queue(webhook: Webhook, event: Event, at: datetime, news_key: str = "") -> bool:
+    """Returns False if the webhook has too many messages waiting to take another."""
+    if webhook.messages.filter(due_at__isnull=False).count() >= MAX_WAITING:
+        return False
+    club = {"id": webhook.club_id, "name": webhook.club.name}
+    data = {"club": club, **event.data, "url": webhook.site_url + event.path}
+    webhook.messages.create(
+        event=event.type,
+        news_key=news_key,
+        content={"timestamp": at, "data": data, "lines": event.lines},
+        expires_at=timezone.now() + DAY,
+    )
+    return True
+
+
+def _queue_for_clubs(news: News) -> None:
+    """Each message is committed alone, and a run that was cut short is finished by the next."""
+    webhooks = Webhook.objects.filter(disabled_at=None, created_at__lte=news.at)
+    if news.club_id:
+        webhooks = webhooks.filter(club=news.club_id)
+    served = Message.objects.filter(news_key=news.key).values("webhook")
+    by_club = defaultdict(list)
+    for webhook in webhooks.exclude(pk__in=served).select_related("club"):
+        by_club[webhook.club].append(webhook)
+    for club, its_webhooks in by_club.items():
+        event = news.event_for(club)
+        for webhook in its_webhooks:
+            if event.lines or webhook.format == Format.STANDARD:
+                # Another scheduler may have queued it, or the webhook may just have been removed.
+                with suppress(IntegrityError), transaction.atomic():
+                    if not queue(webhook, event, news.at, news.key):
+                        logger.warning("Webhook %s is too far behind for more news.", webhook.pk)
+
+
+def _opened_holes(now: datetime) -> Iterator[News]:
+    for day, holes in _by_date(Hole.objects.filter(opens_at__lte=now, closes_at__gt=now)).items():
+        yield News(f"hole.opened:{day}", holes[0].opens_at, partial(events.hole_opened, holes))
+
+
+def _final_days(now: datetime) -> Iterator[News]:
+    ended = Hole.objects.filter(final_at__range=(now - DAY, now - SETTLING))
+    for day, holes in _by_date(ended).items():
+        if all(hole.is_final for hole in holes):
+            yield News(f"day.final:{day}", holes[0].final_at, partial(events.day_final, holes))
+
+
+def _matches(now: datetime) -> Iterator[News]:
+    matches = Match.objects.filter(club__in=Webhook.objects.values("club")).defer("deal")
+    tee_times = matches.filter(status=MatchStatus.OPEN, starts_at__gt=now)
+    for match in tee_times.filter(created_at__gte=now - DAY):
+        event_for = partial(events.match_scheduled, match)
+        yield News(f"match.scheduled:{match.pk}", match.created_at, event_for, match.club_id)
+    finished = matches.filter(status=MatchStatus.FINISHED, voided=False)
+    for match in finished.filter(finished_at__gte=now - DAY):
+        event_for = partial(events.match_finished, match)
+        yield News(f"match.finished:{match.pk}", match.finished_at or now, event_for, match.club_id)
+
+
+def _by_date(holes: QuerySet[Hole]) -> dict[date, list[Hole]]:
+    found = defaultdict(list)
+    for hole in holes.filter(voided=False).defer("deal", "solution").order_by("mode"):
+        found[hole.date].append(hole)
+    return found
+
+
+SOURCES = [_opened_holes, _final_days, _matches]

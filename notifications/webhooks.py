@@ -1,0 +1,69 @@
+"""What a club's owner can do with its webhooks."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from rest_framework.exceptions import APIException, NotFound, PermissionDenied
+
+from accounts.models import Player
+from leaderboards.clubs import membership
+from leaderboards.models import Club
+from notifications import events, news
+from notifications.models import Webhook
+
+MAX_PER_CLUB = 5
+
+
+class LimitReached(APIException):
+    status_code = 409
+    default_code = "conflict"
+
+
+def webhooks_of(owner: Player, club_id: UUID) -> QuerySet[Webhook]:
+    return _owned_club(owner, club_id, lock=False).webhooks.all()
+
+
+def owned_by(player: Player) -> list[Webhook]:
+    found = Webhook.objects.filter(club__memberships__player=player).order_by("created_at")
+    with_members = found.prefetch_related("club__memberships__player")
+    return [webhook for webhook in with_members if webhook.club.owner == player]
+
+
+@transaction.atomic
+def add(owner: Player, club_id: UUID, url: str, format: str, site_url: str) -> Webhook:
+    club = _owned_club(owner, club_id)
+    if club.webhooks.count() >= MAX_PER_CLUB:
+        raise LimitReached(f"A club can have {MAX_PER_CLUB} webhooks. Remove one first.")
+    return club.webhooks.create(url=url, format=format, site_url=site_url)
+
+
+@transaction.atomic
+def remove(owner: Player, club_id: UUID, webhook_id: UUID) -> None:
+    _lock(owner, club_id, webhook_id).delete()
+
+
+@transaction.atomic
+def test(owner: Player, club_id: UUID, webhook_id: UUID) -> Webhook:
+    """Queue a ping, and switch the webhook on again if it was off."""
+    webhook = _lock(owner, club_id, webhook_id)
+    webhook.disabled_at = None
+    webhook.save(update_fields=["disabled_at"])
+    if not news.queue(webhook, events.ping(webhook.club), timezone.now()):
+        raise LimitReached(f"That webhook already has {news.MAX_WAITING} messages waiting.")
+    return webhook
+
+
+def _owned_club(owner: Player, club_id: UUID, *, lock: bool = True) -> Club:
+    club = membership.own_club(owner, club_id, lock=lock)
+    if club.owner != owner:
+        raise PermissionDenied("Only the club's owner can do that.")
+    return club
+
+
+def _lock(owner: Player, club_id: UUID, webhook_id: UUID) -> Webhook:
+    webhooks = _owned_club(owner, club_id).webhooks.select_for_update()
+    if webhook := webhooks.filter(pk=webhook_id).first():
+        return webhook
+    raise NotFound("The club has no such webhook.")

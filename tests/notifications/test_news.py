@@ -1,0 +1,116 @@
+import json
+import re
+from datetime import timedelta
+
+import pytest
+
+from golf.engine.cards import card_label
+from leaderboards.models import Club
+from notifications import formats, news
+from notifications.models import Message, QueuedNews, Webhook
+from notifications.sending import send_due
+from tests.factories import HoleFactory
+from tests.support.deals import CLEAR, DEAL, LINES, WORST
+
+MINUTE = timedelta(minutes=1)
+
+
+@pytest.fixture
+def heard(receiver):
+    """Runs the schedule, and returns the bodies that have arrived since the last call."""
+
+    def run():
+        news.queue_news()
+        send_due()
+        bodies = [post.json for post in receiver.posts]
+        receiver.posts.clear()
+        return bodies
+
+    return run
+
+
+def test_a_new_hole_is_announced_once_and_only_when_it_opens(owner, receiver, hole, clock, heard):
+    tomorrow = [HoleFactory(mode=mode, date=hole.closes_at.date()) for mode in ("daily", "medal")]
+    owner.add(receiver.url)
+    assert heard() == []
+    clock.move_to(tomorrow[0].opens_at)
+    [body] = heard()
+    assert (body["type"], body["data"]["date"]) == ("hole.opened", "2027-01-06")
+    assert body["data"]["modes"] == ["daily", "medal"]
+    secrets = [CLEAR, *DEAL.stock, *map(card_label, DEAL.stock)]
+    assert not set(secrets) & set(re.findall(r"[^\s'\":,]+", str(body)))
+    QueuedNews.objects.all().delete()  # As if the run had been cut short.
+    assert heard() == []
+
+
+def test_a_day_is_reported_when_final_with_the_members_ranked_among_themselves(
+    owner, rival, receiver, hole, medal, clock, heard
+):
+    owner.add(receiver.url)
+    rival.play(CLEAR)
+    for name, line in [("Ann", LINES[WORST]), ("Bob", CLEAR), ("Cat", CLEAR)]:
+        owner.invite(name).play(line)
+    clock.move_to(hole.final_at - MINUTE)
+    assert heard() == []
+    clock.move_to(hole.final_at + timedelta(hours=20))  # The schedule was stopped until now.
+    [body] = heard()
+    daily, sealed = body["data"]["boards"]
+    assert (body["type"], body["timestamp"]) == ("day.final", "2027-01-06T01:00:00Z")
+    results = [(row["rank"], row["player"]["username"], row["score"]) for row in daily["results"]]
+    assert results == [(1, "Bob", 0), (1, "Cat", 0), (3, "Ann", WORST)]
+    assert sealed == {"mode": "medal", "players": 0, "results": []}
+    assert CLEAR not in str(body)
+
+
+def test_a_chat_is_not_told_of_a_day_that_no_member_played(owner, receiver, hole, clock, heard):
+    owner.add(receiver.url, "slack")
+    clock.move_to(hole.final_at + MINUTE)
+    assert heard() == []
+
+
+def test_a_clubs_tee_time_and_its_result_are_posted(owner, receiver, clock, heard):
+    owner.add(receiver.url)
+    owner.add(receiver.url, "slack")
+    ann = owner.invite("Ann")
+    owner.start("/matches", starts_at="2027-01-05T18:00:00Z")  # This one is not the club's.
+    match = owner.start("/matches", club=owner.club["id"], starts_at="2027-01-05T18:00:00Z")
+    standard, slack = sorted(heard(), key=lambda body: "text" in body)
+    assert (standard["type"], standard["data"]["match"]["id"]) == ("match.scheduled", match["id"])
+    assert "tee time on Tuesday 5 January at 18:00 UTC" in slack["text"]
+    assert match["invite_code"] not in str([standard, slack])
+
+    ann.start("/matches/join", invite_code=match["invite_code"])
+    owner.start(f"/matches/{match['id']}/start")
+    assert heard() == []
+    owner.delete(f"/matches/{match['id']}/players/me")
+    clock.shift(MINUTE)
+    standard, slack = sorted(heard(), key=lambda body: "text" in body)
+    assert standard["type"] == "match.finished"
+    assert [row["left"] for row in standard["data"]["results"]] == [False, True]
+    assert "1st Ann" in slack["text"]
+    assert f"2nd {owner.player.username}, conceded" in slack["text"]
+
+
+def test_names_stay_text_in_a_chat(owner, receiver, hole, clock, heard):
+    Club.objects.update(name="@everyone <!channel> *R&D* [a](http://b)")
+    owner.add(receiver.url, "slack")
+    owner.add(receiver.url, "discord")
+    owner.invite("__Ann__").play(CLEAR)
+    clock.move_to(hole.final_at + MINUTE)
+    discord, slack = sorted(heard(), key=lambda body: "text" in body)
+    assert "@everyone &lt;!channel&gt; *R&amp;D*" in slack["text"]
+    assert "\n1st __Ann__, 0 strokes\nhttp://testserver/#/boards/daily?" in slack["text"]
+    assert slack["mrkdwn"] is False
+    assert r"\@everyone \<!channel\> \*R&D\* \[a\](http\://b)" in discord["content"]
+    assert r"1st \_\_Ann\_\_, 0 strokes" in discord["content"]
+    assert discord["allowed_mentions"] == {"parse": []}
+
+
+def test_discord_gets_whole_lines_within_its_limit_and_is_asked_to_confirm():
+    webhook = Webhook(url="https://discord.com/api/webhooks/1/a?thread_id=2", format="discord")
+    content = {"lines": ["_🏌" * 20] * 100, "data": {"url": "https://golf.example/#/"}}
+    request = formats.request_for(webhook, Message(content=content))
+    text = json.loads(request.content)["content"]
+    assert 1500 < len(text.encode("utf-16-le")) // 2 <= 2000
+    assert text.endswith("🏌\n…\nhttps://golf.example/#/")
+    assert dict(request.url.params) == {"thread_id": "2", "wait": "true"}
