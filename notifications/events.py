@@ -13,7 +13,9 @@ from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
 
+from daily.honours import club_honours
 from daily.models import Hole
+from daily.seasons import Season
 from leaderboards.boards import ClubBoard
 from leaderboards.models import Club
 from matches.models import Match, Seat
@@ -72,10 +74,31 @@ def day_final(holes: Sequence[Hole], club: Club) -> Event:
             lines += [f"{hole.mode.capitalize()}:", *_placings(places, board.players)]
     return Event(
         "day.final",
-        f"/#/boards/{first.mode}?period={first.date}&club={club.pk}",
+        _board_path(first.mode, str(first.date), club),
         {"date": first.date, "number": first.number, "boards": boards},
         [f"{_name_of(first)} is final. The results in {club}:", *lines] if lines else [],
     )
+
+
+def season_final(season: Season, club: Club) -> Event | None:
+    """None if no member played in it."""
+    if (honour := next(club_honours(club, [season]), None)) is None:
+        return None
+    mode, span, winners = season.mode.name, season.span, honour.winners[:MOST_RESULTS]
+    data = {
+        "mode": mode,
+        "period": span.label,
+        "score": honour.score,
+        "winners": [{"id": player.pk, "username": player.username} for player in winners],
+    }
+    when = f"the week to {_day(span.last)}" if span.unit == "week" else f"{span.last:%B %Y}"
+    champions = "champion" if len(winners) == 1 else "champions"
+    places = [(1, player.username, _count(honour.score, "point")) for player in winners]
+    lines = [
+        f"The {mode.capitalize()} {champions} of {club} for {when}:",
+        *_placings(places, len(honour.winners)),
+    ]
+    return Event("season.final", _board_path(mode, span.label, club), data, lines)
 
 
 def match_scheduled(match: Match, club: Club) -> Event:
@@ -108,6 +131,10 @@ def match_finished(match: Match, club: Club) -> Event:
         {"match": _described(match), "results": results},
         [f"A {_kind_of(match)} in {club} has finished:", *_placings(places, len(seats))],
     )
+
+
+def _board_path(mode: str, period: str, club: Club) -> str:
+    return f"/#/boards/{mode}?period={period}&club={club.pk}"
 
 
 def _described(match: Match) -> dict[str, Any]:

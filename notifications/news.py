@@ -17,6 +17,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from daily.models import Hole
+from daily.seasons import final_seasons
+from golf import calendar
 from leaderboards.models import Club
 from matches.models import Match, MatchStatus
 from notifications import events
@@ -35,7 +37,7 @@ MAX_WAITING = 100
 class News:
     key: str
     at: datetime
-    event_for: Callable[[Club], Event]
+    event_for: Callable[[Club], Event | None]
     club_id: UUID | None = None
     """None if it is for every club."""
 
@@ -79,7 +81,7 @@ def _queue_for_clubs(news: News) -> None:
     for club, its_webhooks in by_club.items():
         event = news.event_for(club)
         for webhook in its_webhooks:
-            if event.lines or webhook.format == Format.STANDARD:
+            if event and (event.lines or webhook.format == Format.STANDARD):
                 # Another scheduler may have queued it, or the webhook may just have been removed.
                 with suppress(IntegrityError), transaction.atomic():
                     if not queue(webhook, event, news.at, news.key):
@@ -96,6 +98,17 @@ def _final_days(now: datetime) -> Iterator[News]:
     for day, holes in _by_date(ended).items():
         if all(hole.is_final for hole in holes):
             yield News(f"day.final:{day}", holes[0].final_at, partial(events.day_final, holes))
+
+
+def _final_seasons(now: datetime) -> Iterator[News]:
+    for season in final_seasons(since=calendar.date_at(now) - 2 * DAY):
+        last_hole = Hole.objects.filter(mode=season.mode.name, date=season.span.last)
+        final_at = last_hole.values_list("final_at", flat=True).first()
+        final_at = final_at or calendar.start_of(season.span.last + DAY)
+        if now - DAY <= final_at <= now - SETTLING:
+            yield News(
+                f"season.final:{season.board}", final_at, partial(events.season_final, season)
+            )
 
 
 def _matches(now: datetime) -> Iterator[News]:
@@ -117,4 +130,4 @@ def _by_date(holes: QuerySet[Hole]) -> dict[date, list[Hole]]:
     return found
 
 
-SOURCES = [_opened_holes, _final_days, _matches]
+SOURCES = [_opened_holes, _final_days, _final_seasons, _matches]

@@ -4,20 +4,12 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.fields import PlainSerializer, TextField
-from notifications import addresses
 from notifications.models import MAX_URL_LENGTH, Format, Webhook
 
 
 class NewWebhookSerializer(PlainSerializer):
     url = TextField(max_length=MAX_URL_LENGTH)
     format = serializers.ChoiceField(Format.values)
-
-    def validate_url(self, url: str) -> str:
-        try:
-            addresses.check_url(url)
-        except addresses.BadAddress as refusal:
-            raise serializers.ValidationError(str(refusal)) from None
-        return url
 
 
 class DeliverySerializer(PlainSerializer):

@@ -5,12 +5,11 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from rest_framework.exceptions import APIException, NotFound, PermissionDenied
+from rest_framework.exceptions import APIException, NotFound, ValidationError
 
 from accounts.models import Player
 from leaderboards.clubs import membership
-from leaderboards.models import Club
-from notifications import events, news
+from notifications import addresses, events, news
 from notifications.models import Webhook
 
 MAX_PER_CLUB = 5
@@ -22,7 +21,7 @@ class LimitReached(APIException):
 
 
 def webhooks_of(owner: Player, club_id: UUID) -> QuerySet[Webhook]:
-    return _owned_club(owner, club_id, lock=False).webhooks.all()
+    return membership.managed_by(owner, club_id, lock=False).webhooks.all()
 
 
 def owned_by(player: Player) -> list[Webhook]:
@@ -31,12 +30,18 @@ def owned_by(player: Player) -> list[Webhook]:
     return [webhook for webhook in with_members if webhook.club.owner == player]
 
 
-@transaction.atomic
 def add(owner: Player, club_id: UUID, url: str, format: str, site_url: str) -> Webhook:
-    club = _owned_club(owner, club_id)
-    if club.webhooks.count() >= MAX_PER_CLUB:
-        raise LimitReached(f"A club can have {MAX_PER_CLUB} webhooks. Remove one first.")
-    return club.webhooks.create(url=url, format=format, site_url=site_url)
+    """The host is looked up only for an owner, and with no lock held."""
+    membership.managed_by(owner, club_id, lock=False)
+    try:
+        addresses.check_url(url)
+    except addresses.BadAddress as refusal:
+        raise ValidationError({"url": [str(refusal)]}) from None
+    with transaction.atomic():
+        club = membership.managed_by(owner, club_id)
+        if club.webhooks.count() >= MAX_PER_CLUB:
+            raise LimitReached(f"A club can have {MAX_PER_CLUB} webhooks. Remove one first.")
+        return club.webhooks.create(url=url, format=format, site_url=site_url)
 
 
 @transaction.atomic
@@ -55,15 +60,8 @@ def test(owner: Player, club_id: UUID, webhook_id: UUID) -> Webhook:
     return webhook
 
 
-def _owned_club(owner: Player, club_id: UUID, *, lock: bool = True) -> Club:
-    club = membership.own_club(owner, club_id, lock=lock)
-    if club.owner != owner:
-        raise PermissionDenied("Only the club's owner can do that.")
-    return club
-
-
 def _lock(owner: Player, club_id: UUID, webhook_id: UUID) -> Webhook:
-    webhooks = _owned_club(owner, club_id).webhooks.select_for_update()
+    webhooks = membership.managed_by(owner, club_id).webhooks.select_for_update()
     if webhook := webhooks.filter(pk=webhook_id).first():
         return webhook
     raise NotFound("The club has no such webhook.")

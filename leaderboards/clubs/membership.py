@@ -55,7 +55,7 @@ def join(player: Player, invite_code: str) -> Club:
 
 @transaction.atomic
 def rename(owner: Player, club_id: UUID, name: str) -> Club:
-    club = _managed_by(owner, club_id)
+    club = managed_by(owner, club_id)
     club.name = name
     club.save(update_fields=["name"])
     return club
@@ -63,7 +63,7 @@ def rename(owner: Player, club_id: UUID, name: str) -> Club:
 
 @transaction.atomic
 def renew_invite(owner: Player, club_id: UUID) -> Club:
-    club = _managed_by(owner, club_id)
+    club = managed_by(owner, club_id)
     club.invite_code = new_invite_code()
     club.save(update_fields=["invite_code"])
     return club
@@ -71,7 +71,7 @@ def renew_invite(owner: Player, club_id: UUID) -> Club:
 
 @transaction.atomic
 def end(owner: Player, club_id: UUID) -> None:
-    _managed_by(owner, club_id).delete()
+    managed_by(owner, club_id).delete()
 
 
 @transaction.atomic
@@ -80,7 +80,7 @@ def remove_member(player: Player, club_id: UUID, member_id: str) -> None:
     if member_id in ("me", str(player.pk)):
         leave(own_club(player, club_id, lock=True), player)
         return
-    club = _managed_by(player, club_id)
+    club = managed_by(player, club_id)
     member = next((member for member in club.members if str(member.pk) == member_id), None)
     if member is None:
         raise NotFound("That player is not in the club.")
@@ -123,8 +123,8 @@ def _lock_clubs_of(player: Player) -> list[Club]:
     return list(clubs.select_for_update().order_by("pk"))
 
 
-def _managed_by(owner: Player, club_id: UUID) -> Club:
-    club = own_club(owner, club_id, lock=True)
+def managed_by(owner: Player, club_id: UUID, *, lock: bool = True) -> Club:
+    club = own_club(owner, club_id, lock=lock)
     if club.owner != owner:
         raise PermissionDenied("Only the club's owner can do that.")
     return club

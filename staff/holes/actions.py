@@ -175,8 +175,9 @@ class Void(ObjectAction[Hole]):
 
     def explanation(self) -> str:
         return (
-            "Its board is withdrawn at once. Nobody's streak suffers: the day counts for those who "
-            "played it and is passed over for the rest. Every game is kept, and you can restore it."
+            "Its board is withdrawn at once, and its points leave the seasons within minutes. "
+            "Nobody's streak suffers: the day counts for those who played it and is passed over "
+            "for the rest. Every game is kept, and you can restore it."
         )
 
     def perform(self, data: FormData) -> str:
@@ -193,6 +194,7 @@ class Restore(ObjectAction[Hole]):
     def explanation(self) -> str:
         return (
             "Its board comes back with every score, also those made while it was voided. "
+            "Its points return to the seasons within minutes. "
             "For streaks it is an ordinary day again, so whoever skipped it has missed it."
         )
 

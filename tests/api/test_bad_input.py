@@ -57,9 +57,10 @@ def test_each_field_refuses_nul_lone_surrogates_and_wrong_types(api, route):
 
 @pytest.mark.parametrize("route", WITH_QUERY, ids=str)
 def test_each_query_parameter_refuses_nonsense(api, route):
+    ids = IDS | {"clubs": ok(api.post("/clubs", name="Owls"))["id"]}
     for name in route.query:
         for value in ("%00", "%ED%A0%80", "%FF", "-1", "x" * 3000):
-            status, _ = problem(api.get(f"{route.url(**IDS)}?{name}={value}"))
+            status, _ = problem(api.get(f"{route.url(**ids)}?{name}={value}"))
             assert status == (404 if name == "club" and value != "%00" else 400), (name, value)
 
 

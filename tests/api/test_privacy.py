@@ -38,6 +38,7 @@ def bodies_for(route, lines, deals):
         return [{"mode": "practice", "deal": deal} for deal in as_json]
     usual = {"username": "newcomer", "password": PASSWORD, "name": "Club", "mode": "round_standard"}
     usual["bot"] = "novice"
+    usual |= {"url": "http://127.0.0.1/", "format": "standard", "reason": "name"}
     return [{field: usual[field] for field in route.fields if field in usual} or None]
 
 

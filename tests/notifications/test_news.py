@@ -1,6 +1,6 @@
 import json
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -65,6 +65,21 @@ def test_a_day_is_reported_when_final_with_the_members_ranked_among_themselves(
 def test_a_chat_is_not_told_of_a_day_that_no_member_played(owner, receiver, hole, clock, heard):
     owner.add(receiver.url, "slack")
     clock.move_to(hole.final_at + MINUTE)
+    assert heard() == []
+
+
+def test_a_clubs_champions_are_posted_when_the_week_is_final(owner, receiver, hole, clock, heard):
+    owner.add(receiver.url)
+    owner.invite("Ann").play(CLEAR)
+    owner.invite("Bob").play(LINES[WORST])
+    sunday = HoleFactory(date=date(2027, 1, 10), voided=True)
+    clock.move_to(sunday.final_at - MINUTE)
+    assert heard() == []
+    clock.move_to(sunday.final_at + MINUTE)
+    [body] = heard()
+    assert body["type"] == "season.final"
+    assert body["data"].items() >= {"mode": "daily", "period": "2027-W01", "score": 15}.items()
+    assert [winner["username"] for winner in body["data"]["winners"]] == ["Ann"]
     assert heard() == []
 
 
