@@ -6,32 +6,35 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from accounts.errors import Banned
+from accounts.errors import Banned, OutOfScope
 from accounts.guests import is_new_visit
-from accounts.models import Player
-from accounts.tokens import digest_of, token_holder
+from accounts.models import Player, Token
+from accounts.scopes import includes, scope_needed
+from accounts.tokens import find_token
 
 
 class BearerAuthentication(BaseAuthentication):
-    """Sets `request.auth` to the token's digest."""
+    """Sets `request.auth` to the token. It checks the scope too, so that no view can forget to."""
 
-    def authenticate(self, request: Request) -> tuple[Player, str] | None:
+    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
         header = request.META.get("HTTP_AUTHORIZATION")
         if not header:
             return None
         scheme, _, secret = header.partition(" ")
         if scheme.lower() != "bearer":
             raise AuthenticationFailed("Send the header as 'Authorization: Bearer TOKEN'.")
-        digest = digest_of(secret.strip())
-        player = token_holder(digest)
-        if player is None:
-            raise AuthenticationFailed("The token is unknown or has been signed out.")
-        if player.banned and not getattr(request.parser_context["view"], "admits_banned", False):
+        token = find_token(secret.strip())
+        if token is None:
+            raise AuthenticationFailed("This sign-in has ended. Sign in again.")
+        player, view = token.player, request.parser_context["view"]
+        if player.banned and not getattr(view, "admits_banned", False):
             raise Banned
+        if not includes(token.scope, scope_needed(view, str(request.method))):
+            raise OutOfScope
         if player.guest and is_new_visit(player.seen_at):
             player.seen_at = timezone.now()
             Player.objects.filter(pk=player.pk).update(seen_at=player.seen_at)
-        return player, digest
+        return player, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
@@ -48,6 +51,11 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 def player_of(request: Request) -> Player:
     """The caller, in a view that requires a token."""
     return cast(Player, request.user)
+
+
+def token_of(request: Request) -> Token:
+    """The caller's token, in a view that requires one."""
+    return cast(Token, request.auth)
 
 
 def viewer_of(request: Request) -> Player | None:

@@ -9,5 +9,9 @@ class NameTaken(APIException):
     default_detail = "That name, or one that looks like it, is taken."
 
 
+class OutOfScope(PermissionDenied):
+    default_detail = "This program was not given the right to do that."
+
+
 class Banned(PermissionDenied):
     default_detail = "This account is banned."

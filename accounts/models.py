@@ -8,7 +8,9 @@ from django.db import models
 from django.utils import timezone
 
 from accounts import guests, names, passwords
+from accounts.devices import UNKNOWN_DEVICE
 from accounts.errors import NameTaken
+from accounts.scopes import Scope
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -92,12 +94,49 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return Player.objects.filter(same | alike).exclude(pk=self.pk).exists()
 
 
+class Pairing(models.Model):
+    """A program's request for a token. Only the hash of its device code is stored."""
+
+    NAME_LENGTH = 60
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    user_code = models.CharField(max_length=8, unique=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    scope = models.CharField(max_length=8, choices=Scope)
+    expires_at = models.DateTimeField(db_index=True)
+    # The player who has approved it.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="pairings")
+    refused = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(scope="full"), name="pairing_is_scoped")
+        ]
+
+    def __str__(self) -> str:
+        return f"Pairing of {self.name}"
+
+    @property
+    def shown_code(self) -> str:
+        return f"{self.user_code[:4]}-{self.user_code[4:]}"
+
+
 class Token(models.Model):
-    """One device's sign-in. Only the hash of its secret is stored."""
+    """The sign-in of one device or program. Only the hash of its secret is stored."""
+
+    ID_LENGTH = 20
 
     digest = models.CharField(max_length=64, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=Pairing.NAME_LENGTH, db_default=UNKNOWN_DEVICE)
+    scope = models.CharField(max_length=8, choices=Scope, db_default=Scope.FULL.value)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Token of {self.created_at:%Y-%m-%d %H:%M}"
+
+    @property
+    def public_id(self) -> str:
+        """The start of the hash, from which nobody can work back to the secret."""
+        return self.digest[: self.ID_LENGTH]

@@ -5,18 +5,22 @@ from django.core import exceptions
 from django.db import IntegrityError, transaction
 from rest_framework.exceptions import AuthenticationFailed, ValidationError
 
+from accounts.devices import UNKNOWN_DEVICE
 from accounts.errors import Banned, NameTaken
 from accounts.guests import guest_signed_in
 from accounts.models import Player
 from accounts.names import guest_name, name_key
 from accounts.passwords import hash_new_password, possible_forms
-from accounts.tokens import digest_of, end_tokens, issue_token
+from accounts.scopes import Scope
+from accounts.tokens import end_tokens, find_token, issue_token
 from api.errors import PlayerGone
 
 WRONG_PASSWORD = "The name or the password is wrong."
 
 
-def register(username: str | None = None, password: str | None = None) -> tuple[Player, str]:
+def register(
+    username: str | None = None, password: str | None = None, *, device: str = UNKNOWN_DEVICE
+) -> tuple[Player, str]:
     """A new player and their token. With no password the player is a guest."""
     player = Player(username=username or guest_name(), guest=password is None)
     player.password = make_password(None) if password is None else _hash(password, player)
@@ -24,14 +28,16 @@ def register(username: str | None = None, password: str | None = None) -> tuple[
         try:
             with transaction.atomic():
                 player.save(force_insert=True)
-                return player, issue_token(player)
+                return player, issue_token(player, device)
         except IntegrityError:
             if username:
                 raise NameTaken from None
             player.username = guest_name()
 
 
-def sign_in(username: str, password: str, guest_token: str | None = None) -> tuple[Player, str]:
+def sign_in(
+    username: str, password: str, guest_token: str | None = None, *, device: str = UNKNOWN_DEVICE
+) -> tuple[Player, str]:
     player = Player.objects.filter(name_key=name_key(username)).first()
     if player is None:
         for form in possible_forms(password):
@@ -44,12 +50,15 @@ def sign_in(username: str, password: str, guest_token: str | None = None) -> tup
             raise AuthenticationFailed(WRONG_PASSWORD)
         if guest_token:
             _replace_guest(guest_token, player)
-        return player, issue_token(player)
+        return player, issue_token(player, device)
 
 
 def _replace_guest(guest_token: str, account: Player) -> None:
-    guests = Player.objects.filter(guest=True, banned=False, tokens__digest=digest_of(guest_token))
-    if guest := guests.select_for_update(no_key=True, of=["self"]).first():
+    token = find_token(guest_token)
+    if token is None or token.scope != Scope.FULL:
+        return
+    guests = Player.objects.select_for_update(no_key=True).filter(guest=True, banned=False)
+    if guest := guests.filter(pk=token.player_id).first():
         guest_signed_in.send(Player, guest=guest, account=account)
 
 

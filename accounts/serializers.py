@@ -1,9 +1,15 @@
 from typing import Any
 
+import regex
 from rest_framework import serializers
 
+from accounts.models import Token
 from accounts.names import tidy_name, validate_new_name
+from accounts.scopes import Scope
 from api.fields import PlainSerializer, TextField
+
+UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
+VISIBLE = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}]")
 
 
 class NameField(TextField):
@@ -15,6 +21,18 @@ class NameField(TextField):
         name = tidy_name(super().to_internal_value(data))
         player = self.parent.instance
         validate_new_name(name, current=player.username if player else "")
+        return name
+
+
+class LabelField(TextField):
+    """The name of a club or a program: any text that shows as it was typed."""
+
+    def to_internal_value(self, data: Any) -> str:
+        name = super().to_internal_value(data)
+        if UNPRINTABLE.search(name):
+            raise serializers.ValidationError("A name cannot hold control characters.")
+        if not VISIBLE.search(name):
+            raise serializers.ValidationError("A name needs a visible character.")
         return name
 
 
@@ -60,3 +78,14 @@ class MeSerializer(PlayerSerializer):
 class SessionSerializer(PlainSerializer):
     token = serializers.CharField(help_text="Shown once. Send it as `Authorization: Bearer`.")
     player = MeSerializer()
+
+
+class TokenSerializer(PlainSerializer):
+    id = serializers.CharField(source="public_id")
+    name = serializers.CharField(help_text="The kind of device, or what the program calls itself.")
+    scope = serializers.ChoiceField(Scope.values, help_text="`full` for a device that signed in.")
+    created_at = serializers.DateTimeField()
+    current = serializers.SerializerMethodField(help_text="It is the token of this request.")
+
+    def get_current(self, token: Token) -> bool:
+        return bool(token == self.context["request"].auth)

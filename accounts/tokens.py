@@ -4,34 +4,42 @@ import hashlib
 import secrets
 
 from django.db import transaction
+from rest_framework.exceptions import NotFound
 
+from accounts.devices import UNKNOWN_DEVICE
 from accounts.models import Player, Token
+from accounts.scopes import Scope
 
 
 def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def issue_token(player: Player) -> str:
+def issue_token(player: Player, name: str = UNKNOWN_DEVICE, scope: str = Scope.FULL) -> str:
     secret = f"golf_{secrets.token_urlsafe(32)}"
-    Token.objects.create(digest=digest_of(secret), player=player)
+    Token.objects.create(digest=digest_of(secret), player=player, name=name, scope=scope)
     return secret
 
 
-def token_holder(digest: str) -> Player | None:
+def find_token(secret: str) -> Token | None:
     try:
-        return Player.objects.get(tokens=digest)
-    except Player.DoesNotExist:
+        return Token.objects.select_related("player").get(digest=digest_of(secret))
+    except Token.DoesNotExist:
         return None
 
 
 @transaction.atomic
-def end_token(player: Player, digest: str) -> None:
-    player.tokens.filter(digest=digest).delete()
-    if player.guest and not player.tokens.exists():
+def end_token(player: Player, token_id: str) -> None:
+    token = player.tokens.filter(digest__startswith=token_id[: Token.ID_LENGTH]).first()
+    if token is None or token.public_id != token_id:
+        raise NotFound("That device or program is not signed in.")
+    if player.guest and not player.tokens.filter(scope=Scope.FULL).exclude(pk=token.pk).exists():
+        # The player's row is written first, as in every transaction.
         Player.objects.filter(pk=player.pk).update(seen_at=None)
+    token.delete()
 
 
 def end_tokens(player: Player, *, keep: str | None = None) -> None:
     """Sign the player out everywhere, except on the device whose digest is `keep`."""
     player.tokens.exclude(digest=keep or "").delete()
+    player.pairings.all().delete()

@@ -1,13 +1,26 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django.contrib.auth.signals import user_logged_in
-from drf_spectacular.utils import extend_schema
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import players, tokens
-from accounts.authentication import player_of
+from accounts.authentication import player_of, token_of
+from accounts.devices import device_name
 from accounts.guesses import count_guess
-from accounts.serializers import NewAccountSerializer, SessionSerializer, SignInSerializer
+from accounts.models import Token
+from accounts.serializers import (
+    NewAccountSerializer,
+    SessionSerializer,
+    SignInSerializer,
+    TokenSerializer,
+)
 from api.fields import validated
 from api.views import PublicView
 
@@ -18,28 +31,61 @@ class AccountsView(PublicView):
     @extend_schema(request=NewAccountSerializer, responses={201: SessionSerializer})
     def post(self, request: Request) -> Response:
         """Register. `{}` makes a guest with a generated name."""
-        player, token = players.register(**validated(NewAccountSerializer, request.data))
+        account = validated(NewAccountSerializer, request.data)
+        player, token = players.register(**account, device=device_name(request))
         return Response(SessionSerializer({"token": token, "player": player}).data, 201)
 
 
-class TokensView(PublicView):
+@extend_schema_view(get=extend_schema(description="Your devices and programs, newest first."))
+class TokensView(ListAPIView[Token]):
+    queryset = Token.objects.none()
+    serializer_class = TokenSerializer
+    newest_by = "created_at"
     rate_limits = {"POST": ["sign_in"]}
+
+    # Signing in must work whatever token the device still sends, so that one is not looked at.
+    def get_authenticators(self) -> list[BaseAuthentication]:
+        return [] if self._signing_in else super().get_authenticators()
+
+    def get_permissions(self) -> Sequence[Any]:
+        return [] if self._signing_in else super().get_permissions()
+
+    def get_authenticate_header(self, request: Request) -> str:
+        return "Bearer"  # Without one, DRF turns a 401 into a 403.
+
+    @property
+    def _signing_in(self) -> bool:
+        # While the schema is being made there is no request, and only the schema knows the method.
+        return (self.request.method if self.request else self.schema.method) == "POST"
+
+    def get_queryset(self) -> QuerySet[Token]:
+        return player_of(self.request).tokens.all()
 
     @extend_schema(request=SignInSerializer, responses={201: SessionSerializer})
     def post(self, request: Request) -> Response:
         """Sign in. Each device gets a token of its own."""
         name = request.data.get("username") if isinstance(request.data, dict) else None
         count_guess(request, name if isinstance(name, str) else "")
-        player, token = players.sign_in(**validated(SignInSerializer, request.data))
+        credentials = validated(SignInSerializer, request.data)
+        player, token = players.sign_in(**credentials, device=device_name(request))
         user_logged_in.send(type(player), request=request, user=player)
         return Response(SessionSerializer({"token": token, "player": player}).data, 201)
 
 
 class CurrentTokenView(APIView):
     admits_banned = True
+    scopes = {"DELETE": "read"}
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        """Sign this device out."""
-        tokens.end_token(player_of(request), str(request.auth))
+        """Sign this device or program out."""
+        tokens.end_token(player_of(request), token_of(request).public_id)
+        return Response(status=204)
+
+
+class TokenView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: str) -> Response:
+        """Sign one of your devices or programs out."""
+        tokens.end_token(player_of(request), id)
         return Response(status=204)

@@ -2,28 +2,17 @@ from collections import defaultdict
 from typing import Any
 from uuid import UUID
 
-import regex
 from rest_framework import serializers
 
 from accounts.guests import can_act
 from accounts.models import Player
-from accounts.serializers import PlayerSerializer
+from accounts.serializers import LabelField, PlayerSerializer
 from api.fields import PlainSerializer, TextField
 from leaderboards.models import Club
 
-UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
-VISIBLE = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}]")
-
 
 class ClubNameSerializer(PlainSerializer):
-    name = TextField(max_length=40)
-
-    def validate_name(self, name: str) -> str:
-        if UNPRINTABLE.search(name):
-            raise serializers.ValidationError("A name cannot hold control characters.")
-        if not VISIBLE.search(name):
-            raise serializers.ValidationError("A name needs a visible character.")
-        return name
+    name = LabelField(max_length=40)
 
 
 class InviteSerializer(PlainSerializer):

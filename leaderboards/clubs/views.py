@@ -50,6 +50,7 @@ class ClubsView(ListAPIView[Club]):
     serializer_class = ClubSerializer
     newest_by = "created_at"
     rate_limits = {"POST": ["new_club"]}
+    scopes = {"GET": "read"}
 
     def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         """Your clubs, newest first. A page ends early rather than list over 5,000 members."""
@@ -87,6 +88,8 @@ class InvitationView(PublicView):
 
 
 class ClubView(APIView):
+    scopes = {"GET": "read"}
+
     @extend_schema(responses=ClubSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A club that you are in."""

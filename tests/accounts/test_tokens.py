@@ -1,6 +1,9 @@
+import json
+
 import pytest
 from django.core.management import call_command
 
+from accounts.tokens import issue_token
 from tests.factories import PASSWORD, PlayerFactory
 from tests.support.api import Api, ok, problem
 
@@ -54,3 +57,26 @@ def test_the_changepassword_command_signs_the_player_out_everywhere(api, monkeyp
     call_command("changepassword", api.player.username.upper(), verbosity=0)
     assert problem(api.get("/me")) == (401, "unauthenticated")
     assert sign_in(api.player.username, "a new long passphrase").status_code == 201
+
+
+def test_a_player_lists_their_devices_and_programs_and_ends_any_one(api, rival):
+    firefox = "Mozilla/5.0 (Android 15; Mobile; rv:140.0) Gecko/140.0 Firefox/140.0"
+    body = {"username": api.player.username, "password": PASSWORD}
+    ok(Api(token="stale").request("post", "/tokens", body, HTTP_USER_AGENT=firefox))
+    bot = Api(token=issue_token(api.player, "Chat bot", "read"))
+    listed = ok(api.get("/tokens"))["results"]
+    assert [(token["name"], token["scope"], token["current"]) for token in listed] == [
+        ("Chat bot", "read", False),
+        ("Firefox on Android", "full", False),
+        ("A device", "full", True),
+    ]
+    exported = json.loads(api.get("/me/export").getvalue())["devices"]
+    assert [(each["name"], each["scope"]) for each in exported][-1] == ("Chat bot", "read")
+
+    path = f"/tokens/{listed[0]['id']}"
+    for refused in (rival.delete(path), api.delete(path[:-1])):
+        assert problem(refused) == (404, "not_found")
+    assert api.delete(path).status_code == 204
+    assert problem(bot.get("/me")) == (401, "unauthenticated")
+    assert ok(api.get("/tokens"))["results"] == listed[1:]
+    assert problem(Api().get("/tokens")) == (401, "unauthenticated")

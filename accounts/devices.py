@@ -1,0 +1,34 @@
+"""A name by which a player can recognise a device in their list."""
+
+from django.http import HttpRequest
+
+# The first match wins, since most browsers also claim to be those further down.
+BROWSERS = {
+    "golf-play": "golf play",
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "Chrome": "Chrome",
+    "CriOS": "Chrome",
+    "Safari": "Safari",
+}
+SYSTEMS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "CrOS": "ChromeOS",
+    "Windows": "Windows",
+    "Macintosh": "Mac",
+    "Linux": "Linux",
+}
+UNKNOWN_DEVICE = "A device"
+
+
+def device_name(request: HttpRequest) -> str:
+    """Such as "Firefox on Android". The User-Agent itself is not stored."""
+    agent = request.META.get("HTTP_USER_AGENT", "")
+    browser = next((name for mark, name in BROWSERS.items() if mark in agent), UNKNOWN_DEVICE)
+    system = next((name for mark, name in SYSTEMS.items() if mark in agent), None)
+    return f"{browser} on {system}" if system else browser
