@@ -1,4 +1,9 @@
+import re
 import stat
+
+import requests
+
+from tests.cli.conftest import PASSWORD
 
 
 def test_the_token_is_remembered_where_only_the_user_can_read_it(device):
@@ -70,3 +75,31 @@ def test_a_banned_player_is_told_so_and_the_device_can_still_change_hands(
     with device.play("--sign-in") as terminal:
         fill_in(terminal, twice=False)
         terminal.expect(username, "[16 ]")
+
+
+def test_pairing_signs_in_with_no_password(device, other_device):
+    other_device.pipe(keys="ddd")
+    with device.play("--pair") as terminal:
+        terminal.expect(f"{device.url}/pair", "Waiting")
+        code = re.search(r"[A-Z]{4}-[A-Z]{4}", terminal.screen)[0]
+        assert other_device.api("/pairings", "POST", user_code=code)["scope"] == "play"
+        terminal.expect(other_device.api("/me")["username"], "[13 ]")
+        terminal.type("d")
+        terminal.expect("[12 ]")
+    assert device.pipe("--sign-out", keys="y\n").returncode == 0
+    assert len(other_device.api("/tokens")["results"]) == 1
+
+
+def test_a_guest_with_a_club_is_asked_before_signing_in_and_brings_it_along(
+    device, fill_in, username
+):
+    requests.post(
+        f"{device.url}/api/v1/accounts", json={"username": username, "password": PASSWORD}
+    )
+    device.pipe()
+    club = device.api("/clubs", "POST", name="Office")
+    with device.play("--sign-in") as terminal:
+        terminal.answer("[y/N]: ", "y")
+        fill_in(terminal, twice=False)
+        terminal.expect(username, "Q quit")
+    assert device.api(f"/clubs/{club['id']}")["owner"]["username"] == username

@@ -16,6 +16,11 @@ def test_a_newcomer_plays_todays_hole_and_sees_a_rank(device):
         terminal.expect("Cleared", "Rank 1 of", "< you", "Streak: 1 day.", "N play again")
         assert f"Best possible: {best.best_score}." in terminal.screen
         assert device.latest_game["result"]["score"] == best.best_score
+        for title in ("Week 20", "Month 20", "All time"):
+            terminal.type("t")
+            terminal.expect(title, "Points  Days", "< you")
+        week = device.pipe("--table", "week").stdout
+        assert re.search(rf" {15 - best.best_score} +1  < you", week), week
         terminal.type("n")
         terminal.expect("[16 ]")
         terminal.type("q")
@@ -39,6 +44,14 @@ def test_the_arrows_and_enter_play_and_a_left_arrow_is_no_turn(device):
         terminal.type(DOWN + " ")
         terminal.expect("> D <", "[15 ]", "a run of 3")
         assert device.latest_game["moves"] == "5D"
+
+
+def test_the_keys_work_under_other_keyboard_layouts(device):
+    with device.play(*PRACTICE) as terminal:
+        terminal.expect("Q quit")
+        terminal.type("(ввгéй")  # The keys 5, D, D, U, 2 and Q, in French and Russian.
+        assert terminal.wait() == 0
+    assert device.latest_game["moves"] == "5D2"
 
 
 def test_refusals_undo_and_hints_are_explained(device):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import click
 
 from golf.cli.client.api import Api, ApiError, Json
+from golf.cli.client.pairing import paired_token
 from golf.cli.client.tokens import load_token, save_token
 
 RETYPEABLE = ("invalid", "name_taken", "unauthenticated")
@@ -14,20 +15,20 @@ ATTEMPTS = 3
 
 def identify(api: Api, *, full: bool) -> Json:
     """The remembered player or a new guest; with `full`, someone who has an account."""
-    player = _remembered(api, ignoring=("unauthenticated",))
+    player = remembered(api, ignoring=("unauthenticated",))
     if player is None and api.token:
         # Carrying on as a new guest would quietly put their scores under another name.
         raise ApiError(
             f"Your sign-in to {api.server} has ended: use --sign-in, or --sign-out to be a guest."
         )
     if full and (player is None or player["guest"]):
-        click.echo("The Medal needs a full account.")
+        click.echo("This game needs a full account.")
         return sign_in(api) if click.confirm("Do you have one already?") else register(api)
     return player or _adopt(api, api.send("POST", "/accounts", {}))
 
 
 def register(api: Api) -> Json:
-    player = _remembered(api)
+    player = remembered(api)
     if player is None:
         api.token = None
         return _ask(lambda form: _adopt(api, api.send("POST", "/accounts", form)), choosing=True)
@@ -38,23 +39,47 @@ def register(api: Api) -> Json:
 
 
 def sign_in(api: Api) -> Json:
-    player = _remembered(api)
-    if player and player["guest"]:
-        click.echo("Signing in leaves your guest record behind; --register would keep it.")
+    guest = {"guest_token": api.token} if _confirm_leaving_guest(api) else {}
     api.token = None
-    return _ask(lambda form: _adopt(api, api.send("POST", "/tokens", form)), choosing=False)
+    return _ask(lambda form: _adopt(api, api.send("POST", "/tokens", form | guest)), choosing=False)
+
+
+def pair(api: Api) -> Json:
+    was_guest = _confirm_leaving_guest(api)
+    token = paired_token(api)
+    save_token(api.server, token)
+    if was_guest:
+        api.send("DELETE", "/tokens/current")  # This passes on any club that the guest owns.
+    api.token = token
+    return api.get("/me")
+
+
+def _confirm_leaving_guest(api: Api) -> bool:
+    """Whether a guest is playing here. One who has scores or clubs is asked first."""
+    player = remembered(api)
+    if player is None or not player["guest"]:
+        return False
+    scores = api.get("/me/games", status="finished", limit=1)["results"]
+    if scores or api.get("/clubs", limit=1)["results"]:
+        click.echo("Signing in leaves your guest record behind; --register would keep it.")
+        click.confirm("Sign in all the same?", abort=True)
+    return True
 
 
 def sign_out(api: Api) -> None:
-    if player := _remembered(api):
-        if player["guest"]:
-            click.confirm("A guest cannot sign in again. Give up this record?", abort=True)
+    player = remembered(api)
+    if player and player["guest"]:
+        click.confirm("A guest cannot sign in again. Give up this record?", abort=True)
+    try:
         api.send("DELETE", "/tokens/current")
+    except ApiError as error:
+        if error.code != "unauthenticated":
+            raise
     save_token(api.server, None)
     click.echo(f"Signed out of {api.server}.")
 
 
-def _remembered(api: Api, ignoring: tuple[str, ...] = REFUSED_TOKEN) -> Json | None:
+def remembered(api: Api, ignoring: tuple[str, ...] = REFUSED_TOKEN) -> Json | None:
     api.token = load_token(api.server)
     try:
         return api.get("/me") if api.token else None

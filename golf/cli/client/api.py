@@ -1,7 +1,9 @@
 """JSON over HTTP, with every failure turned into one printable line."""
 
 import json
-from http.client import HTTPException
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.client import HTTPException, HTTPResponse
 from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode, urlsplit
@@ -13,12 +15,13 @@ from golf.cli.text import printable
 
 Json = dict[str, Any]
 
+JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 TIMEOUT_SECONDS = 60
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
 class ApiError(click.ClickException):
-    """`code` is the problem document's, or None if no such document came."""
+    """`code` is the problem document's or OAuth's, or None if no such document came."""
 
     def __init__(self, message: str, code: str | None = None) -> None:
         super().__init__(printable(message))
@@ -42,15 +45,44 @@ class Api:
         return self.send("GET", f"{path}?{urlencode(query)}" if query else path)
 
     def send(self, method: str, path: str, body: Json | None = None) -> Json:
-        headers = {"Content-Type": "application/json", "User-Agent": "golf-play"}
+        data = None if body is None else json.dumps(body).encode()
+        with self._open(method, path, data) as response:
+            return {} if response.status == 204 else self._read(response.read())
+
+    def send_form(self, path: str, form: dict[str, str]) -> Json:
+        with self._open("POST", path, urlencode(form).encode(), FORM) as response:
+            return self._read(response.read())
+
+    def events(self, path: str) -> Iterator[Json]:
+        """The `data` of each server-sent event, which this server writes on one line."""
+        with self._open("GET", path) as response:
+            for line in response:
+                if line.startswith(b"data:"):
+                    yield self._read(line.removeprefix(b"data:"))
+
+    def catalogue(self) -> Json:
+        """GET /modes, with its modes by name. It is the first request, so it checks the server."""
+        catalogue = self.get("/modes")
+        try:
+            modes = {mode["mode"]: mode for mode in catalogue["modes"]}
+        except (KeyError, TypeError) as error:
+            raise self._not_golf() from error
+        if "matches" not in catalogue:
+            raise ApiError(f"{self.server} runs an older Daily Golf: use its own `golf play`.")
+        return catalogue | {"modes": modes}
+
+    @contextmanager
+    def _open(
+        self, method: str, path: str, data: bytes | None = None, content_type: str = JSON
+    ) -> Iterator[HTTPResponse]:
+        headers = {"Content-Type": content_type, "User-Agent": "golf-play"}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
-        data = None if body is None else json.dumps(body).encode()
         request = Request(f"{self.server}/api/v1{path}", data, headers, method=method)
         try:
             try:
                 with self._opener.open(request, timeout=TIMEOUT_SECONDS) as response:
-                    answer = {} if response.status == 204 else _json_object(response.read())
+                    yield response
             except HTTPError as refusal:
                 with refusal:
                     raise self._explain(refusal) from refusal
@@ -58,22 +90,24 @@ class Api:
             cause = error.reason if isinstance(error, URLError) else error
             reason = getattr(cause, "strerror", None) or cause
             raise ApiError(f"Cannot reach {self.server}: {reason}.") from error
-        if answer is None:
-            raise self.not_golf()
+
+    def _read(self, body: bytes) -> Json:
+        if (answer := _json_object(body)) is None:
+            raise self._not_golf()
         return answer
 
-    def not_golf(self) -> ApiError:
+    def _not_golf(self) -> ApiError:
         return ApiError(f"{self.server} does not answer like a Daily Golf server.")
 
     def _explain(self, refusal: HTTPError) -> ApiError:
         if location := refusal.headers.get("Location"):
             return ApiError(f"{self.server} redirects to {location}; use that server's address.")
         problem = _json_object(refusal.read()) or {}
+        if "error" in problem and "error_description" in problem:
+            return ApiError(str(problem["error_description"]), problem["error"])
         if "code" not in problem or "detail" not in problem:
             return ApiError(f"{self.server} answered {refusal.code} {refusal.reason}.")
-        by_field = problem.get("errors") or {}
-        complaints = [f"{field}: {' '.join(map(str, said))}" for field, said in by_field.items()]
-        return ApiError(" ".join(complaints) or str(problem["detail"]), problem["code"])
+        return ApiError(str(problem["detail"]), problem["code"])
 
 
 def _json_object(body: bytes) -> Json | None:

@@ -6,8 +6,8 @@ from datetime import date
 
 from golf.cli.client.api import Api, ApiError, Json
 
-SHARED_MODES = ("daily", "medal")
 TOP_OF_BOARD = 5
+PERIODS = ("today", "week", "month", "all")
 
 
 @dataclass(frozen=True)
@@ -15,26 +15,24 @@ class Outcome:
     """What there is to say about a finished game beyond its own result."""
 
     board: Json | None = None
+    period: str = PERIODS[0]
     best_possible: int | None = None
     streak: int | None = None
 
 
 class Course:
-    def __init__(self, api: Api, mode: str, **options: str | None) -> None:
-        self.api = api
-        self.mode = mode
-        self._request: Json = {"mode": mode} | {key: v for key, v in options.items() if v}
-        catalogue = api.get("/modes")
-        try:
-            modes = {entry["mode"]: entry for entry in catalogue["modes"]}
-            self.rule_sets: Json = catalogue["rules"]
-        except (KeyError, TypeError) as error:
-            raise api.not_golf() from error
+    def __init__(self, api: Api, catalogue: Json, mode: str, **options: str | None) -> None:
+        modes = catalogue["modes"]
         if mode not in modes:
-            raise ApiError(f"There is no mode {mode!r}: choose from {', '.join(modes)}.")
+            raise ApiError(f"There is no mode {mode!r}: choose from {', '.join(modes)}, match.")
+        self.api, self.mode = api, mode
+        self._request: Json = {"mode": mode} | {key: v for key, v in options.items() if v}
+        self.rule_sets: Json = catalogue["rules"]
         self.holes: int = modes[mode]["holes"]
         self.par: int | None = modes[mode]["par"]
-        self.scoring: str = modes[mode]["scoring"]
+        self.shared: bool = modes[mode]["shared"]
+        self.sealed: bool = modes[mode]["sealed"]
+        self.ranked: bool = modes[mode]["ranked"]
 
     def use_past_hole(self, day: date) -> None:
         hole = self.api.get(f"/daily/{day}")
@@ -49,23 +47,29 @@ class Course:
     def open_game(self, *, resume: bool) -> Json:
         if resume and (found := self._unfinished("/me/games")):
             return found
-        if self.mode in SHARED_MODES:
+        if self.shared:
             return self.api.send("POST", f"/{self.mode}/today/games", {})
         return self.api.send("POST", "/games", self._request)
 
     def outcome(self, game: Json) -> Outcome:
-        if self.mode == "practice":
+        if not self.ranked:
             # A busy solver must not stand between the player and the next hole.
             with suppress(ApiError):
                 review = self.api.get(f"/games/{game['id']}/review")
                 return Outcome(best_possible=review["best_strokes"])
             return Outcome()
-        period = game["date"] if self.mode in SHARED_MODES else "all"
-        board = self.api.get(f"/leaderboards/{self.mode}", period=period, limit=TOP_OF_BOARD)
-        if self.mode != "daily":
-            return Outcome(board)
-        best = self.api.get(f"/daily/{game['date']}")["best_score"]
-        return Outcome(board, best, self.api.get("/me/stats")["streak"]["current"])
+        if not self.shared:
+            return Outcome(self.board("all"), "all")
+        best = self.api.get(f"/{self.mode}/{game['date']}")["best_score"]
+        streak = self.api.get("/me/stats")["medal_streak" if self.sealed else "streak"]["current"]
+        return Outcome(self.board("today", game["date"]), "today", best, streak)
+
+    def board(self, period: str, day: str | None = None, *, limit: int = TOP_OF_BOARD) -> Json:
+        """With `day`, the period that holds that day: a game may be finished after midnight."""
+        if day:
+            formats = {"today": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m", "all": "all"}
+            period = date.fromisoformat(day).strftime(formats[period])
+        return self.api.get(f"/leaderboards/{self.mode}", period=period, limit=limit)
 
     def _unfinished(self, path: str) -> Json | None:
         found: list[Json] = self.api.get(path, mode=self.mode, status="playing", limit=1)["results"]

@@ -1,23 +1,34 @@
 """Draw, wait for a key, and again."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.live import Live
 
+from golf.cli.client.controls import Controls
 from golf.cli.client.keys import ENTER, IDLE, keyboard
-from golf.cli.client.screen import draw, farewell
-from golf.cli.client.session import Session
+
+Sitting = TypeVar("Sitting", bound=Controls)
 
 #: A hint and a new deal may have to wait for the server's solver.
 SLOW_KEYS = ("H", "N")
 
 
-def run(session: Session) -> None:
+def plain_console() -> Console:
     # A name in a script that this terminal cannot encode must not end the game.
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    console = Console(highlight=False, markup=False, emoji=False)
+    return Console(highlight=False, markup=False, emoji=False)
+
+
+def run(
+    session: Sitting,
+    draw: Callable[..., RenderableType],
+    farewell: Callable[[Sitting], RenderableType],
+) -> None:
+    console = plain_console()
     ascii_only = console.options.ascii_only
     full_screen = console.is_terminal and not console.is_dumb_terminal
     live = Live(console=console, screen=full_screen, auto_refresh=False)
@@ -32,7 +43,7 @@ def run(session: Session) -> None:
             if key == "Q":
                 break
             if key == IDLE:
-                if console.size != size:
+                if session.tick() or console.size != size:
                     size = console.size
                     redraw()
             # In a pipe, spaces and newlines only lay the moves out.
@@ -40,7 +51,9 @@ def run(session: Session) -> None:
                 if key in SLOW_KEYS:
                     session.message = "One moment..."
                     redraw()
+                # The key acts on what the player saw, so the news comes after it.
                 session.press(key)
+                session.tick()
                 redraw()
     if full_screen:
         console.print(farewell(session))

@@ -1,11 +1,13 @@
 """Scorecards, results and the top of the board."""
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.text import Text
 
 from golf.cli.client.api import Json
 from golf.cli.client.course import Outcome
-from golf.cli.text import against_par, count, printable
+from golf.cli.text import against_par, count, fitted, printable
+
+PERIOD_NAMES = {"today": "Day", "week": "Week", "month": "Month"}
 
 
 def draw_scorecard(round_: Json, holes: int) -> Text:
@@ -66,8 +68,18 @@ def draw_board(board: Json, scoring: str) -> Text:
         entries.append(me)
     names = [printable(entry["player"]["username"]) for entry in entries]
     width = max(map(cell_len, ["Player", *names]))
-    rows = [Text(f"{'Rank':>8}  {'Player':{width}}  {scoring.title():>7}", "dim")]
+    days = "  Days" if any("days" in entry for entry in entries) else ""
+    rows = [Text(f"{'Rank':>8}  {'Player':{width}}  {printable(scoring).title():>7}{days}", "dim")]
     for entry, name in zip(entries, names, strict=True):
-        row = f"{entry['rank']:>8,}  {set_cell_size(name, width)}  {entry['score']:>7,}"
+        row = f"{entry['rank']:>8,}  {fitted(name, width)}  {entry['score']:>7,}"
+        row += f"{entry['days']:>6,}" if days else ""
         rows.append(Text(f"{row}  < you", "bold") if entry["player"]["id"] == mine else Text(row))
     return Text("\n").join(rows)
+
+
+def draw_titled_board(board: Json, period: str) -> Text:
+    title = "All time" if period == "all" else f"{PERIOD_NAMES[period]} {board['period']}"
+    heading = Text(f" {printable(title)}: {count(board['players'], 'player')}", "bold")
+    return (
+        heading + Text("\n") + draw_board(board, board["scoring"]) if board["players"] else heading
+    )

@@ -5,9 +5,10 @@ from rich.padding import Padding
 from rich.text import Text
 
 from golf.cli.client import results
+from golf.cli.client.api import Json
 from golf.cli.client.session import Session
 from golf.cli.client.table import draw_table, draw_unseen
-from golf.cli.text import printable
+from golf.cli.text import isolated, printable
 from golf.engine.cards import a_rank
 
 TITLES = {"daily": "Daily hole", "medal": "The Medal"}
@@ -26,7 +27,7 @@ def draw(session: Session, *, ascii_only: bool) -> Group:
     return Group(
         Text("\n\n").join(blocks),
         Padding(_status(session), (1, 1, 0, 1)),
-        _keys(session),
+        draw_keys(_keys(session)),
     )
 
 
@@ -39,20 +40,30 @@ def farewell(session: Session) -> Text:
     return Text("Your game is saved. Play the same mode again to resume it.")
 
 
+def describe_rules(rule_set: Json) -> str:
+    king, ace = (" or ".join(map(a_rank, rule_set["accepts"][rank])) or "nothing" for rank in "KA")
+    return f"A King accepts {king}; an Ace accepts {ace}."
+
+
+def draw_keys(keys: dict[str, str]) -> Text:
+    return Text(" ") + Text("   ").join(
+        Text.assemble((key, "bold"), (f" {action}", "dim"))
+        for key, action in (keys | {"Q": "quit"}).items()
+    )
+
+
 def _heading(session: Session) -> Text:
     course, game, player = session.course, session.game, session.player
     if session.round:
         title = f"Round, hole {game['hole']} of {course.holes}"
     else:
         title = TITLES.get(course.mode, course.mode.title()) + f" {game['date'] or ''}".rstrip()
-    accepts = course.rule_sets[game["rules"]]["accepts"]
-    king, ace = (" or ".join(map(a_rank, accepts[rank])) or "nothing" for rank in "KA")
     scoring = f"Par {course.par // course.holes}" if course.par else "For points"
-    name = player["username"] + (" (guest)" if player["guest"] else "")
+    name = isolated(player["username"]) + (" (guest)" if player["guest"] else "")
     return Text.assemble(
         (f" {printable(title)}", "bold green"),
-        f"   {printable(name)}\n",
-        (f" {scoring}. A King accepts {king}; an Ace accepts {ace}.", "dim"),
+        f"   {name}\n",
+        (f" {scoring}. {describe_rules(course.rule_sets[game['rules']])}", "dim"),
     )
 
 
@@ -66,7 +77,7 @@ def _result(session: Session) -> Text:
         (f" {headline}\n", "bold"), f" {results.describe_outcome(session.outcome)}"
     )
     if board := session.outcome.board:
-        text += Text("\n\n") + results.draw_board(board, session.course.scoring)
+        text += Text("\n\n") + results.draw_titled_board(board, session.outcome.period)
     return text
 
 
@@ -85,17 +96,16 @@ def _status(session: Session) -> Text:
     return Text(f"You can see a run of {run}." if run else "Nothing plays: turn the stock.")
 
 
-def _keys(session: Session) -> Text:
+def _keys(session: Session) -> dict[str, str]:
     keys: dict[str, str] = {}
     if session.legal_moves:
         keys |= {"1-7": "play", "D": "turn", "Arrows": "move", "Enter": "play"}
     if session.game["status"] == "playing":
         keys["U"] = "undo"
-    if session.legal_moves and session.course.mode != "medal":
+    if session.legal_moves and not session.course.sealed:
         keys["H"] = "hint"
     if session.can_go_on:
         keys["N"] = "play again" if session.outcome else "go on"
-    keys["Q"] = "quit"
-    return Text(" ") + Text("   ").join(
-        Text.assemble((key, "bold"), (f" {action}", "dim")) for key, action in keys.items()
-    )
+    if session.outcome and session.outcome.board:
+        keys["T"] = "next table"
+    return keys

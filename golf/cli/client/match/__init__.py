@@ -1,0 +1,1 @@
+"""Live matches in the terminal."""
