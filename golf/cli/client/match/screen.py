@@ -62,7 +62,7 @@ def _lobby(session: MatchSession) -> Text:
     if code := session.match["invite_code"]:
         server = session.api.server
         lines += [
-            Text(printable(f" Invite: {server}/#/match/join/{code}")),
+            Text(printable(f" Invite: {server}/#/join-match/{code}")),
             Text(printable(f" or: golf play --server {server} --join {code}")),
             Text(),
         ]
