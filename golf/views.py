@@ -37,6 +37,7 @@ class ModesView(PublicView):
 
 
 class NewGameView(APIView):
+    scopes = {"POST": "play"}
     rate_limits = {"POST": ["new_game"]}
 
     @extend_schema(request=inputs.NewGameSerializer, responses={201: GameSerializer})
@@ -47,6 +48,7 @@ class NewGameView(APIView):
 
 
 class GameView(APIView):
+    scopes = {"GET": "read"}
     permission_classes = (AllowAny,)
 
     @extend_schema(responses=GameSerializer)
@@ -56,6 +58,8 @@ class GameView(APIView):
 
 
 class MovesView(APIView):
+    scopes = {"PUT": "play"}
+
     @extend_schema(request=inputs.SaveMovesSerializer, responses=GameSerializer)
     def put(self, request: Request, id: UUID) -> Response:
         """Save the whole line so far; undo is a shorter line.
@@ -69,6 +73,7 @@ class MovesView(APIView):
 
 
 class HintView(APIView):
+    scopes = {"POST": "play"}
     rate_limits = {"POST": ["hint"]}
 
     @extend_schema(request=inputs.AskHintSerializer, responses=serializers.HintSerializer)
@@ -80,6 +85,7 @@ class HintView(APIView):
 
 
 class ReviewView(APIView):
+    scopes = {"GET": "read"}
     permission_classes = (AllowAny,)
     rate_limits = {"GET": ["review"]}
 
@@ -91,6 +97,7 @@ class ReviewView(APIView):
 
 
 class NewRoundView(APIView):
+    scopes = {"POST": "play"}
     rate_limits = {"POST": ["new_game"]}
 
     @extend_schema(request=inputs.NewRoundSerializer, responses={201: RoundSerializer})
@@ -103,6 +110,7 @@ class NewRoundView(APIView):
 
 
 class RoundView(APIView):
+    scopes = {"GET": "read"}
     permission_classes = (AllowAny,)
 
     @extend_schema(responses=RoundSerializer)
@@ -112,6 +120,7 @@ class RoundView(APIView):
 
 
 class RoundGamesView(APIView):
+    scopes = {"POST": "play"}
     rate_limits = {"POST": ["new_game"]}
 
     @extend_schema(request=None, responses={200: GameSerializer, 201: GameSerializer})

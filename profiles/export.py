@@ -16,6 +16,7 @@ def export_of(player: Player) -> dict[str, Any]:
         "player": player,
         "stats": statistics_of(player),
         "devices": player.tokens.order_by("created_at"),
+        "pairings": player.pairings.order_by("expires_at"),
         "games": games_of(player).order_by("started_at"),
         "rounds": rounds_of(player).order_by("started_at"),
         "reviews": Review.objects.filter(game__player=player).order_by("game__started_at"),

@@ -21,10 +21,21 @@ class DeletionSerializer(PlainSerializer):
 
 class ExportedPlayerSerializer(MeSerializer):
     last_login = serializers.DateTimeField(allow_null=True)
+    seen_at = serializers.DateTimeField(allow_null=True, help_text="The last visit as a guest.")
 
 
 class ExportedDeviceSerializer(PlainSerializer):
     signed_in_at = serializers.DateTimeField(source="created_at")
+    name = serializers.CharField()
+    scope = serializers.CharField()
+
+
+class ExportedPairingSerializer(PlainSerializer):
+    """A program that was allowed, and has not collected its token."""
+
+    name = serializers.CharField()
+    scope = serializers.CharField()
+    expires_at = serializers.DateTimeField()
 
 
 class ExportedReviewSerializer(ReviewSerializer):
@@ -51,6 +62,7 @@ class ExportSerializer(PlainSerializer):
     player = ExportedPlayerSerializer()
     stats = StatisticsSerializer()
     devices = ExportedDeviceSerializer(many=True)
+    pairings = ExportedPairingSerializer(many=True)
     games = GameSerializer(many=True)
     rounds = RoundSerializer(many=True)
     reviews = ExportedReviewSerializer(many=True)

@@ -3,8 +3,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import player_of
+from accounts.authentication import player_of, token_of
 from accounts.players import change_account, confirm_password
+from accounts.scopes import Scope
 from accounts.serializers import MeSerializer
 from api import throttling
 from api.fields import validated
@@ -18,12 +19,14 @@ from profiles.serializers import (
 
 
 class MeView(APIView):
+    scopes = {"GET": "read"}
     rate_limits = {"PATCH": ["account_change"]}
 
     @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
-        """Your account."""
-        return Response(MeSerializer(player_of(request)).data)
+        """Your account. A paired program is not shown the email address."""
+        hidden = {} if token_of(request).scope == Scope.FULL else {"email": ""}
+        return Response({**MeSerializer(player_of(request)).data, **hidden})
 
     @extend_schema(request=AccountChangeSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
@@ -35,7 +38,7 @@ class MeView(APIView):
         player = player_of(request)
         form = AccountChangeSerializer(player, data=request.data)
         form.is_valid(raise_exception=True)
-        player = change_account(player, keep_token=str(request.auth), **form.validated_data)
+        player = change_account(player, keep_token=token_of(request).pk, **form.validated_data)
         return Response(MeSerializer(player).data)
 
     @extend_schema(responses={204: None})

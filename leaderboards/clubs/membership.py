@@ -98,8 +98,9 @@ def take_guests_places(guest: Player, account: Player, **kwargs: object) -> None
     """The account takes each of the guest's places, or keeps its own if that is the older."""
     for club in _lock_clubs_of(guest):
         places = club.memberships.filter(player__in=[guest, account])
-        if older := places.first():
-            places.exclude(pk=older.pk).delete()
+        if guests_place := places.filter(player=guest).first():
+            club.past_memberships.create(player=guest, joined_at=guests_place.joined_at)
+            places.exclude(pk=places[0].pk).delete()
             places.update(player=account)
 
 

@@ -24,7 +24,7 @@ class InvitingClubSerializer(PlainSerializer):
     members = serializers.IntegerField(source="memberships.count")
 
 
-class InvitationSerializer(PlainSerializer):
+class ClubInvitationSerializer(PlainSerializer):
     club = InvitingClubSerializer()
 
 

@@ -17,9 +17,9 @@ from api.views import PublicView
 from leaderboards.clubs import membership
 from leaderboards.clubs.invitations import invited_to
 from leaderboards.clubs.serializers import (
+    ClubInvitationSerializer,
     ClubNameSerializer,
     ClubSerializer,
-    InvitationSerializer,
     InviteSerializer,
     show_clubs,
 )
@@ -81,10 +81,12 @@ class JoinView(APIView):
 class InvitationView(PublicView):
     rate_limits = {"GET": ["invite_address"]}
 
-    @extend_schema(responses=InvitationSerializer)
+    @extend_schema(responses=ClubInvitationSerializer)
     def get(self, request: Request, code: str) -> Response:
         """The club that an invite code leads to. An unknown or renewed code is `not_found`."""
-        return Response(InvitationSerializer({"club": invited_to(Club.objects.all(), code)}).data)
+        return Response(
+            ClubInvitationSerializer({"club": invited_to(Club.objects.all(), code)}).data
+        )
 
 
 class ClubView(APIView):

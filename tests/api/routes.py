@@ -30,8 +30,9 @@ def routes():
     for path, operations in api_schema()["paths"].items():
         for method, operation in operations.items():
             fields = ()
-            if body := operation.get("requestBody"):
-                name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            # The OAuth routes take forms, and have no fields in the sense of the other routes.
+            if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+                name = body["schema"]["$ref"].rpartition("/")[2]
                 fields = tuple(api_schema()["components"]["schemas"][name]["properties"])
             query = [p["name"] for p in operation.get("parameters", []) if p["in"] == "query"]
             found.append(Route(method.upper(), path.removeprefix("/api/v1"), fields, tuple(query)))

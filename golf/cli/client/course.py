@@ -61,7 +61,7 @@ class Course:
         if not self.shared:
             return Outcome(self.board("all"), "all")
         best = self.api.get(f"/{self.mode}/{game['date']}")["best_score"]
-        streak = self.api.get("/me/stats")["medal_streak" if self.sealed else "streak"]["current"]
+        streak = self.api.get("/me/stats")["modes"][self.mode]["days"]["streak"]["current"]
         return Outcome(self.board("today", game["date"]), "today", best, streak)
 
     def board(self, period: str, day: str | None = None, *, limit: int = TOP_OF_BOARD) -> Json:

@@ -11,6 +11,7 @@ const clubs = onDemand(() => import("./pages/clubs.js"));
 const help = onDemand(() => import("./pages/help.js"));
 const invitation = onDemand(() => import("./pages/invitation.js"));
 const leaderboard = onDemand(() => import("./pages/leaderboard.js"));
+const pair = onDemand(() => import("./pages/pair.js"));
 const replay = onDemand(() => import("./pages/replay.js"));
 const signIn = onDemand(() => import("./pages/sign-in.js"));
 const statistics = onDemand(() => import("./pages/statistics.js"));
@@ -34,5 +35,7 @@ export const ROUTES = [
   [/^\/stats$/, "you", statistics("statisticsPage")],
   [/^\/account$/, "you", account("accountPage")],
   [/^\/sign-in$/, "you", signIn("signInPage")],
+  [/^\/pair$/, "you", pair("pairPage")],
+  [/^\/paired$/, "you", pair("pairedPage")],
   [/^\/help$/, "help", help("helpPage")],
 ];

@@ -12,6 +12,7 @@ import { redirect } from "../router.js";
 import { rememberPlayer, session } from "../session.js";
 import { dataPanel, signOutPanel } from "./account-exits.js";
 import { destinationOf, nameInput, passwordInput } from "./account-fields.js";
+import { devicesPanel } from "./devices.js";
 import { field, form, input } from "./forms.js";
 import { yourTabs } from "./lists.js";
 import { signInForm } from "./sign-in.js";
@@ -42,6 +43,7 @@ export async function accountPage({ query }) {
     whoIsPlaying(),
     yourTabs("#/account"),
     h("div.tiles", panels),
+    me && (await devicesPanel()),
     me && dataPanel(me),
     me?.staff && panel("Staff", h("p", h("a", { href: "/admin/" }, "Open the admin"))),
   );
