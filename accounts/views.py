@@ -1,10 +1,6 @@
-from collections.abc import Sequence
-from typing import Any
-
 from django.contrib.auth.signals import user_logged_in
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
-from rest_framework.authentication import BaseAuthentication
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -43,25 +39,20 @@ class TokensView(ListAPIView[Token]):
     newest_by = "created_at"
     rate_limits = {"POST": ["sign_in"]}
 
-    # Signing in must work whatever token the device still sends, so that one is not looked at.
-    def get_authenticators(self) -> list[BaseAuthentication]:
-        return [] if self._signing_in else super().get_authenticators()
+    def perform_authentication(self, request: Request) -> None:
+        # Signing in must work whatever token the device still sends, so that one is not looked at.
+        if request.method == "POST":
+            request.user = None  # type: ignore[assignment]
+        super().perform_authentication(request)
 
-    def get_permissions(self) -> Sequence[Any]:
-        return [] if self._signing_in else super().get_permissions()
-
-    def get_authenticate_header(self, request: Request) -> str:
-        return "Bearer"  # Without one, DRF turns a 401 into a 403.
-
-    @property
-    def _signing_in(self) -> bool:
-        # While the schema is being made there is no request, and only the schema knows the method.
-        return (self.request.method if self.request else self.schema.method) == "POST"
+    def check_permissions(self, request: Request) -> None:
+        if request.method != "POST":
+            super().check_permissions(request)
 
     def get_queryset(self) -> QuerySet[Token]:
         return player_of(self.request).tokens.all()
 
-    @extend_schema(request=SignInSerializer, responses={201: SessionSerializer})
+    @extend_schema(request=SignInSerializer, responses={201: SessionSerializer}, auth=[])
     def post(self, request: Request) -> Response:
         """Sign in. Each device gets a token of its own."""
         name = request.data.get("username") if isinstance(request.data, dict) else None
