@@ -1,6 +1,7 @@
 """Who is playing: a guest made on the spot, a remembered player, or one who signs in."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import click
 
@@ -45,12 +46,8 @@ def sign_in(api: Api) -> Json:
 
 
 def pair(api: Api) -> Json:
-    was_guest = _confirm_leaving_guest(api)
-    token = paired_token(api)
-    save_token(api.server, token)
-    if was_guest:
-        api.send("DELETE", "/tokens/current")  # This passes on any club that the guest owns.
-    api.token = token
+    _confirm_leaving_guest(api)
+    _replace_token(api, paired_token(api))
     return api.get("/me")
 
 
@@ -70,12 +67,7 @@ def sign_out(api: Api) -> None:
     player = remembered(api)
     if player and player["guest"]:
         click.confirm("A guest cannot sign in again. Give up this record?", abort=True)
-    try:
-        api.send("DELETE", "/tokens/current")
-    except ApiError as error:
-        if error.code != "unauthenticated":
-            raise
-    save_token(api.server, None)
+    _replace_token(api, None)
     click.echo(f"Signed out of {api.server}.")
 
 
@@ -90,10 +82,19 @@ def remembered(api: Api, ignoring: tuple[str, ...] = REFUSED_TOKEN) -> Json | No
 
 
 def _adopt(api: Api, answer: Json) -> Json:
-    api.token = answer["token"]
-    save_token(api.server, api.token)
+    _replace_token(api, answer["token"])
     player: Json = answer["player"]
     return player
+
+
+def _replace_token(api: Api, token: str | None) -> None:
+    """The old token is ended if it still can be, which also passes on a guest's clubs."""
+    api.token = load_token(api.server)
+    save_token(api.server, token)
+    if api.token:
+        with suppress(ApiError):
+            api.send("DELETE", "/tokens/current")
+    api.token = token
 
 
 def _ask(submit: Callable[[Json], Json], *, choosing: bool) -> Json:
