@@ -6,6 +6,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
+from django.test import Client
 
 from accounts.models import Player
 from tests.factories import PASSWORD, PlayerFactory
@@ -68,3 +69,8 @@ def test_deleting_an_account_checks_the_password_if_one_is_given(api):
     assert (problem(wrong), problem(empty)) == ((401, "unauthenticated"), (400, "invalid"))
     assert api.request("delete", "/me", {"password": PASSWORD}).status_code == 204
     assert not Player.objects.exists()
+
+
+def test_a_reset_form_sent_without_its_cookie_is_refused_in_plain_words(db):
+    refused = Client(enforce_csrf_checks=True).post("/password-reset/", {"email": "a@example.com"})
+    assert (refused.status_code, "blocking this site's cookies" in refused.text) == (403, True)
