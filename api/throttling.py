@@ -42,6 +42,9 @@ WHAT_IS_COUNTED = {
     "webhook": "new webhooks and tests",
     "invite": "tries at an invite code",
     "invite_address": "tries at an invite code from this network",
+    "new_pairing": "new pairings from this network",
+    "pairing": "tries at a pairing code",
+    "pairing_address": "tries at a pairing code from this network",
 }
 
 in_process = FixedWindowRateLimiter(MemoryStorage())

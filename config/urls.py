@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from accounts.urls import page_patterns
 from profiles.urls import recovery_patterns
 
 API_APPS = [
@@ -16,6 +17,7 @@ API_APPS = [
 urlpatterns = [
     *(path("api/v1/", include(f"{app}.urls")) for app in API_APPS),
     path("password-reset/", include(recovery_patterns)),
+    *page_patterns,
     path("admin/", include("staff.urls")),
     path("", include("web.urls")),
 ]

@@ -21,6 +21,10 @@ GOLF_RATES = {
         "webhook": "60/10 minutes",
         "invite": "20/10 minutes",
         "invite_address": "500/10 minutes",
+        "new_pairing": "300/10 minutes",
+        "pairing_poll": "60/minute",
+        "pairing": "20/10 minutes",
+        "pairing_address": "500/10 minutes",
     }.items()
 }
 
