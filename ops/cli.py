@@ -5,7 +5,7 @@ from importlib import import_module
 
 import click
 
-TOOLS = ("play", "simulate", "solve")
+TOOLS = ("analyse", "play", "simulate", "solve")
 
 
 class Commands(click.Group):

@@ -8,20 +8,12 @@ import click
 
 from golf.cli.intervals import mean_interval, rate_interval
 from golf.cli.options import SHUFFLES, json_option, rules_option
-from golf.engine import Deal, RuleSet, View, hint, replay, winnable_deal
-from golf.engine.players import SCRIPTED_PLAYERS, play_out
+from golf.engine import Deal, RuleSet, replay, winnable_deal
+from golf.engine.players import SCRIPTED_PLAYERS, follow_hints, play_out
 from golf.engine.solver import best_strokes
 
 SOLVER = "solver"
-
-
-def follow_hint(view: View) -> str:
-    move = hint(view).move
-    assert move is not None, "players are not asked once the hole is over"
-    return move
-
-
-PLAYERS = {**SCRIPTED_PLAYERS, "hint": follow_hint}
+PLAYERS = {**SCRIPTED_PLAYERS, "hint": follow_hints}
 
 
 @click.command()

@@ -7,15 +7,16 @@ import click
 
 from golf.cli.board_files import UnreadableBoard, display_name, read_board_file
 from golf.cli.options import json_option, rules_option
+from golf.cli.solutions import Solved
 from golf.engine import Deal, RuleSet
-from golf.engine import solve as solve_deal
 
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @rules_option
+@click.option("--points", is_flag=True, help="Find the most points, as Easy and Hard score.")
 @json_option
-def solve(files: tuple[str, ...], rules: RuleSet, as_json: bool) -> None:
+def solve(files: tuple[str, ...], rules: RuleSet, points: bool, as_json: bool) -> None:
     """Find the best score of each board, and a line that reaches it.
 
     Each FILE holds board text, and - is standard input. The exit status is 0 whether or not a
@@ -31,18 +32,11 @@ def solve(files: tuple[str, ...], rules: RuleSet, as_json: bool) -> None:
             paths.append(path)
         except UnreadableBoard as error:
             error.show()
-    solutions = run_batch(partial(solve_deal, rules=rules), deals, "Solving")
+    solutions = run_batch(partial(Solved.of, rules=rules, points=points), deals, "Solving")
 
     if as_json:
         for path, solution in zip(paths, solutions, strict=True):
-            row = {
-                "file": path,
-                "rules": rules.name,
-                "winnable": solution.winnable,
-                "best_score": solution.best_score,
-                "moves": solution.moves,
-            }
-            click.echo(json.dumps(row))
+            click.echo(json.dumps({"file": path, "rules": rules.name, **solution.as_json()}))
     elif deals:
         from golf.cli import solution_tables
 

@@ -1,91 +1,66 @@
-"""Choosing a move without seeing the stock.
+"""Rating each legal move without seeing the stock.
 
-Each legal move is solved exactly against the same imagined orders of the unseen cards, and the
-best total wins. A move that falls clearly behind is dropped early, so easy choices are quick.
+A move is as good as the best place where the run that it starts can stop.
 """
 
-import random
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import islice, permutations
-from math import sqrt
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 
-from golf.engine.lattice import Lattice
-from golf.engine.line import TURN
+from golf.engine.line import COLUMN_MOVES, TURN
 from golf.engine.view import View
 
-MAX_ORDERS = 32
-#: With so few cards in the stock, every order is tried.
-EVERY_ORDER_UP_TO = 4
-#: A move is dropped once it trails the leader by this many standard errors.
-DROP_AT = 1.5
-#: Added to the squared differences, so that a few lucky orders cannot drop a move.
-DOUBT = 6
-#: A clear counts for this many strokes beyond its score: it is what a player is trying for.
-CLEAR_BONUS = 3
-#: Work is counted and never timed, so that a hint is the same on every machine. A search costs
-#: its states, plus a fixed overhead, for each waste card.
-SEARCH_OVERHEAD = 6_000
-BUDGET = 24 * (6**7 + SEARCH_OVERHEAD) * 17
+Heights = tuple[int, ...]
+#: What it is worth to stop playing cards at these heights of the columns. Lower is better.
+Stopping = Callable[[Heights], float]
 
 
-@dataclass(slots=True)
-class _Candidate:
-    move: str
-    lattice: Lattice
-    #: The rank that the move puts on the waste, unless that comes from the stock.
-    waste: str
-    scores: list[int] = field(default_factory=list)
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: float
+    #: The cards to play before turning the stock, which may be none.
+    run: str
 
-    def try_order(self, order: str) -> None:
-        strokes = self.lattice.best_strokes(self.waste + order)
-        self.scores.append(strokes - CLEAR_BONUS if strokes <= 0 else strokes)
-
-    def trails(self, leader: "_Candidate") -> bool:
-        gaps = [mine - theirs for mine, theirs in zip(self.scores, leader.scores, strict=True)]
-        return sum(gaps) > DROP_AT * sqrt(DOUBT + sum(gap * gap for gap in gaps))
+    @property
+    def move(self) -> str:
+        return self.run[:1] or TURN
 
 
-def best_move(view: View) -> str:
-    """The most promising move in a hole that is not over. A tie goes to the longer run."""
-    moves = view.legal_moves
-    if len(moves) == 1:
-        return moves
-    candidates = [_candidate(view, move) for move in moves]
-    candidates.sort(key=lambda each: -len(view.run_from(each.move)))
-    leader, spent = candidates[0], 0
-    for order in _orders(view):
-        spent += sum(each.lattice.size + SEARCH_OVERHEAD for each in candidates) * (len(order) + 1)
-        if spent > BUDGET or len(candidates) == 1:
-            break
-        for each in candidates:
-            each.try_order(order)
-        leader = min(candidates, key=lambda each: sum(each.scores))
-        if len(order) > EVERY_ORDER_UP_TO:
-            candidates = [each for each in candidates if not each.trails(leader)]
-    return leader.move
+def options(view: View, stopping: Stopping) -> list[Option]:
+    """An option for each legal move, best first. A tie goes to the longer run, then to the left."""
+    accepts, columns = view.rules.accepts, view.columns
+
+    def plays(heights: Heights, waste: str) -> list[Option]:
+        found = []
+        for index, height in enumerate(heights):
+            if height and (rank := columns[index][height - 1][0]) in accepts[waste]:
+                rest = best((*heights[:index], height - 1, *heights[index + 1 :]), rank)
+                found.append(Option(rest.value, COLUMN_MOVES[index] + rest.run))
+        return found
+
+    @cache
+    def best(heights: Heights, waste: str) -> Option:
+        return min([*plays(heights, waste), Option(stopping(heights), "")], key=_preference)
+
+    found = plays(view.heights, view.waste[0])
+    if TURN in view.legal_moves:
+        found.append(Option(stopping(view.heights), ""))
+    return sorted(found, key=_preference)
 
 
-def _candidate(view: View, move: str) -> _Candidate:
-    if move == TURN:
-        return _Candidate(move, Lattice(view.rules, view.columns), "")
-    after = view.after(move)
-    return _Candidate(move, Lattice(view.rules, after.columns), after.waste[0])
+def strokes_forecast(view: View) -> Stopping:
+    """The expected strokes, for this view and any other with the same stock and fewer cards."""
+    # NumPy is loaded here, so that importing the engine stays quick and a web process small.
+    from golf.engine.expectation import STROKE, expected_strokes
+
+    table = expected_strokes(view.rules, view.columns, view.unseen)
+    return lambda heights: table.item(heights) / STROKE
 
 
-def _orders(view: View) -> Iterator[str]:
-    if len(view.unseen) <= EVERY_ORDER_UP_TO:
-        return iter(dict.fromkeys(map("".join, permutations(view.unseen))))
-    return islice(_latin_squares(view.unseen, random.Random(view.key)), MAX_ORDERS)
+def best_run(view: View) -> Option:
+    """The best option for strokes, in a hole that is not over."""
+    return options(view, strokes_forecast(view))[0]
 
 
-def _latin_squares(ranks: str, rng: random.Random) -> Iterator[str]:
-    """Random orders, in blocks that put each card in each place once.
-
-    Which card comes next decides most choices, and plain shuffles would cover that unevenly.
-    """
-    size = len(ranks)
-    while True:
-        cards, offsets = rng.sample(ranks, size), rng.sample(range(size), size)
-        for row in range(size):
-            yield "".join(cards[(row + offset) % size] for offset in offsets)
+def _preference(option: Option) -> tuple[float, int]:
+    return option.value, -len(option.run)

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from functools import reduce
+from itertools import chain, islice
 
-from golf.engine.advice import best_move
+from golf.engine.advice import best_run
 from golf.engine.cards import RANK_NAMES, RANKS, a_rank, card_label, rank_label
 from golf.engine.line import TURN
-from golf.engine.runs import longest_visible_run
+from golf.engine.position import points_for
+from golf.engine.runs import longest_visible_run, visible_run_length
 from golf.engine.view import View
 
 #: More would not be read in the middle of a game.
@@ -26,28 +28,60 @@ def hint(view: View) -> Hint:
     """The same view always gets the same hint."""
     if not view.legal_moves:
         return Hint(None, "The hole is over.")
-    move = best_move(view)
-    return Hint(move, explain(view, move))
+    run = "" if view.legal_moves == TURN else best_run(view).run
+    return Hint(run[:1] or TURN, explain(view, run))
 
 
-def explain(view: View, move: str) -> str:
-    """A legal move in words, then the facts on the table that speak for it."""
-    plays = view.legal_moves.removesuffix(TURN)
-    if move != TURN:
-        advice = f"Play the {_top(view, move)} from column {move}."
-        lessons = _for_playing(view, move)
-    elif plays:
-        advice = f"Turn the stock, even though the {_top(view, plays[0])} would play."
-        lessons = _for_waiting(view, plays)
+def points_hint(view: View, run: int, longest_run: int) -> Hint:
+    """A hint for a game scored in points, given a position's `run` and `longest_run`."""
+    if view.legal_moves in ("", TURN):
+        return hint(view)
+    from golf.engine.points_advice import PointsPlanner  # It loads NumPy.
+
+    plan = PointsPlanner(view.rules, view.columns).best_run(view, run, longest_run).run
+    lessons = chain(_for_points(view, plan, run, longest_run), _lessons(view, plan))
+    return Hint(plan[:1] or TURN, _sentences(view, plan, lessons))
+
+
+def explain(view: View, run: str) -> str:
+    """A legal run's first move in words, then the facts on the table that speak for it.
+
+    A run of no cards stands for turning the stock.
+    """
+    return _sentences(view, run, _lessons(view, run))
+
+
+def _sentences(view: View, run: str, lessons: Iterator[str]) -> str:
+    if run:
+        advice = f"Play the {_top(view, run[0])} from column {run[0]}."
+    elif view.legal_moves != TURN:
+        advice = f"Turn the stock, even though the {_top(view, view.legal_moves[0])} would play."
     else:
         advice = f"Nothing plays on the {card_label(view.waste)}, so turn the stock."
-        lessons = _stock_outlook(view)
     return " ".join([advice, *islice(lessons, MAX_LESSONS)])
 
 
-def _for_playing(view: View, move: str) -> Iterator[str]:
-    run, column = view.run_from(move), view.columns[int(move) - 1]
-    heights = [len(each) for each in view.columns]
+def _lessons(view: View, run: str) -> Iterator[str]:
+    if run:
+        return _for_playing(view, run)
+    plays = view.legal_moves.removesuffix(TURN)
+    return _for_waiting(view, plays) if plays else _stock_outlook(view)
+
+
+def _for_points(view: View, plan: str, run: int, longest_run: int) -> Iterator[str]:
+    after = reduce(View.after, plan, view)
+    record = max(longest_run, run + len(plan))
+    lengths = {rank: visible_run_length(view.rules, after.columns, rank) for rank in view.unseen}
+    rank = max(lengths, key=lengths.__getitem__, default=None)
+    if rank and lengths[rank] > record:
+        lead = f"After {len(plan)} more, turn the stock" if plan else "Save the cards"
+        yield f"{lead}: {a_rank(rank)} would start a run of {lengths[rank]}."
+    elif plan and record > longest_run:
+        yield f"That makes a run of {record}, worth {points_for(0, record):,} points."
+
+
+def _for_playing(view: View, run: str) -> Iterator[str]:
+    column, heights = view.columns[int(run[0]) - 1], view.heights
     if len(run) == sum(heights):
         yield (
             f"It starts a run of {len(run)} that clears the table."
@@ -62,7 +96,9 @@ def _for_playing(view: View, move: str) -> Iterator[str]:
         return
     rival = longest_visible_run(view.rules, view.columns, view.waste)
     if len(rival) > len(run):
-        yield f"Column {rival[0]} starts a longer run, but leaves less for the turns to come."
+        longer = f"Column {rival[0]} starts a longer run"
+        longer = "A longer run is possible" if rival[0] == run[0] else longer
+        yield f"{longer}, but leaves less for the turns to come."
     rank = column[-1][0]
     if not _stock_cards_accepting(view, rank):
         yield f"No card left in the stock accepts {a_rank(rank)}, so take the chance."

@@ -16,7 +16,8 @@ nothing new appears. The top bit is the clear.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from golf.engine.cards import RANKS
 from golf.engine.rules import RuleSet
@@ -42,10 +43,17 @@ class Lattice:
             for rank, mask in masks.items():
                 self._plays[rank].append((mask, stride))
 
-    def search(self, wastes: str) -> Iterator[int]:
-        """The states reached by the end of each waste rank's turn, stopping at a clear."""
+    def search(self, wastes: str, start: int = 1) -> Iterator[int]:
+        """As `spread`, but stopping at a clear."""
+        for reached in self.spread(wastes, start):
+            yield reached
+            if self.clears(reached):
+                return
+
+    def spread(self, wastes: str, start: int = 1) -> Iterator[int]:
+        """The states reached by the end of each waste rank's turn."""
         accepts, plays = self.accepts, self._plays
-        reached = 1
+        reached = start
         tried = dict.fromkeys(RANKS, 0)
         for waste in wastes:
             waiting = dict.fromkeys(accepts[waste], reached)
@@ -65,8 +73,21 @@ class Lattice:
                             waiting[follower] | landed if follower in waiting else landed
                         )
             yield reached
-            if self.clears(reached):
-                return
+
+    def run_ends(self, waste: str, start: int) -> Iterator[int]:
+        """Where a run on `waste` from any of `start` can be after no cards, one, two and so on."""
+        by_top_rank = {waste: start}
+        while by_top_rank:
+            yield reduce(or_, by_top_rank.values())
+            waiting: dict[str, int] = {}
+            for top, states in by_top_rank.items():
+                for rank in self.accepts[top]:
+                    waiting[rank] = waiting.get(rank, 0) | states
+            by_top_rank = {}
+            for rank, states in waiting.items():
+                for mask, stride in self._plays[rank]:
+                    if exposed := states & mask:
+                        by_top_rank[rank] = by_top_rank.get(rank, 0) | exposed << stride
 
     def best_strokes(self, wastes: str) -> int:
         """The best score when these ranks top the waste in turn, the first without a turn."""
@@ -84,12 +105,12 @@ class Lattice:
             return 0, self.size - 1
         return next(
             (cards_left, found.bit_length() - 1)
-            for cards_left, level in enumerate(self._levels)
+            for cards_left, level in enumerate(self.levels)
             if (found := states & level)
         )
 
     @cached_property
-    def _levels(self) -> list[int]:
+    def levels(self) -> list[int]:
         """For each number of cards left, the states that have it."""
         levels = [1]
         for height, stride in zip(self.heights, self.strides, strict=True):

@@ -1,7 +1,8 @@
-"""Scripted players: simple habits that see the table and never the stock."""
+"""Players that see the table and never the stock."""
 
 from collections.abc import Callable, Mapping
 
+from golf.engine.advice import best_run
 from golf.engine.deal import Deal
 from golf.engine.line import TURN
 from golf.engine.position import Position, replay
@@ -32,8 +33,23 @@ def tallest(view: View) -> str:
 SCRIPTED_PLAYERS: Mapping[str, Player] = {"first": first, "longest": longest, "tallest": tallest}
 
 
-def play_out(deal: Deal, rules: RuleSet, player: Player) -> Position:
-    position = replay(deal, rules)
+def follow_hints(view: View) -> str:
+    """The moves of every hint up to the next turn of the stock, for the work of one."""
+    return TURN if view.legal_moves == TURN else then_turn(view, best_run(view).run)
+
+
+def then_turn(view: View, run: str) -> str:
+    """A run and the turn of the stock after it, unless the run ends the hole."""
+    return run + TURN if view.unseen and len(run) < sum(view.heights) else run
+
+
+def line_of(deal: Deal, rules: RuleSet, player: Player) -> str:
+    position, line = replay(deal, rules), ""
     while not position.is_over:
-        position = position.play(player(position.view))
-    return position
+        moves = player(position.view)
+        position, line = position.play(moves), line + moves
+    return line
+
+
+def play_out(deal: Deal, rules: RuleSet, player: Player) -> Position:
+    return replay(deal, rules, line_of(deal, rules, player))

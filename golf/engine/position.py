@@ -60,8 +60,7 @@ class Position:
 
     @property
     def points(self) -> int:
-        removed = COLUMN_CARDS - self.cards_left
-        return POINTS_PER_CARD * removed + POINTS_PER_RUN_SQUARED * self.longest_run**2
+        return points_for(COLUMN_CARDS - self.cards_left, self.longest_run)
 
     @property
     def view(self) -> View:
@@ -99,6 +98,10 @@ class Position:
             run,
             longest_run,
         )
+
+
+def points_for(cards_removed: int, longest_run: int) -> int:
+    return POINTS_PER_CARD * cards_removed + POINTS_PER_RUN_SQUARED * longest_run**2
 
 
 def replay(deal: Deal, rules: RuleSet, line: str = "") -> Position:

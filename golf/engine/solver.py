@@ -1,6 +1,7 @@
 """The best score of a deal with its stock known, and a line that reaches it."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from golf.engine.deal import Deal
@@ -27,20 +28,16 @@ def solve(deal: Deal, rules: RuleSet, line: str = "") -> Solution:
     position = replay(deal, rules, line)
     if position.is_over:
         return Solution(position.strokes, line)
-    lattice, wastes = Lattice(rules, position.columns), _wastes(position)
+    lattice, wastes = Lattice(rules, position.columns), waste_ranks(position)
     reached = list(lattice.search(wastes))
     cards_left, state = lattice.fewest_cards(reached[-1])
-    runs = []
-    for turn in reversed(range(len(reached))):
-        earlier = reached[turn - 1] if turn else 1
-        state, run = _run_into(state, position, lattice, wastes[turn], earlier)
-        runs.append(run)
-    return Solution(cards_left or len(reached) - len(wastes), line + TURN.join(reversed(runs)))
+    _, runs = trace_runs(state, position, lattice, wastes, [1, *reached[:-1]])
+    return Solution(cards_left or len(reached) - len(wastes), line + TURN.join(runs))
 
 
 def best_strokes(position: Position) -> int:
     """The best score alone, for callers that need no line."""
-    return Lattice(position.rules, position.columns).best_strokes(_wastes(position))
+    return Lattice(position.rules, position.columns).best_strokes(waste_ranks(position))
 
 
 def proved_solution(deal: Deal, rules: RuleSet) -> Solution:
@@ -61,11 +58,25 @@ def winnable_deal(rules: RuleSet, rng: random.Random | None = None) -> tuple[Dea
             return deal, solution
 
 
-def _wastes(position: Position) -> str:
+def waste_ranks(position: Position) -> str:
     return "".join(card[0] for card in (position.waste, *position.stock))
 
 
-def _run_into(
+def trace_runs(
+    end: int, position: Position, lattice: Lattice, wastes: str, starts: Sequence[int]
+) -> tuple[int, list[str]]:
+    """A state among `starts[0]`, and a run for each turn that together lead from it to `end`.
+
+    `starts[turn]` has the states in which `wastes[turn]` can come up.
+    """
+    runs = []
+    for turn in reversed(range(len(starts))):
+        end, run = run_into(end, position, lattice, wastes[turn], starts[turn])
+        runs.append(run)
+    return end, runs[::-1]
+
+
+def run_into(
     end: int, position: Position, lattice: Lattice, waste: str, earlier: int
 ) -> tuple[int, str]:
     """A state among `earlier`, and the run on `waste` that leads from it to `end`.

@@ -25,6 +25,10 @@ class View:
         return f"{self.rules.name}:{columns}:{self.waste}:{self.unseen}"
 
     @property
+    def heights(self) -> tuple[int, ...]:
+        return tuple(map(len, self.columns))
+
+    @property
     def legal_moves(self) -> str:
         return legal_moves(self.rules, self.columns, self.waste, len(self.unseen))
 

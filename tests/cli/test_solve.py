@@ -25,6 +25,18 @@ def test_json_has_the_best_score_and_a_line_that_reaches_it():
     assert row == {"file": "-", "rules": "queen_on_king", "winnable": True, "best_score": -5}
 
 
+def test_points_are_solved_for_on_request(tmp_path):
+    arguments = "--rules", "queen_on_king", "--points"
+    row = json.loads(run("-", *arguments, "--json").stdout)
+    assert (
+        row["best_points"] == replay(DEAL, QUEEN_ON_KING, row["best_points_moves"]).points == 1900
+    )
+    assert row["best_score"] == -5
+    assert "Best score: 1,900 points." in run("-", *arguments).stdout
+    _, *rows, _, _ = run(*boards(tmp_path, [1, 2]), *arguments).stdout.splitlines()
+    assert [row.split()[2] for row in rows] == ["760", "1900"]
+
+
 def test_an_unwinnable_deal_is_no_error(tmp_path):
     result = run(*boards(tmp_path, [1]))
     assert result.exit_code == 0

@@ -13,6 +13,7 @@ def _rows(name):
 
 
 BEST_SCORES = {int(row["deal"]): row for row in _rows("best-scores.tsv")}
+BEST_POINTS = {int(row["deal"]): row for row in _rows("best-points.tsv")}
 WINNING_LINES = _rows("winning-lines.tsv")
 DEALS = {
     number: Deal(

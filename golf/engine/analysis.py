@@ -1,0 +1,106 @@
+"""Telling skill from luck: each decision is graded by what the player could see."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from golf.engine.advice import Option, Stopping, options, strokes_forecast
+from golf.engine.deal import Deal
+from golf.engine.hints import explain
+from golf.engine.position import Position, replay
+from golf.engine.rules import RuleSet
+from golf.engine.view import View
+
+#: Raise this with any change that alters a figure, so that stored analyses are worked out again.
+ANALYSIS_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A move that had an alternative."""
+
+    index: int
+    move: str
+    #: The move itself, if nothing was better.
+    best_move: str
+    #: The strokes that the move was expected to lose.
+    cost: float
+    #: What speaks for the better move, or nothing if there was none.
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """For a finished line, strokes = expected + given_away + luck."""
+
+    #: The mean strokes of the best play on this layout, without seeing the stock.
+    expected: float
+    given_away: float
+    luck: float
+    decisions: tuple[Decision, ...]
+    #: `outlook[i]` is the strokes to be expected from the best play after `i` moves.
+    outlook: tuple[float, ...]
+
+
+def analyse(deal: Deal, rules: RuleSet, line: str) -> Analysis:
+    return Analyst(deal, rules).analyse(line)
+
+
+class Analyst:
+    """Analyses any number of lines on one deal, and shares the work among them.
+
+    Nearly all of the work is one forecast for each turn of the stock. A forecast also serves every
+    position of that turn with no taller column, and it is replaced only when one comes that has.
+    A line's analysis is the same whichever lines came before it.
+    """
+
+    def __init__(self, deal: Deal, rules: RuleSet) -> None:
+        self.start = replay(deal, rules)
+        #: By the number of unseen cards: the largest view that is covered, and its forecast.
+        self._forecasts: dict[int, tuple[View, Stopping]] = {}
+
+    def analyse(self, line: str) -> Analysis:
+        positions = self._positions(line)
+        decisions, outlook = [], []
+        for index, (position, move) in enumerate(zip(positions, line, strict=False)):
+            view = position.view
+            best, *others = self.options(view)
+            outlook.append(best.value)
+            if others:
+                chosen = next(each for each in (best, *others) if each.move == move)
+                if cost := round(chosen.value - best.value, 2):
+                    reason = explain(view, best.run)
+                    decisions.append(Decision(index, move, best.move, cost, reason))
+                else:
+                    decisions.append(Decision(index, move, move, 0.0, ""))
+        end = positions[-1]
+        outlook.append(float(end.strokes) if end.is_over else self.options(end.view)[0].value)
+        given_away = round(sum((decision.cost for decision in decisions), 0.0), 2)
+        luck = round(outlook[-1] - outlook[0] - given_away, 2) or 0.0
+        return Analysis(outlook[0], given_away, luck, tuple(decisions), tuple(outlook))
+
+    def analyse_all(self, lines: Sequence[str]) -> list[Analysis]:
+        """Quicker than one at a time, since no forecast is made twice."""
+        self.prepare(position.view for line in lines for position in self._positions(line)[:-1])
+        return list(map(self.analyse, lines))
+
+    def options(self, view: View) -> list[Option]:
+        """The legal moves in a position of this deal, best first."""
+        self.prepare([view])
+        return options(view, self._forecasts[len(view.unseen)][1])
+
+    def prepare(self, views: Iterable[View]) -> None:
+        """Make the forecasts cover these positions of this deal."""
+        needed: dict[int, View] = {}
+        for view in views:
+            turn = len(view.unseen)
+            widest = needed.get(turn) or self._forecasts.get(turn, [None])[0]
+            if widest is None:
+                needed[turn] = view
+            elif (columns := tuple(map(max, widest.columns, view.columns))) != widest.columns:
+                needed[turn] = replace(view, columns=columns)
+        for turn, view in needed.items():
+            self._forecasts[turn] = view, strokes_forecast(view)
+
+    def _positions(self, line: str) -> list[Position]:
+        return list(accumulate(line, Position.play, initial=self.start))
