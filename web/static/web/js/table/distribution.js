@@ -10,10 +10,10 @@ const FEWEST_BARS = 11;
  * @param {Api.ScoreCount[]} rows
  * @param {number | undefined} mine The player's score, if they have one.
  * @param {boolean} inPoints
+ * @param {number} [unit] A bar covers a whole number of these.
  */
-export function distributionChart(rows, mine, inPoints) {
+export function distributionChart(rows, mine, inPoints, unit = inPoints ? 25 : 1) {
   const scores = rows.map(({ score }) => score);
-  const unit = inPoints ? 25 : 1;
   const [lowest, highest] = [Math.min(...scores), Math.max(...scores)];
   const width = unit * Math.ceil((highest - lowest + 1) / unit / MOST_BARS);
   /** @param {number} score */
