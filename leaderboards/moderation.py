@@ -1,6 +1,7 @@
 """What staff can do to scores, players and boards. Each takes effect at once."""
 
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 
 from accounts import players
 from accounts.errors import NameTaken
@@ -9,6 +10,9 @@ from golf.models import Game, Round
 from leaderboards import ranking
 from leaderboards.models import Withdrawal
 from leaderboards.recounting import ask_for_recount
+
+# Sent with `player`, who is locked, in the transaction that bans them.
+player_banned = Signal()
 
 
 @transaction.atomic
@@ -26,6 +30,8 @@ def set_banned(player: Player, banned: bool) -> None:
     players.lock(player)
     player.banned = banned
     player.save(update_fields=["banned"])
+    if banned:
+        player_banned.send(Player, player=player)
     ranking.rebuild_entries(player)
 
 

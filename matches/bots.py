@@ -12,16 +12,17 @@ from golf.modes import MATCH
 from matches.models import BotGame
 
 
-def follow_hint(view: engine.View) -> str:
+def follow_hints(view: engine.View) -> str:
+    """A run at a time, so that people's own hints get their turns at the solver in between."""
     if len(view.legal_moves) == 1:
         return view.legal_moves
-    return offload(engine.hint, view).move or engine.TURN
+    return offload(players.follow_hints, view)
 
 
 BOTS: Mapping[str, players.Player] = {
     "novice": players.first,
     "regular": players.longest,
-    "pro": follow_hint,
+    "pro": follow_hints,
 }
 #: These use the solver, so their lines are worked out in the background, outside any transaction.
 SLOW_BOTS = {"pro"}

@@ -76,6 +76,7 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["club", "created_at"], name="matches_of_club"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="matches_due"),
+            models.Index(fields=["created_at"], condition=Q(voided=True), name="voided_matches"),
             models.Index(
                 fields=["address_digest"], condition=Q(finished_at=None), name="unfinished_matches"
             ),

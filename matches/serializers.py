@@ -44,7 +44,7 @@ class MatchSettingsSerializer(PlainSerializer):
     starts_at = serializers.DateTimeField(allow_null=True)
 
 
-class InvitationSerializer(MatchSettingsSerializer):
+class MatchInvitationSerializer(MatchSettingsSerializer):
     host = PlayerNameSerializer(allow_null=True)
     players = serializers.IntegerField()
 
@@ -73,3 +73,7 @@ class MatchSerializer(MatchSettingsSerializer):
     rematch = serializers.CharField(allow_null=True, help_text="Its id, once someone has asked.")
     game = GameSerializer(allow_null=True, help_text="Yours on this hole; null for a watcher.")
     players = MatchPlayerSerializer(many=True)
+
+
+class ExportedMatchSerializer(MatchSerializer):
+    games = GameSerializer(many=True, help_text="Yours, on every hole.")

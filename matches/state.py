@@ -121,7 +121,7 @@ def read(match_id: UUID, *, lock: bool = False) -> MatchState:
     match = Match.objects.filter(pk=match_id)
     if lock:
         list(match.select_for_update(no_key=True).values_list("pk"))
-    if state := read_many([match_id]).get(match_id):
+    for state in read_many([match_id]).values():
         return state
     if merged_into := match.values_list("merged_into", flat=True).first():
         return read(merged_into, lock=lock)

@@ -54,7 +54,7 @@ def start(state: MatchState, now: datetime) -> None:
 
 def close(state: MatchState, status: MatchStatus, now: datetime) -> None:
     match = state.match
-    match.status, match.finished_at = status, now
+    match.status, match.finished_at, match.deal = status, now, None
     match.next_hole_at, match.expires_at, match.address_digest = None, None, ""
 
 

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from matches import views
+from matches.ratings.views import RatingBoardView
 
 urlpatterns = [
     path("matches", views.NewMatchView.as_view()),
@@ -16,4 +17,5 @@ urlpatterns = [
     path("games/<uuid:id>/ready", views.ReadyView.as_view()),
     path("me/matches", views.MyMatchesView.as_view()),
     path("clubs/<uuid:id>/matches", views.ClubMatchesView.as_view()),
+    path("leaderboards/match", RatingBoardView.as_view()),
 ]

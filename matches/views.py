@@ -21,7 +21,7 @@ from api.throttling import address_of
 from leaderboards.clubs import membership
 from matches import inputs, lobby, playing, quick, watching
 from matches.models import Match
-from matches.serializers import InvitationSerializer, MatchSerializer
+from matches.serializers import MatchInvitationSerializer, MatchSerializer
 from matches.snapshots import Shown, invitation, snapshot_for, snapshots
 from matches.state import NO_SUCH_MATCH, MatchState
 
@@ -65,7 +65,7 @@ class InvitationView(MatchApiView):
     permission_classes = (AllowAny,)
     rate_limits = {"GET": ["match_invite_address"]}
 
-    @extend_schema(responses=InvitationSerializer)
+    @extend_schema(responses=MatchInvitationSerializer)
     def get(self, request: Request, code: str) -> Response:
         """What an invite code leads to, for someone who has not yet joined."""
         return Response(invitation(watching.look(lobby.invited_to(code))))

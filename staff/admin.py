@@ -1,8 +1,18 @@
 """Django imports this module at start-up, and importing a page's module registers the page."""
 
-from staff import boards, clubs, groups, history, webhooks
+from staff import boards, clubs, groups, history, matches, webhooks
 from staff.attempts import pages as attempts
 from staff.holes import pages as holes
 from staff.players import pages as players
 
-__all__ = ["attempts", "boards", "clubs", "groups", "history", "holes", "players", "webhooks"]
+__all__ = [
+    "attempts",
+    "boards",
+    "clubs",
+    "groups",
+    "history",
+    "holes",
+    "matches",
+    "players",
+    "webhooks",
+]

@@ -28,6 +28,8 @@ RIGHTS = {
         "golf.view_round": "See rounds",
         "golf.void_game": "Void and restore a game",
         "golf.void_round": "Void and restore a round",
+        "matches.view_match": "See matches",
+        "matches.void_match": "Void and restore a match",
     },
     "Players": {
         "accounts.view_player": "See players",

@@ -10,6 +10,7 @@ from daily.serializers import SeasonResultSerializer
 from golf.calendar import read_date
 from golf.models import Status
 from golf.modes import MODES, SHARED_MODES
+from matches.ratings.serializers import RatingSerializer
 
 
 class HistoryQuery(PlainSerializer):
@@ -43,6 +44,7 @@ class ModeRecordSerializer(PlainSerializer):
 class StatisticsSerializer(PlainSerializer):
     modes = serializers.DictField(child=ModeRecordSerializer())
     streak = StreakSerializer(help_text="Of the daily hole.")
+    rating = RatingSerializer(allow_null=True, help_text="Null before a first rated match.")
 
 
 class TitleSerializer(SeasonResultSerializer):

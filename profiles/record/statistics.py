@@ -7,6 +7,7 @@ from django.db.models import Count, Max, Min, Q, Sum
 from accounts.models import Player
 from daily.streaks import streak_of
 from golf.modes import DAILY, LISTED_MODES, MODES, Mode, Scoring
+from matches.ratings.board import rating_record
 
 COUNTED = Q(finished_at__isnull=False, voided=False)
 
@@ -40,7 +41,8 @@ def statistics_of(player: Player) -> dict[str, Any]:
             }
     for name, record in modes.items():
         record["days"] = _by_days(player, MODES[name]) if MODES[name].shared else None
-    return {"modes": modes, "streak": modes[DAILY.name]["days"]["streak"]}
+    streak = modes[DAILY.name]["days"]["streak"]
+    return {"modes": modes, "streak": streak, "rating": rating_record(player)}
 
 
 def _by_days(player: Player, mode: Mode) -> dict[str, Any]:

@@ -14,8 +14,11 @@ from golf import engine, sealing
 from golf.coaching import reviews
 from golf.coaching.solving import offload
 from golf.models import Game, Review, Round
+from golf.modes import MATCH
+from matches.models import Match
+from matches.playing import match_of
 from staff.attempts import voiding
-from staff.attempts.cells import score_of, state_of, summary_of
+from staff.attempts.cells import hide_live_result, score_of, state_of, summary_of
 from staff.kit import table
 from staff.kit.cells import link, list_link, local_time, separated
 from staff.kit.lists import StatusFilter, find_player
@@ -65,6 +68,7 @@ class AttemptAdmin(PageAdmin[A]):
         return local_time(attempt.started_at)
 
     def page_context(self, staff: Player, target: A) -> dict[str, Any]:
+        hide_live_result(target)
         boards = target.entries.order_by("board").values_list("board", flat=True)
         facts = {
             "Id": str(target.pk),
@@ -100,6 +104,8 @@ class GameAdmin(AttemptAdmin[Game]):
             context["facts"]["Hole"] = list_link("daily_hole", str(target.date), day=target.date)
         if target.round:
             context["facts"]["Round"] = link(target.round, f"Hole {target.hole} of {target.round}")
+        if target.mode == MATCH.name and (match := match_of(target.player_id, target.pk)):
+            context["facts"]["Match"] = link(Match(pk=match), f"Hole {target.hole}")
         if target.rules not in engine.RULE_SETS:
             return context | {"damage": f"its rules, {target.rules!r}, are unknown."}
         try:

@@ -19,6 +19,7 @@ SECTIONS = {
     "Entry": ("Boards", "Who ranks where, and with which game."),
     "Game": ("Games", "Step through a game, read its review, void its score."),
     "Round": ("Rounds", "Scorecards of nine holes."),
+    "Match": ("Matches", "Who played whom, and what it did to their ratings."),
     "Player": ("Players", "Names, bans, passwords and staff."),
     "Club": ("Clubs", "Members, names and invite codes."),
     "Webhook": ("Webhooks", "Where clubs have their news posted."),

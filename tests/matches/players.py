@@ -56,16 +56,32 @@ def begin(host, *others, **settings):
     return ok(host.act("start"), 200)
 
 
-def play_hole(lines):
-    """Each golfer follows their whole line, until the hole ends. Returns the last snapshot."""
-    watcher = next(iter(lines))
-    while (match := watcher.look())["turns_at"]:
+def play_hole(lines, until=17):
+    """Each golfer follows their whole line, until the hole ends or that many cards have turned.
+
+    Returns the first golfer's snapshot.
+    """
+    seen = {golfer: golfer.look() for golfer in lines}
+    first = next(iter(lines))
+    for turned in range(seen[first]["turned"], until):
         for golfer, line in lines.items():
-            mine = golfer.look()
-            if mine["turned"] == match["turned"] and mine["game"]["status"] == "playing":
-                golfer.follow(line)
-    return match
+            if turned <= line.count("D"):
+                so_far = "D".join(line.split("D")[: turned + 1])
+                ok(golfer.send_ready(so_far, seen[golfer]["game"]))
+    return first.look()
 
 
 def column(match, field):
     return [seat[field] for seat in match["players"]]
+
+
+def beat(winner, loser):
+    """A rated match that the loser concedes."""
+    winner.quick(), loser.quick()
+    loser.leave()
+    return winner.look()
+
+
+def ratings():
+    board = ok(Api(PlayerFactory()).get("/leaderboards/match"))
+    return {row["player"]["username"]: row["score"] for row in board["results"]}

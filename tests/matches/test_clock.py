@@ -54,8 +54,7 @@ def test_a_late_line_is_refused_and_the_card_stays_turned(ana, ben, course):
 
 def test_after_the_last_card_the_server_plays_the_leftmost_cards(ana, ben, course):
     begin(ana, ben)
-    for _ in range(16):
-        ana.follow(CLEAR), ben.follow(CLEAR)
+    play_hole({ana: CLEAR, ben: CLEAR}, until=16)
     ben.follow(CLEAR)
     match = run_down(ana, course)
     assert (match["status"], match["game"]["status"]) == ("finished", "finished")

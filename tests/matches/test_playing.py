@@ -1,9 +1,12 @@
 """A hole of a match: the stock turns for everyone at once."""
 
+from uuid import UUID
+
 import pytest
 
 from golf import engine
 from golf.engine import players
+from matches.changing import work_out_bots
 from tests.matches.players import Golfer, begin, column, play_hole
 from tests.support.api import ok, problem
 from tests.support.deals import CLEAR, DEAL, LINES, WORST, played_out
@@ -115,8 +118,7 @@ def test_the_etag_follows_the_match_and_not_the_time(ana, ben, course):
 
 def test_after_the_last_card_a_line_must_end_the_hole(ana, ben):
     begin(ana, ben)
-    for _ in range(16):
-        ana.follow(CLEAR), ben.follow(CLEAR)
+    play_hole({ana: CLEAR, ben: CLEAR}, until=16)
     assert problem(ana.send_ready(CLEAR[:-1])) == (422, "unfinished")
     assert ok(ana.send_ready(CLEAR))["game"]["status"] == "finished"
 
@@ -159,3 +161,19 @@ def test_released_lists_leave_match_games_out_unless_they_are_asked_for(ana, ben
     catalogue = ok(ana.get("/modes"))
     assert len(catalogue["modes"]) == 8
     assert catalogue["matches"]["bots"] == ["novice", "regular", "pro"]
+
+
+def test_the_pro_follows_the_hints_and_no_card_turns_until_it_has_decided(ana, course):
+    begin(ana, bots=["pro"])  # Nothing is committed in this test, so no thread starts on the line.
+    assert column(ana.ready(), "ready") == [True, False]
+    course.shift(60)
+    assert ana.look()["turned"] == 0
+    work_out_bots(UUID(ana.match_id))
+    assert ana.look()["turned"] == 1
+
+    ana.leave()
+    line = ok(ana.get(f"/games/{ana.look()['players'][1]['games'][0]}"))["moves"]
+    for made in range(0, len(line), 9):
+        assert (
+            engine.hint(engine.replay(DEAL, engine.STANDARD, line[:made]).view).move == line[made]
+        )

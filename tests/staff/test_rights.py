@@ -10,6 +10,7 @@ from accounts.models import Player
 from daily.models import Hole
 from golf.models import Game, Round
 from leaderboards.models import Club
+from matches.models import Match
 from staff.groups import EVERY_RIGHT, USUAL_GROUPS
 from tests.factories import PASSWORD, HoleFactory, PlayerFactory
 from tests.staff.desk import Desk, history, url_of
@@ -25,6 +26,7 @@ def guarded(hole, api):
     """Each permission, and the pages that need it."""
     api.play(CLEAR)
     ok(api.post("/clubs", name="Owls"))
+    match = Match.objects.get(pk=ok(api.post("/matches"))["id"])
     player, game, club = api.player, Game.objects.get(), Club.objects.get()
     round_ = Round.objects.create(player=player, mode="round_standard")
     webhook = club.webhooks.create(url="https://chat.example/", format="slack")
@@ -45,6 +47,8 @@ def guarded(hole, api):
         "golf.view_round": ["/admin/golf/round/", *on(round_, "change")],
         "golf.void_game": [*on(game, "void", "restore"), "/admin/golf/game/selected/void/"],
         "golf.void_round": on(round_, "void", "restore"),
+        "matches.view_match": ["/admin/matches/match/", *on(match, "change")],
+        "matches.void_match": on(match, "void", "restore"),
         "accounts.view_player": ["/admin/accounts/player/", *on(player, "change", "ban")],
         "accounts.change_player": on(player, "rename"),
         "accounts.ban_player": [

@@ -5,12 +5,13 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from daily import audit as holes
 from leaderboards.audit.players import Audit
+from matches import audit as matches
 
 
 class Command(BaseCommand):
     help = (
-        "Replay every stored game and compare the scores, round totals, entries and counts. "
-        "Exits 1 if any differ. Safe to run during play."
+        "Replay every stored game and compare the scores, round totals, entries, counts, "
+        "match results and ratings. Exits 1 if any differ. Safe to run during play."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -23,7 +24,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
         audit, found = Audit(rebuild=rebuild), 0
         # The holes come first, because which of them are voided decides the seasons.
-        for difference in chain(holes.differences(rebuild=rebuild), audit.differences()):
+        # Matches come last, because their scorecards follow from the games.
+        for difference in chain(
+            holes.differences(rebuild=rebuild),
+            audit.differences(),
+            matches.differences(rebuild=rebuild),
+        ):
             self.stdout.write(difference)
             found += 1
         checked = ", ".join(f"{name} {number:,}" for name, number in audit.checked.items())

@@ -1,0 +1,36 @@
+"""A player's matches, for their export."""
+
+from collections.abc import Iterator
+
+from accounts.models import Player
+from golf.games import sound_games
+from golf.serializers import show_game
+from matches.snapshots import Shown, snapshots
+from matches.state import read_many
+
+BATCH = 50
+
+
+def matches_of(player: Player) -> Iterator[Shown]:
+    """Each match as the player sees it, oldest first, with all of their games in it."""
+    last = 0
+    while seats := list(player.seats.filter(pk__gt=last).order_by("pk")[:BATCH]):
+        last = seats[-1].pk
+        states = list(read_many([seat.match_id for seat in seats]).values())
+        shown = {
+            each[player.pk]["id"]: each[player.pk]
+            for each in snapshots(states, [player.pk])
+            if each
+        }
+        game_ids = [game_id for seat in seats for game_id in seat.game_ids]
+        ended = {
+            # A game is listed in a seat only once its hole has ended, so its stock can be shown.
+            str(game.pk): show_game(game, game.deal.stock)
+            for game in sound_games().filter(pk__in=game_ids).select_related("player")
+        }
+        for seat in seats:
+            if match := shown.get(seat.match_id):
+                games = [ended[game_id] for game_id in seat.game_ids if game_id in ended]
+                if match["game"] and match["game"]["id"] not in ended:
+                    games.append(match["game"])
+                yield match | {"games": games}

@@ -1,0 +1,37 @@
+from rest_framework import serializers
+
+from api.fields import PlainSerializer
+from golf.modes import MATCH
+from leaderboards.serializers import BoardQuery, BoardSerializer, EntrySerializer
+from matches.models import PROVISIONAL_MATCHES
+
+PROVISIONAL = f"Fewer than {PROVISIONAL_MATCHES} rated matches played."
+
+
+class RatingBoardQuery(BoardQuery):
+    period = serializers.ChoiceField(["all"], required=False)  # type: ignore[assignment]
+
+
+class RatingEntrySerializer(EntrySerializer):
+    provisional = serializers.BooleanField(help_text=PROVISIONAL)
+    played = serializers.IntegerField()
+
+
+class RatingBoardSerializer(BoardSerializer):
+    mode = serializers.ChoiceField([MATCH.name])
+    scoring = serializers.ChoiceField(["rating"])
+    results = RatingEntrySerializer(many=True)
+    me = RatingEntrySerializer(allow_null=True)
+
+
+class RatingPointSerializer(PlainSerializer):
+    at = serializers.DateTimeField()
+    rating = serializers.IntegerField()
+
+
+class RatingSerializer(PlainSerializer):
+    value = serializers.IntegerField()
+    provisional = serializers.BooleanField(help_text=PROVISIONAL)
+    played = serializers.IntegerField()
+    rank = serializers.IntegerField()
+    history = RatingPointSerializer(many=True, help_text="After each recent match, oldest first.")

@@ -1,0 +1,146 @@
+"""Matches: what their players can see of them, and voiding."""
+
+import re
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest
+
+from accounts.models import Player
+from api.fields import read_id
+from golf.models import Game
+from matches import moderation
+from matches.models import Match, MatchStatus, Seat
+from staff.attempts.pages import VIEW_SECRETS
+from staff.kit import table
+from staff.kit.actions import FormData, ObjectAction
+from staff.kit.cells import EMPTY, badges, link, local_time, separated
+from staff.kit.lists import StatusFilter, find_player
+from staff.kit.pages import PageAdmin
+
+NAMES_IN_A_ROW = 4
+
+
+class MatchAction(ObjectAction[Match]):
+    permissions = ("matches.void_match",)
+    allows_bulk = True
+
+    def beneficiary(self) -> Player | None:
+        return self.staff if self.target.seats.filter(player=self.staff).exists() else None
+
+
+class Void(MatchAction):
+    slug, label = "void", "Void match"
+    dangerous = True
+
+    def obstacle(self) -> str | None:
+        if self.target.status != MatchStatus.FINISHED:
+            return "Only a finished match can be voided."
+        return "That match is voided already." if self.target.voided else None
+
+    def explanation(self) -> str:
+        return (
+            "The match is marked as voided. If it was rated, every rating is worked out again as "
+            "if it had never been played. You can restore it later."
+        )
+
+    def perform(self, data: FormData) -> str:
+        moderation.set_voided(self.target.pk, True)
+        return f"Voided {self.target}."
+
+
+class Restore(MatchAction):
+    slug, label = "restore", "Restore match"
+
+    def obstacle(self) -> str | None:
+        return None if self.target.voided else "That match is not voided."
+
+    def explanation(self) -> str:
+        return "The match counts again, in its old place among the rated matches."
+
+    def perform(self, data: FormData) -> str:
+        moderation.set_voided(self.target.pk, False)
+        return f"Restored {self.target}."
+
+
+class MatchFilter(StatusFilter):
+    conditions = {"unfinished": Q(finished_at=None), "voided": Q(voided=True)}
+
+
+@admin.register(Match)
+class MatchAdmin(PageAdmin[Match]):
+    list_display = ["name", "players", "holes", "state", "opened"]
+    list_filter = [MatchFilter]
+    ordering = ["-created_at"]
+    search_help_text = "A player's whole name, or an id."
+    page_template = "staff/matches/match.html"
+    page_actions = [Void, Restore]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        seats = Prefetch("seats", Seat.objects.select_related("player").order_by("place", "pk"))
+        return super().get_queryset(request).filter(merged_into=None).prefetch_related(seats)
+
+    def search(self, rows: QuerySet[Match], text: str) -> QuerySet[Match]:
+        if player := find_player(text):
+            return rows.filter(seats__player=player)
+        if re.fullmatch("[0-9a-fA-F]{8}", text):  # Lists and the history show ids this short.
+            return rows.filter(pk__range=(text.ljust(32, "0"), text.ljust(32, "f"))).order_by("pk")
+        return rows.filter(pk=pk) if (pk := read_id(text)) else rows.none()
+
+    def name(self, match: Match) -> str:
+        return str(match)
+
+    def players(self, match: Match) -> str:
+        seats = list(match.seats.all())
+        names = [_name(seat) for seat in seats[:NAMES_IN_A_ROW]]
+        if others := len(seats) - len(names):
+            names.append(f"{others} more")
+        return separated(names)
+
+    def state(self, match: Match) -> str:
+        return badges(match.status, rated=match.rated, voided=match.voided)
+
+    def opened(self, match: Match) -> str:
+        return local_time(match.created_at)
+
+    def page_context(self, staff: Player, target: Match) -> dict[str, Any]:
+        facts = {
+            "Id": str(target.pk),
+            "Rules": target.rules,
+            "Holes": f"{target.hole} of {target.holes} dealt",
+            "Shot clock": f"{target.seconds} seconds",
+            "Club": link(target.club) if target.club else EMPTY,
+            "Opened": local_time(target.created_at),
+            "Tee time": local_time(target.starts_at),
+            "Started": local_time(target.started_at),
+            "Ended": local_time(target.finished_at),
+        }
+        changes = {row.seat_id: row for row in target.rating_changes.all()}
+        rows = [
+            {
+                "seat": seat,
+                "name": _name(seat),
+                "badges": badges(left=seat.left, away=seat.away and not target.finished_at),
+                "scores": separated(_scores(seat)),
+                "rating": changes.get(seat.pk),
+            }
+            for seat in target.seats.all()
+        ]
+        context = {"badges": self.state(target), "facts": facts, "rows": rows}
+        if target.hole_is_live and target.deal and staff.has_perm(VIEW_SECRETS):
+            context["table"] = table.with_line(target.deal, target.rule_set, "")
+        return context
+
+
+def _name(seat: Seat) -> str:
+    if seat.player:
+        return link(seat.player)
+    return f"{seat.bot.title()} (bot)" if seat.bot else "A deleted account"
+
+
+def _scores(seat: Seat) -> list[object]:
+    if seat.player is None:
+        return list(seat.scores)
+    played = zip(seat.game_ids, seat.scores, strict=False)
+    return [link(Game(pk=game_id), score) for game_id, score in played]
