@@ -4,9 +4,9 @@ x-golf: &golf
   build: .
   env_file: .env
   environment:
-    DATABASE_URL: postgres://golf@postgres:5432/golf
+    DATABASE_URL: ${DATABASE_URL:-postgres://golf@postgres:5432/golf}
     PGPASSWORD: ${POSTGRES_PASSWORD:?copy .env.example to .env and set it}
-    REDIS_URL: redis://redis:6379/0
+    REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
   volumes:
     - data:/data # The generated secret key, which every process must share.
   init: true

@@ -12,12 +12,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.exceptions import DisallowedHost
-from django.db import IntegrityError, InterfaceError, OperationalError
+from django.db import DataError, IntegrityError, InterfaceError, OperationalError, connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 from rest_framework import exceptions
 
-from api.database import drop_dead_connections
 from api.errors import PlayerGone, Unavailable
 
 logger = logging.getLogger(__name__)
@@ -84,6 +83,9 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
         return render(exceptions.NotFound())
     if isinstance(error, DATABASE_DOWN):
         return render(_database_down(error))
+    if isinstance(error, DataError) and (encoding := _narrow_encoding()):
+        message = f"This server's database is in {encoding}, and cannot hold that text."
+        return render(exceptions.ValidationError({"non_field_errors": [message]}))
     if isinstance(error, IntegrityError):
         # The account was deleted on another device while this request was writing to it.
         player = context["request"].user
@@ -92,9 +94,16 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
     return None
 
 
+def _narrow_encoding() -> str | None:
+    """A new database must be in UTF8, but the first release would start on any."""
+    if connection.vendor != "postgresql" or connection.connection is None:
+        return None
+    encoding: str = connection.connection.info.parameter_status("server_encoding")
+    return None if encoding == "UTF8" else encoding
+
+
 def _database_down(error: BaseException) -> Unavailable:
     logger.warning("The database is unavailable: %s", error)
-    drop_dead_connections()
     return Unavailable("The database is unavailable. Try again shortly.")
 
 
@@ -115,6 +124,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), DATABASE_DOWN):
         return render(_database_down(error))
+    if isinstance(error, Unavailable):
+        return render(error)
     if in_api(request):
         return render(exceptions.APIException("The server failed. The fault has been logged."))
     return defaults.server_error(request)

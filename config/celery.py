@@ -4,13 +4,12 @@ from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery, signals
-from django.db import close_old_connections
 
 from config.startup import load_settings
 
 load_settings()
 
-app = Celery("golf")
+app = Celery("golf", task_cls="ops.processes.scheduling:OneAtATime")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
@@ -18,12 +17,6 @@ app.autodiscover_tasks()
 @signals.setup_logging.connect
 def keep_our_logging(**kwargs: Any) -> None:
     """Celery leaves Django's logging alone only if something listens for this."""
-
-
-@signals.beat_init.connect
-def reconnect_between_tasks(**kwargs: Any) -> None:
-    """Beat, doing the tasks itself, would otherwise keep a broken connection for ever."""
-    signals.task_postrun.connect(lambda **_: close_old_connections(), weak=False)
 
 
 def every(seconds: int, task: str) -> dict[str, Any]:
@@ -44,4 +37,7 @@ app.conf.beat_schedule = {
     "run the matches' clocks": every(2, "matches.tasks.run_clocks"),
     "replay ratings": every(10, "matches.tasks.replay_ratings"),
     "clean up": every(3600, "profiles.tasks.clean_up"),
+    "queue clubs' news": every(5, "notifications.tasks.queue_news"),
+    "send messages": every(2, "notifications.tasks.send_messages"),
+    "remove old messages": every(3600, "notifications.tasks.remove_old_messages"),
 }

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
 from zoneinfo import ZoneInfo
 
 import environ
@@ -14,11 +15,11 @@ import limits
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from redis import ConnectionPool, RedisError
+from redis.connection import parse_url
 
 T = TypeVar("T")
 
 SQLITE = "django.db.backends.sqlite3"
-POSTGRESQL = "django.db.backends.postgresql"
 LOCAL_HOSTS = "localhost,127.0.0.1,[::1]"
 
 
@@ -89,13 +90,21 @@ def redis_url() -> str:
 
 
 def broker_url(redis: str) -> str:
-    """REDIS_URL as Celery spells it."""
-    if redis.startswith("unix:"):
-        return redis.replace("unix:", "redis+socket:", 1).replace("db=", "virtual_host=")
-    if redis.startswith("rediss:") and "ssl_cert_reqs=" not in redis:
-        # Left to itself, Celery would accept any certificate.
-        return f"{redis}{'&' if '?' in redis else '?'}ssl_cert_reqs=required"
-    return redis or "memory://"
+    """REDIS_URL as Celery spells it. Celery refuses most of the options that redis-py takes."""
+    if not redis:
+        return "memory://"
+    options = parse_url(redis)  # type: ignore[no-untyped-call]
+    user, password = (quote(options.get(part, ""), safe="") for part in ("username", "password"))
+    account, number = f"{user}:{password}@" if user or password else "", options.get("db", 0)
+    if "path" in options:
+        return f"redis+socket://{account}{quote(options['path'])}?virtual_host={number}"
+    host = options.get("host", "localhost")
+    place = f"{account}{f'[{host}]' if ':' in host else host}:{options.get('port', 6379)}/{number}"
+    if not redis.startswith("rediss:"):
+        return f"redis://{place}"
+    # Left to itself, Celery would accept any certificate.
+    tls = {"ssl_cert_reqs": "required"} | {n: v for n, v in options.items() if n.startswith("ssl_")}
+    return f"rediss://{place}?{urlencode(tls)}"
 
 
 def database() -> dict[str, Any]:
@@ -128,6 +137,10 @@ def email() -> dict[str, Any]:
 
     def parse(url: str) -> dict[str, Any]:
         config: dict[str, Any] = environ.Env.email_url_config(url)
+        usual_port = (
+            465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
+        )
+        config["EMAIL_PORT"] = config.get("EMAIL_PORT") or usual_port
         return {name: value for name, value in config.items() if value is not None}
 
     return read("EMAIL_URL", parse, "", "a URL such as smtp+tls://USER:PASSWORD@HOST:587")

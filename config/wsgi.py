@@ -6,13 +6,13 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
 from accounts.names import name_shape
-from config.environment import POSTGRESQL
 from config.startup import load_settings
 
 load_settings()
 
-# Only web processes pool their connections: a pool does not survive a Celery worker's fork.
-if (database := settings.DATABASES["default"])["ENGINE"] == POSTGRESQL:
+database = settings.DATABASES["default"]
+if database["ENGINE"].endswith("postgresql"):
+    database["DEADLINES"] = settings.WEB_DEADLINES
     database["OPTIONS"]["pool"] = {
         "min_size": 2,
         "max_size": settings.GOLF_THREADS // 2,
@@ -20,6 +20,8 @@ if (database := settings.DATABASES["default"])["ENGINE"] == POSTGRESQL:
         # Give up early, so that the next request tries afresh and not after a long back-off.
         "reconnect_timeout": 3,
     }
+else:
+    database["OPTIONS"]["timeout"] = 5  # Seconds that a request waits for SQLite's write lock.
 
 django_application = get_wsgi_application()
 

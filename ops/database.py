@@ -2,7 +2,7 @@
 
 import fcntl
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.core.management import call_command
@@ -28,12 +28,10 @@ def migrating_alone() -> Iterator[None]:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    try:
+    # A lock on a session would outlive us behind PgBouncer, so a transaction of its own holds it.
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        cursor.execute("BEGIN; SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield
-    finally:
-        connection.close()
 
 
 def describe() -> str:

@@ -13,8 +13,8 @@ from threading import Lock, Semaphore
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import connection
 
+from api.database import give_back_connection
 from api.errors import SOLVER_BUSY, Unavailable
 from golf.coaching.solver_process import prepare
 
@@ -30,8 +30,7 @@ def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if not queue.acquire(blocking=False):
         raise Unavailable(SOLVER_BUSY)
     try:
-        if getattr(connection, "pool", None):
-            connection.close()  # Back to the pool, for others to use meanwhile.
+        give_back_connection()
         with _starting:
             processes = _processes()
         job = processes.submit(function, *args, **kwargs)

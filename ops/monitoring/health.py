@@ -14,12 +14,12 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from api.breaker import breaker
-from api.database import drop_dead_connections
 from api.handlers import Handler
 from daily.schedule import days_dealt_ahead
 from golf.engine import RULE_SETS
 from golf.models import PooledDeal
 from ops.monitoring import metrics
+from ops.monitoring.writing import can_write
 
 
 class State(NamedTuple):
@@ -78,7 +78,7 @@ class Gauges(Collector):
 
     def collect(self) -> Iterator[Metric]:
         state = _state()
-        yield GaugeMetricFamily("golf_database_up", "The database answers.", state.database == "ok")
+        yield GaugeMetricFamily("golf_database_up", "It reads and writes.", state.database == "ok")
         if settings.REDIS_URL:
             yield GaugeMetricFamily("golf_redis_up", "Redis answers.", state.redis == "ok")
         if state.days_ahead is None:
@@ -94,10 +94,10 @@ class Gauges(Collector):
 def _state() -> State:
     try:
         days = days_dealt_ahead()
+        database = "ok" if can_write() else "unwritable"
     except Error:
-        drop_dead_connections()
         return State("down", _redis_state(), None)
-    return State("ok", _redis_state(), days)
+    return State(database, _redis_state(), days)
 
 
 def _redis_state() -> str:

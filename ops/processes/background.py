@@ -24,8 +24,11 @@ def run_worker() -> None:
     warnings.filterwarnings("ignore", category=SecurityWarning)
     # It also announces its shutdown on standard output, past the logs and in spite of --quiet.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    # One task at a time: they are all solving, and play should have the other cores.
-    app.start(["--quiet", "worker", "--concurrency=1", "--without-gossip", "--without-mingle"])
+    # A thread for each task, and one that discards the runs that fall due while theirs is busy.
+    threads = f"--concurrency={len(app.conf.beat_schedule) + 1}"
+    app.start(
+        ["--quiet", "worker", "--pool=threads", threads, "--without-gossip", "--without-mingle"]
+    )
 
 
 def run_beat() -> None:
@@ -34,6 +37,9 @@ def run_beat() -> None:
 
 def _celery() -> "Celery":
     load_settings()
+    settings.DATABASES["default"]["DEADLINES"] = settings.TASK_DEADLINES
+    # A task that solves keeps the GIL this long whenever another comes back from a query.
+    sys.setswitchinterval(0.001)
     # Celery puts the working folder first on the path, where a file could shadow any module.
     os.chdir(Path(__file__).parents[2])
     from config.celery import app

@@ -2,6 +2,7 @@ import pytest
 
 from tests.ops.testbed import bare_server
 from tests.ops.watching import METRICS_TOKEN
+from tests.support.environment import zone_at_noon
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -19,6 +20,7 @@ def stack(postgres, redis):
         "DATABASE_URL": postgres.new_database(),
         "REDIS_URL": redis.url,
         "GOLF_METRICS_TOKEN": METRICS_TOKEN,
+        "GOLF_TIME_ZONE": zone_at_noon(),
     }
 
 

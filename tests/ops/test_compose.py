@@ -14,7 +14,7 @@ import yaml
 
 from tests.ops.crowd import play_a_hole, sign_up
 from tests.ops.watching import readiness
-from tests.support.environment import clean_environment
+from tests.support.environment import clean_environment, zone_at_noon
 from tests.support.waiting import free_port, wait_for
 
 ROOT = Path(__file__).parents[2]
@@ -46,8 +46,19 @@ def test_there_is_no_default_database_password(compose):
     assert "copy .env.example to .env and set it" in done.stderr
 
 
+def test_a_database_or_a_redis_named_in_the_env_file_is_the_one_used(compose):
+    ours = {"DATABASE_URL": "postgres://ada@db.test/golf", "REDIS_URL": "redis://cache.test/1"}
+    done = compose("POSTGRES_PASSWORD=x\n" + "".join(f"{n}={v}\n" for n, v in ours.items()))
+    for service in ("migrate", "web", "worker", "beat"):
+        given = yaml.safe_load(done.stdout)["services"][service]["environment"]
+        assert ours.items() <= given.items()
+
+
+@pytest.mark.exhaustive
 def test_the_stack_runs_by_its_own_commands_and_passes_its_own_checks(tmp_path, compose, postgres):
-    done = compose("POSTGRES_PASSWORD=tee-time\nGOLF_POOL_SIZE=1\n")
+    done = compose(
+        f"POSTGRES_PASSWORD=tee-time\nGOLF_POOL_SIZE=1\nGOLF_TIME_ZONE={zone_at_noon()}\n"
+    )
     assert done.returncode == 0, done.stderr
     web_port, redis_port = free_port(), free_port()
     text = done.stdout

@@ -2,6 +2,7 @@ import requests
 
 from tests.ops.crowd import call, play_a_hole, sign_up
 from tests.ops.watching import METRICS_TOKEN, child, metric, scrape
+from tests.support.environment import zone_at_noon
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
@@ -27,7 +28,13 @@ def test_counts_add_up_over_workers_and_outlive_them(tmp_path):
         assert metric(server, "golf_request_seconds_count", route=route) == counted
         return counted
 
-    with Server(tmp_path, workers=2, GOLF_METRICS_TOKEN=METRICS_TOKEN, TMPDIR=tmp_path) as server:
+    with Server(
+        tmp_path,
+        workers=2,
+        GOLF_METRICS_TOKEN=METRICS_TOKEN,
+        TMPDIR=tmp_path,
+        GOLF_TIME_ZONE=zone_at_noon(),
+    ) as server:
         web = child(server, "web")
 
         def both_listen():

@@ -32,10 +32,10 @@ def test_a_restart_of_postgres_is_a_503_and_then_over(tmp_path):
         assert readiness(server).ok
         crowd.verify()
 
-        # With no players, one failed probe is enough to replace every pooled connection.
+        # With no players, a restart is not even noticed.
         postgres.stop()
         postgres.start()
-        assert [readiness(server).status_code for _ in range(2)] == [503, 200]
+        assert [readiness(server).status_code for _ in range(2)] == [200, 200]
 
         query(server, "DELETE FROM golf_pooleddeal")
         wait_for(lambda: metric(server, "golf_pooled_deals"), "beat to reconnect")

@@ -1,5 +1,6 @@
 from contextlib import ExitStack
-from datetime import UTC, datetime
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from tests.ops.crowd import Crowd, call, play_a_hole, sign_up
 from tests.ops.watching import (
@@ -55,12 +56,12 @@ def test_todays_hole_is_served_after_weeks_with_no_worker_or_beat(tmp_path, stac
     with server:
         ready = readiness(server)
         assert (ready.status_code, ready.json()["days_ahead"]) == (200, 0)
-        before = datetime.now(UTC).date()
+        today = datetime.now(ZoneInfo(stack["GOLF_TIME_ZONE"])).date()
         with Crowd(server) as crowd:
             hole = call(server, "GET", "/daily/today").json()
             play_a_hole(server, sign_up(server), "/games", mode="hard")
 
-        assert hole["date"] in (str(before), str(datetime.now(UTC).date()))
+        assert hole["date"] == str(today)
         assert hole["number"] >= 41
         assert not crowd.server_errors + crowd.unanswered + crowd.refusals
         crowd.verify()

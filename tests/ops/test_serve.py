@@ -24,6 +24,7 @@ from tests.ops.watching import (
     scores_held_up,
     waiting_for_locks,
 )
+from tests.support.environment import zone_at_noon
 from tests.support.server import Server
 from tests.support.waiting import free_port, wait_for
 
@@ -43,7 +44,7 @@ def test_a_first_start_says_where_to_go_and_nothing_local_shadows_us(tmp_path):
     for name in ("api", "config", "daily", "ops", "golf", "web", "random", "multiprocessing"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('A local file was imported.')")
     data = tmp_path / "my data"
-    with Server(tmp_path, GOLF_DATA_DIR=data) as server:
+    with Server(tmp_path, GOLF_DATA_DIR=data, GOLF_TIME_ZONE=zone_at_noon()) as server:
         assert readiness(server).json()["days_ahead"] == 14
         assert ask_for_a_hint(server).ok
         pooled = "SELECT 1 FROM golf_pooleddeal"

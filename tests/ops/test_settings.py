@@ -7,8 +7,11 @@ from unittest.mock import patch
 
 import pytest
 from kombu import Connection
+from redis import Redis
 
 import config.settings
+from accounts.hashers import Argon2Hasher
+from api.breaker import OptionalRedisCache
 from config import environment
 from tests.ops.watching import complaint, golf
 from tests.support.environment import is_setting
@@ -96,3 +99,44 @@ def test_celery_checks_the_certificate_of_a_redis_over_tls(load):
 def test_celery_is_given_the_same_socket_and_database_as_the_cache(load):
     url = load(REDIS_URL="unix:///run/golf/redis.sock?db=3")["CELERY_BROKER_URL"]
     assert url == "redis+socket:///run/golf/redis.sock?virtual_host=3"
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("redis://cache?db=3&socket_timeout=1", ("cache", 6379, None, None, "3")),
+        ("redis://ada:a,b;c%2F@[::1]:7000/2", ("::1", 7000, "ada", "a,b;c/", "2")),
+        ("redis://cache/1?password=tee-time", ("cache", 6379, None, "tee-time", "1")),
+    ],
+)
+def test_celery_reads_any_redis_url_as_the_cache_does(load, url, expected):
+    to = Connection(load(REDIS_URL=url)["CELERY_BROKER_URL"])
+    assert (to.hostname, to.port, to.userid or None, to.password, to.virtual_host) == expected
+
+
+def test_the_cache_takes_a_password_with_a_comma_whole(load, redis):
+    with Redis.from_url(redis.url) as client:
+        client.config_set("requirepass", "tee,time")
+    config = load(REDIS_URL=f"redis://:tee,time@127.0.0.1:{redis.port}")["CACHES"]["default"]
+    assert not OptionalRedisCache(config["LOCATION"], config).has_key("anything")
+
+
+@pytest.mark.parametrize(
+    ("url", "port"),
+    [("smtp://m", 25), ("smtp+tls://m", 587), ("smtp+ssl://m", 465), ("smtp+ssl://m:2465", 2465)],
+)
+def test_mail_goes_to_the_usual_port_of_its_scheme(load, url, port):
+    assert load(EMAIL_URL=url)["EMAIL_PORT"] == port
+
+
+def test_time_zones_need_no_zone_files_on_the_system(tmp_path):
+    done = golf(tmp_path, "manage", "check", PYTHONTZPATH="", GOLF_TIME_ZONE="Europe/London")
+    assert done.returncode == 0, done.stderr
+
+
+def test_passwords_are_hashed_with_owasps_parameters():
+    assert (
+        Argon2Hasher()
+        .encode("tee-time", "salt-enough")
+        .startswith("argon2$argon2id$v=19$m=7168,t=5,p=1$")
+    )

@@ -4,16 +4,15 @@ from pathlib import Path
 
 from tests.support.server import Server
 
+SETTINGS = {
+    "DJANGO_SETTINGS_MODULE": "tests.ops.testbed.settings",
+    "PYTHONPATH": Path(__file__).parents[3],
+}
+
 
 def bare_server(folder, **settings):
     """`golf web` with those routes, not yet started, on a migrated database."""
-    server = Server(
-        folder,
-        "web",
-        DJANGO_SETTINGS_MODULE="tests.ops.testbed.settings",
-        PYTHONPATH=Path(__file__).parents[3],
-        **settings,
-    )
+    server = Server(folder, "web", **SETTINGS, **settings)
     server.shell(
         "from django.core.management import call_command; from django.db import connection\n"
         "call_command('migrate')\n"

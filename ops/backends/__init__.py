@@ -1,0 +1,1 @@
+"""Django's two database backends, each with what this service needs of it in production."""

@@ -1,0 +1,80 @@
+"""PostgreSQL, with deadlines, with no dead connection handed out, and fit for PgBouncer.
+
+A process that wants deadlines puts them in the database's settings, as `DEADLINES`.
+"""
+
+import logging
+from typing import Any
+
+from django.db import NotSupportedError
+from django.db.backends.postgresql import base
+from psycopg import IsolationLevel
+
+from ops.backends.postgresql.connection import Connection
+
+logger = logging.getLogger(__name__)
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    connection: Any
+
+    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+        if pool := settings_dict["OPTIONS"].get("pool"):
+            pool["connection_class"] = Connection
+        super().__init__(settings_dict, *args)
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
+        if not self.pool:
+            self.isolation_level = IsolationLevel.READ_COMMITTED
+            return Connection.connect(**conn_params)
+        while (connection := super().get_new_connection(conn_params)).has_died:
+            connection.pgconn.finish()
+            self.pool.putconn(connection)  # The pool opens another in its place.
+        return connection  # type: ignore[no-any-return]
+
+    def close_if_unusable_or_obsolete(self) -> None:
+        if self.connection and not self.pool and self.connection.has_died:
+            self.close()
+        super().close_if_unusable_or_obsolete()
+
+    def _configure_connection(self, connection: Connection) -> bool:
+        if deadlines := self.settings_dict.get("DEADLINES"):
+            # Long enough for a server that still runs to cancel the statement itself.
+            connection.answer_seconds = deadlines["statement_timeout"] + 1
+        # A pooler makes up the process id that it gives a client.
+        [(pid,)] = connection.execute("SELECT pg_backend_pid()")
+        connection.is_direct = pid == connection.info.backend_pid
+        if deadlines and connection.is_direct:
+            connection.execute(_setting(deadlines, "SESSION"))
+        super()._configure_connection(connection)  # type: ignore[misc]
+        return True
+
+    def _set_autocommit(self, autocommit: bool) -> None:
+        super()._set_autocommit(autocommit)  # type: ignore[misc]
+        deadlines = self.settings_dict.get("DEADLINES")
+        # A pooler's sessions are shared with backups and migrations, which must have no deadline.
+        if deadlines and not autocommit and not self.connection.is_direct:
+            with self.wrap_database_errors:
+                self.connection.execute(_setting(deadlines, "LOCAL"))
+
+    def chunked_cursor(self) -> Any:
+        """A server-side cursor needs its session, which a pooler lends for one transaction."""
+        self.ensure_connection()
+        if self.connection.is_direct or self.in_atomic_block:
+            return super().chunked_cursor()
+        return self.cursor()
+
+    def prepare_database(self) -> None:
+        """Django calls this before it migrates."""
+        self.ensure_connection()
+        encoding = self.connection.info.parameter_status("server_encoding")
+        if encoding == "UTF8":
+            return
+        problem = f"its encoding is {encoding}, which cannot hold every name"
+        if "django_migrations" not in self.introspection.table_names():
+            raise NotSupportedError(problem)
+        logger.warning("Move to a UTF8 database, by backup and restore: %s.", problem)
+
+
+def _setting(deadlines: dict[str, int], scope: str) -> str:
+    return "; ".join(f"SET {scope} {name} = '{seconds}s'" for name, seconds in deadlines.items())
