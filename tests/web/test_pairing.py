@@ -3,7 +3,7 @@
 import requests
 from playwright.sync_api import expect
 
-from tests.web.course import Member, unique_name
+from tests.web.course import PASSWORD, Member, unique_name
 
 GRANT = "urn:ietf:params:oauth:grant-type:device_code"
 NAME = "<b>Chat</b> bot"
@@ -26,7 +26,9 @@ def test_a_player_signs_in_allows_a_program_and_later_ends_its_access(device, co
     member, program, golfer = Member(course, unique_name()), Program(course, "play"), device()
     golfer.page.goto(program.codes["verification_uri_complete"])
     golfer.page.get_by_role("main").get_by_role("link", name="Sign in").click()
-    golfer.sign_in(member.name)
+    golfer.field("Name").fill(member.name)
+    golfer.field("Password").fill(PASSWORD)
+    golfer.button("Sign in").click()
     expect(golfer.page.get_by_role("heading", name=f"“{NAME}” asks to")).to_be_visible()
     expect(golfer.page.get_by_text("Play in your name")).to_be_visible()
     assert golfer.accessibility_findings() == []
