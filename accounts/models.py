@@ -72,7 +72,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and passwords.normal_form(raw_password))
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
+        if raw_password is None:
+            return False
         return any(map(super().check_password, passwords.possible_forms(raw_password)))
 
     def clean(self) -> None:

@@ -77,6 +77,8 @@ def render(error: exceptions.APIException) -> HttpResponse:
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     """DRF's exception handler. None leaves the error to `server_error`."""
+    if isinstance(error, exceptions.NotAuthenticated):
+        return render(exceptions.NotAuthenticated("Sign in first: this needs a token."))
     if isinstance(error, exceptions.APIException):
         return render(error)
     if isinstance(error, Http404):
