@@ -1,11 +1,15 @@
 """The one page that holds the browser client."""
 
-from pathlib import Path
+from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+
+from web import static_files
+from web.previews import SITE_DESCRIPTION, Preview
 
 CONTENT_SECURITY_POLICY = "; ".join(
     [
@@ -14,28 +18,35 @@ CONTENT_SECURITY_POLICY = "; ".join(
         "style-src 'self'",
         "img-src 'self'",
         "connect-src 'self'",
+        "manifest-src 'self'",
         "base-uri 'none'",
         "form-action 'self'",
         "frame-ancestors 'none'",
-        # With no policy allowed, the browser refuses to parse any string as HTML.
+        # The one policy allowed (js/offline.js) makes no HTML, so no string can be parsed as HTML.
         "require-trusted-types-for 'script'",
-        "trusted-types 'none'",
+        "trusted-types service-worker",
     ]
-)
-
-STATIC = Path(__file__).parent / "static"
-
-# Naming the table's modules up front fetches them in one round trip, not one per level of imports.
-TABLE_MODULES = sorted(
-    module.relative_to(STATIC).as_posix()
-    for pattern in ("web/js/*.js", "web/js/table/*.js")
-    for module in STATIC.glob(pattern)
 )
 
 
 @require_safe
 @cache_control(no_cache=True)
-def client(request: HttpRequest) -> HttpResponse:
-    response = render(request, "web/index.html", {"modules": TABLE_MODULES})
+def client(
+    request: HttpRequest, describe: Callable[..., Preview | None] | None = None, **link: str
+) -> HttpResponse:
+    """`describe` gives the preview of a link that one player sends to another."""
+    context = {
+        "modules": _first_load_modules(),
+        "preview": describe and describe(request, **link),
+        "description": SITE_DESCRIPTION,
+        "picture": request.build_absolute_uri(f"{settings.STATIC_URL}web/pictures/preview.png"),
+    }
+    response = render(request, "web/index.html", context)
     response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     return response
+
+
+def _first_load_modules() -> list[str]:
+    """Naming them up front fetches them in one round trip, not one for each level of imports."""
+    folders = ("web/js", "web/js/table")
+    return [name for name in static_files.files() if name.rpartition("/")[0] in folders]

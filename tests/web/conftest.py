@@ -40,7 +40,9 @@ def device(browser, course):
         if not newcomer:
             stored.append({"name": "golf:lessons", "value": '["play", "turn", "score"]'})
         state = {"cookies": [], "origins": [{"origin": server.url, "localStorage": stored}]}
-        options = DESKTOP | {"reduced_motion": "reduce", "storage_state": state} | options
+        # A service worker would hide requests from the tests that intercept them.
+        usual = {"reduced_motion": "reduce", "storage_state": state, "service_workers": "block"}
+        options = DESKTOP | usual | options
         golfers.append(Golfer(browser.new_context(**options).new_page(), server))
         return golfers[-1]
 

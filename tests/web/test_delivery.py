@@ -1,4 +1,5 @@
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Error, expect
 
 
 def test_the_first_load_is_under_150_kb_and_all_from_this_server(device, course):
@@ -22,6 +23,13 @@ def test_the_policy_stops_inline_script_and_markup_from_strings(golfer):
         "() => { try { document.body.innerHTML = '<b>' } catch (error) { return error.name } }"
     )
     assert refusal == "TypeError"
+
+
+def test_no_script_can_make_a_policy_that_would_allow_markup(golfer):
+    golfer.tolerate("Trusted")
+    for name in "service-worker", "default", "another":
+        with pytest.raises(Error, match="createPolicy"):
+            golfer.page.evaluate("n => trustedTypes.createPolicy(n, {createHTML: String})", name)
 
 
 def test_the_favicon_is_where_browsers_look_for_it(golfer):

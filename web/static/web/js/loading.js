@@ -41,7 +41,7 @@ export function onDemand(importModule, ...styles) {
   let failedBefore = false;
 
   async function load() {
-    // Stylesheets go first. They can be asked for again, so they are the safer test of the line.
+    // Stylesheets go first, because a failed one can be asked for again and a module cannot.
     await Promise.all([...COMMON_STYLES, ...styles].map(loadStylesheet));
     try {
       return await importModule();
@@ -53,9 +53,21 @@ export function onDemand(importModule, ...styles) {
     }
   }
 
-  return (name) => async (/** @type {Visit} */ visit) =>
-    /** @type {Page} */ ((await load())[name])(visit);
+  return (name) => async (/** @type {Visit} */ visit) => {
+    const module = await load().catch(async (error) => {
+      if (await wasUpgraded()) await reloadIfReachable();
+      throw error;
+    });
+    return /** @type {Page} */ (module[name])(visit);
+  };
 }
+
+/** A server has only its own release's files, so after an upgrade this very module is gone. */
+const wasUpgraded = () =>
+  fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).then(
+    ({ status }) => status === 404,
+    () => false,
+  );
 
 // Chromium remembers that a module failed to load, and only a reload makes it ask again. But a
 // reload with no server could swap the client, which can play on offline, for an error page.

@@ -2,6 +2,7 @@ import { get } from "./api.js";
 import { showSessionState } from "./guest.js";
 import { notify } from "./messages.js";
 import { loadModes } from "./modes.js";
+import { installServiceWorker } from "./offline.js";
 import { guardAgainstSecondPresses } from "./presses.js";
 import { redirect, showPage, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
@@ -21,7 +22,7 @@ addEventListener("sessionchange", showSessionState);
 addEventListener("sessionend", ({ detail: { player, revoked } }) => {
   if (revoked && !player.guest) {
     notify("You have been signed out. Sign in to carry on where you were.");
-    redirect("#/account");
+    redirect("#/sign-in");
   } else {
     showPage();
   }
@@ -30,6 +31,11 @@ addEventListener("sessionend", ({ detail: { player, revoked } }) => {
 // Without a touch listener, Safari on iOS shows no :active state.
 addEventListener("touchstart", () => {}, { passive: true });
 
+// A link that was sent in a chat names its page in the path: see web/urls.py.
+if (location.pathname !== "/") {
+  history.replaceState(null, "", `/${location.hash || `#${location.pathname}`}`);
+}
+
 guardAgainstSecondPresses();
 showSessionState();
-startRouter(ROUTES).then(catchUp);
+startRouter(ROUTES).then(catchUp).then(installServiceWorker).catch(console.debug);

@@ -21,6 +21,13 @@ export const number = (value) =>
 /** @type {(n: number, noun: string) => string} */
 export const count = (n, noun) => `${number(n)} ${noun}${Math.abs(n) === 1 ? "" : "s"}`;
 
+/** @type {Record<string, string>} */
+const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} n */
+export const ordinal = (n) =>
+  number(n) + ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(n)];
+
 /** @param {number} difference */
 export function againstPar(difference) {
   if (difference === 0) return "level par";

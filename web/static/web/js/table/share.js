@@ -1,5 +1,6 @@
 // A result to paste into a chat. It names no card and no move.
 
+import { find } from "../dom.js";
 import { copy } from "../messages.js";
 import { isSealed, modeName } from "../modes.js";
 import { count } from "../words.js";
@@ -8,11 +9,14 @@ import { scoreText } from "./verdict.js";
 /** @import { Seat } from "./seat.js" */
 /** @import { Boasts } from "./standing.js" */
 
+/** The pages that also have a path, for which the server gives a chat a preview: see web/urls.py. */
+const PREVIEWED = /^#\/((challenge|games|rounds|join|join-match|play)\/.+)$/;
+
 /**
  * The full address of a page, to send to someone.
  * @param {string} hash
  */
-export const addressOf = (hash) => `${location.origin}/${hash}`;
+export const addressOf = (hash) => `${location.origin}/${PREVIEWED.exec(hash)?.[1] ?? hash}`;
 
 /**
  * Where a friend goes to play the same.
@@ -44,7 +48,7 @@ function shareText(seat, { rank, streak = 0 }) {
     streak > 1 && `Streak ${count(streak, "day")}`,
   ];
   return [
-    `Daily Golf ${name}: ${scoreText(seat)}`,
+    `${find(".brand").textContent} ${name}: ${scoreText(seat)}`,
     picture,
     facts.filter(Boolean).join(" · "),
     addressOf(pageToShare(seat)),

@@ -19,6 +19,7 @@ import { Lessons } from "./lessons.js";
 import { boardPath, keyList, leaders, roundPanel, stockCounts } from "./panels.js";
 import { hasClosed } from "./seat.js";
 import { introduction } from "./verdict.js";
+import { Welcome } from "./welcome.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Seat } from "./seat.js" */
@@ -39,6 +40,7 @@ export class Table {
   #controls;
   #lessons;
   #leaders;
+  #welcome;
   #message = h("p.message");
   #countsLabel = h("span");
   #counts = h("ul.counts", { "aria-label": "Ranks still in the stock" });
@@ -68,6 +70,7 @@ export class Table {
     this.#controls = new Controls(seat, this);
     this.#lessons = new Lessons(seat);
     this.#leaders = isRanked(game.mode) && !round ? leaders(game) : null;
+    this.#welcome = seat.day && !hole.sealed ? new Welcome(seat.day) : null;
     this.#opening = introduction(seat);
     this.board = new Board(game.deal, flagNumber(seat), (move) => this.play(move));
 
@@ -82,6 +85,7 @@ export class Table {
     const side = h(
       "div.side",
       round && roundPanel(round, seat.records),
+      this.#welcome?.element,
       this.#leaders?.element,
       panel("Keys", keyList()),
     );
@@ -225,6 +229,14 @@ export class Table {
     this.#draw();
   }
 
+  async #greet() {
+    const greeting = await this.#welcome?.refresh();
+    if (!greeting || this.#hole.moves) return;
+    this.#opening = greeting;
+    announce(greeting[0]);
+    this.#draw();
+  }
+
   /** The game may have gone on elsewhere while this tab was out of sight. */
   async #catchUp() {
     const hole = this.#hole;
@@ -278,6 +290,7 @@ export class Table {
     const justScored = scored && this.#wasScored === false;
     this.#wasScored = scored;
     this.#leaders?.refresh();
+    this.#greet();
     if (justScored) this.#continueRound();
   }
 }

@@ -1,0 +1,58 @@
+// Keeps one release of the client, whole, so that it opens with no network.
+//
+// The server puts `RELEASE` in front of this file. A release's files have its version in their URLs,
+// so a page can only ever be given its own scripts. Nothing from the API is kept here.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const CACHE = `golf-${RELEASE.version}`;
+const PAGE = "/";
+/** How long a poor connection is given before the kept page is shown. */
+const PATIENCE_MS = 4000;
+
+async function keepRelease() {
+  const page = await fetch(PAGE, { cache: "no-store", credentials: "omit" });
+  // In the middle of an upgrade, the page may come from a server that runs another release.
+  if (!page.ok || !(await page.clone().text()).includes(RELEASE.version)) {
+    throw new Error("The page does not belong to this release.");
+  }
+  const cache = await caches.open(CACHE);
+  await cache.addAll(RELEASE.files);
+  await cache.put(PAGE, page);
+}
+
+// A new worker takes over only when the last tab that uses the old release has closed.
+async function dropOtherReleases() {
+  const others = (await caches.keys()).filter((name) => name !== CACHE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * The server's page if it comes in time, so that an upgrade shows at the next load.
+ * @param {Request} request
+ */
+async function openPage(request) {
+  const kept = await caches.match(PAGE, { cacheName: CACHE });
+  if (!kept) return fetch(request);
+  const fresh = fetch(request).then(
+    (response) => (response.status < 500 ? response : kept),
+    () => kept,
+  );
+  /** @type {Promise<Response>} */
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
+  return Promise.race([fresh, late]);
+}
+
+/** @param {Request} request */
+const openFile = async (request) =>
+  (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+
+worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate" && pathname === PAGE) event.respondWith(openPage(request));
+  else if (pathname.startsWith("/static/")) event.respondWith(openFile(request));
+});
