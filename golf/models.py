@@ -171,9 +171,62 @@ class Review(models.Model):
     best_moves = models.CharField(max_length=51)
     attainable = models.JSONField()
     lost_at = models.SmallIntegerField(null=True)
+    best_points = models.SmallIntegerField(null=True, help_text="For a game scored in points.")
+    best_points_moves = models.CharField(max_length=51, blank=True, default="")
 
     def __str__(self) -> str:
         return f"Review of {self.game_id}"
+
+
+class Analysis(models.Model):
+    """Skill and luck in a finished game. While it has a priority, it waits to be worked out."""
+
+    class Priority(models.IntegerChoices):
+        SEALED_AND_ASKED_FOR = 1
+        ASKED_FOR = 2
+        FINISHED = 3
+        BACKLOG = 4
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    priority = models.SmallIntegerField(choices=Priority, null=True)
+    queued_at = models.DateTimeField(null=True)
+    claimed_at = models.DateTimeField(null=True)
+    version = models.SmallIntegerField(default=0, help_text="0 until it has been worked out.")
+    expected = models.FloatField(null=True)
+    given_away = models.FloatField(null=True)
+    luck = models.FloatField(null=True)
+    decision_rows = models.JSONField(default=list)
+    outlook = models.JSONField(default=list)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [
+            models.Index(
+                fields=["priority", "queued_at"],
+                condition=Q(priority__isnull=False),
+                name="analysis_queue",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Analysis of {self.game_id}"
+
+    @property
+    def decisions(self) -> list[engine.Decision]:
+        return [engine.Decision(*row) for row in self.decision_rows]
+
+
+class Handicap(models.Model):
+    """A copy of what a player's analyses add up to, so that a club can list 500 in one query."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    value = models.FloatField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Handicap of {self.player_id}"
 
 
 class PooledDeal(models.Model):

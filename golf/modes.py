@@ -61,6 +61,7 @@ MODES = {
 # statistics hold only these unless another is asked for.
 LISTED_MODES = [name for name, mode in MODES.items() if not mode.live]
 SHARED_MODES = [name for name, mode in MODES.items() if mode.shared]
+SEALED_MODES = [name for name, mode in MODES.items() if mode.sealed]
 ROUND_MODES = [name for name, mode in MODES.items() if mode.holes > 1]
 SOLO_MODES = [name for name in LISTED_MODES if MODES[name].holes == 1 and not MODES[name].shared]
 RANKED_MODES = [name for name, mode in MODES.items() if mode.ranked]

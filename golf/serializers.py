@@ -10,7 +10,7 @@ from accounts.serializers import PlayerNameSerializer
 from api.fields import PlainSerializer
 from golf import sealing
 from golf.engine import RULE_SETS
-from golf.models import Game, Status
+from golf.models import Game, Review, Status
 from golf.modes import LISTED_MODES, MODES, ROUND_MODES, Scoring, Shuffle
 
 
@@ -121,6 +121,14 @@ class ReviewSerializer(PlainSerializer):
     lost_at = serializers.IntegerField(
         allow_null=True, help_text="The index of the move that gave up the clear."
     )
+    best_points = serializers.IntegerField(required=False, help_text="If it is scored in points.")
+    best_points_moves = serializers.CharField(required=False)
+
+    def to_representation(self, instance: Review) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if instance.best_points is None:
+            del shown["best_points"], shown["best_points_moves"]
+        return shown
 
 
 class ModeSerializer(PlainSerializer):

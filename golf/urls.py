@@ -1,6 +1,7 @@
 from django.urls import path
 
 from golf import views
+from golf.coaching.views import AnalysisView
 
 urlpatterns = [
     path("modes", views.ModesView.as_view()),
@@ -9,6 +10,7 @@ urlpatterns = [
     path("games/<uuid:id>/moves", views.MovesView.as_view()),
     path("games/<uuid:id>/hint", views.HintView.as_view()),
     path("games/<uuid:id>/review", views.ReviewView.as_view()),
+    path("games/<uuid:id>/analysis", AnalysisView.as_view()),
     path("rounds", views.NewRoundView.as_view()),
     path("rounds/<uuid:id>", views.RoundView.as_view()),
     path("rounds/<uuid:id>/games", views.RoundGamesView.as_view()),

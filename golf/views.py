@@ -14,6 +14,7 @@ from api.fields import validated
 from api.views import PublicView
 from golf import games, inputs, rounds, serializers
 from golf.coaching import hints, reviews
+from golf.coaching.serializers import ReviewQuery
 from golf.engine import RULE_SETS
 from golf.modes import LISTED_MODES, MODES, MatchOptions
 from golf.serializers import GameSerializer, RoundSerializer, show_game
@@ -78,7 +79,7 @@ class HintView(APIView):
 
     @extend_schema(request=inputs.AskHintSerializer, responses=serializers.HintSerializer)
     def post(self, request: Request, id: UUID) -> Response:
-        """The best move, judged only by what the player can see. It changes no score."""
+        """The best move, for strokes or points, judged by what the player can see."""
         line = validated(inputs.AskHintSerializer, request.data)
         hint = hints.hint_for(games.own_game(player_of(request), id), **line)
         return Response(serializers.HintSerializer(hint).data)
@@ -89,10 +90,11 @@ class ReviewView(APIView):
     permission_classes = (AllowAny,)
     rate_limits = {"GET": ["review"]}
 
-    @extend_schema(responses=serializers.ReviewSerializer)
+    @extend_schema(parameters=[ReviewQuery], responses=serializers.ReviewSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Where a hole got away. `sealed` until it is finished and, if shared, final."""
-        review = reviews.review_of(games.readable_game(viewer_of(request), id))
+        game = games.readable_game(viewer_of(request), id)
+        review = reviews.review_of(game, **validated(ReviewQuery, request.query_params))
         return Response(serializers.ReviewSerializer(review).data)
 
 

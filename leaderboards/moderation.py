@@ -6,6 +6,7 @@ from django.dispatch import Signal
 from accounts import players
 from accounts.errors import NameTaken
 from accounts.models import Player
+from golf.coaching import handicaps
 from golf.models import Game, Round
 from leaderboards import ranking
 from leaderboards.models import Withdrawal
@@ -22,6 +23,7 @@ def set_voided(attempt: Game | Round, voided: bool) -> None:
     attempt.voided = voided
     attempt.save(update_fields=["voided"])
     ranking.rebuild_entries(player, attempt.mode)
+    handicaps.refresh([player.pk])
 
 
 @transaction.atomic

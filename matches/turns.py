@@ -11,6 +11,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Concat
 
 from golf import engine, seals
+from golf.coaching import analysis_queue
 from golf.engine import TURN, players
 from golf.engine.deal import COLUMN_CARDS, STOCK_SIZE
 from golf.models import Game
@@ -187,6 +188,7 @@ def _end_hole(state: MatchState, now: datetime) -> None:
         seat.cards_left, seat.ready, seat.done = position.cards_left, True, True
     BotGame.objects.bulk_create(bot_games)
     seals.open_seal(seals.seal_name(MATCH.name, None, deal))
+    analysis_queue.add_finished(seat.game for seat in state.seats if seat.game)
 
     match.turns_at = None
     if match.deserted and not _is_conceded(state):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import Player
-from golf.models import Review
+from golf.models import Analysis, Review
 from leaderboards.kinds import scoring_of, sort_key
 from leaderboards.models import Entry
 from leaderboards.spans import read_board_name
@@ -20,6 +20,9 @@ def export_of(player: Player) -> dict[str, Any]:
         "games": games_of(player).order_by("started_at"),
         "rounds": rounds_of(player).order_by("started_at"),
         "reviews": Review.objects.filter(game__player=player).order_by("game__started_at"),
+        "analyses": Analysis.objects.filter(game__player=player, version__gt=0).order_by(
+            "game__started_at"
+        ),
         "entries": [_entry(entry) for entry in player.entries.order_by("achieved_at", "board")],
         "clubs": player.memberships.select_related("club"),
     }

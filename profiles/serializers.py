@@ -2,6 +2,7 @@ from rest_framework import serializers
 
 from accounts.serializers import MeSerializer, NameField, PasswordField
 from api.fields import PlainSerializer
+from golf.coaching.serializers import AnalysisSerializer
 from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
 from profiles.record.serializers import StatisticsSerializer
 
@@ -42,6 +43,10 @@ class ExportedReviewSerializer(ReviewSerializer):
     game = serializers.CharField(source="game_id")
 
 
+class ExportedAnalysisSerializer(AnalysisSerializer):
+    game = serializers.CharField(source="game_id")
+
+
 class ExportedEntrySerializer(PlainSerializer):
     mode = serializers.CharField()
     period = serializers.CharField()
@@ -66,5 +71,6 @@ class ExportSerializer(PlainSerializer):
     games = GameSerializer(many=True)
     rounds = RoundSerializer(many=True)
     reviews = ExportedReviewSerializer(many=True)
+    analyses = ExportedAnalysisSerializer(many=True)
     entries = ExportedEntrySerializer(many=True)
     clubs = ExportedClubSerializer(many=True)

@@ -1,6 +1,7 @@
 """Hints during a hole."""
 
 from dataclasses import asdict
+from functools import partial
 
 from django.core.cache import cache
 
@@ -8,6 +9,7 @@ from golf import engine, games, sealing
 from golf.coaching.solving import offload
 from golf.errors import Sealed
 from golf.models import Game
+from golf.modes import Scoring
 
 HINT_SECONDS = 24 * 60 * 60
 
@@ -17,11 +19,15 @@ def hint_for(game: Game, moves: str | None = None) -> engine.Hint:
         raise Sealed("There are no hints in a game whose stock the server keeps.")
     if not game.mode_info.shared and sealing.holds_secret(game):
         raise Sealed("This deal has become a shared hole. It has no hints here until it is final.")
-    view = games.judge(game, game.moves if moves is None else moves).view
+    position = games.judge(game, game.moves if moves is None else moves)
     # A view always gets the same hint, and on the daily hole everyone meets the same views.
-    key = f"hint:{view.key}"
+    key = f"hint:{engine.ANALYSIS_VERSION}:{position.view.key}"
+    ask = partial(engine.hint, position.view)
+    if game.mode_info.scoring is Scoring.POINTS:
+        key += f":{position.run}:{position.longest_run}"
+        ask = partial(engine.points_hint, position.view, position.run, position.longest_run)
     if cached := cache.get(key):
         return engine.Hint(**cached)
-    hint = offload(engine.hint, view)
+    hint = offload(ask)
     cache.set(key, asdict(hint), HINT_SECONDS)
     return hint

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from django.db import transaction
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import NotFound, ValidationError
 
 from accounts import players
 from api.errors import PlayerGone
@@ -11,17 +11,38 @@ from golf import engine, games, sealing
 from golf.coaching.solving import offload
 from golf.errors import Sealed
 from golf.models import Game, Review
+from golf.modes import Scoring
 
 
-def review_of(game: Game) -> Review:
+def review_of(game: Game, after: int = 0) -> Review:
+    """With `after`, the best lines begin with that many of the game's own moves."""
     if not sealing.is_public(game):
         raise Sealed("A game is reviewed once it is finished and, on a shared hole, final.")
-    if stored := Review.objects.filter(game=game).first():
+    if after > len(game.moves):
+        raise ValidationError({"after": f"The game has only {len(game.moves)} moves."})
+    review = _stored_review(game)
+    if after:
+        start = game.deal, game.rule_set, game.moves[:after]
+        review.best_moves = offload(engine.solve, *start).moves
+        if review.best_points is not None:
+            review.best_points_moves = offload(engine.solve_points, *start).moves
+    return review
+
+
+def _stored_review(game: Game) -> Review:
+    stored = Review.objects.filter(game=game).first()
+    found = {}
+    if stored is None:
+        found = asdict(offload(engine.review, game.deal, game.rule_set, game.moves))
+    # The first release stored its reviews without points.
+    if game.mode_info.scoring is Scoring.POINTS and (stored is None or stored.best_points is None):
+        best = offload(engine.solve_points, game.deal, game.rule_set)
+        found |= {"best_points": best.best_points, "best_points_moves": best.moves}
+    if stored and not found:
         return stored
-    verdict = offload(engine.review, game.deal, game.rule_set, game.moves)
     try:
         with transaction.atomic():
             players.lock(game.player)  # They may be deleting their account.
-            return Review.objects.get_or_create(game=game, defaults=asdict(verdict))[0]
+            return Review.objects.update_or_create(game=game, defaults=found)[0]
     except PlayerGone:
         raise NotFound(games.NO_SUCH_GAME) from None

@@ -1,4 +1,4 @@
-"""Running the solver for a request.
+"""Running the solver for a request or a task.
 
 Solving holds the GIL, so it is done in other processes, at low priority, with a short queue.
 Never call this inside a transaction: on SQLite it would keep every writer waiting.
@@ -45,9 +45,27 @@ def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         queue.release()
 
 
+def in_analysis_process(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For the schedule. Analysis has a process of its own, so that no bot waits behind it."""
+    try:
+        return _analysis_process().submit(function, *args, **kwargs).result()
+    except BrokenExecutor:
+        _analysis_process.cache_clear()
+        raise
+
+
 @cache
 def _processes() -> ProcessPoolExecutor:
-    processes = ProcessPoolExecutor(settings.GOLF_SOLVERS, get_context("spawn"), prepare)
+    return _start(settings.GOLF_SOLVERS)
+
+
+@cache
+def _analysis_process() -> ProcessPoolExecutor:
+    return _start(1)
+
+
+def _start(count: int) -> ProcessPoolExecutor:
+    processes = ProcessPoolExecutor(count, get_context("spawn"), prepare)
     # A web worker joins its children as it exits, before the executor would tell them to end.
     Finalize(None, processes.shutdown, exitpriority=100)
     return processes

@@ -15,7 +15,7 @@ from leaderboards.models import Club, Membership
 
 MAX_MEMBERS = 500
 NO_SUCH_CLUB = "There is no such club."
-MEMBERS = Prefetch("memberships", Membership.objects.select_related("player"))
+MEMBERS = Prefetch("memberships", Membership.objects.select_related("player__handicap"))
 
 
 class ClubFull(APIException):

@@ -28,12 +28,18 @@ class ClubInvitationSerializer(PlainSerializer):
     club = InvitingClubSerializer()
 
 
+class MemberSerializer(PlayerSerializer):
+    handicap = serializers.FloatField(
+        source="handicap.value", allow_null=True, help_text="Null until they play a sealed hole."
+    )
+
+
 class ClubSerializer(PlainSerializer):
     id = serializers.CharField()
     name = serializers.CharField()
     invite_code = serializers.CharField()
-    owner = PlayerSerializer(help_text="The longest-standing member who can act.")
-    members = PlayerSerializer(many=True, help_text="Longest-standing first.")
+    owner = MemberSerializer(help_text="The longest-standing member who can act.")
+    members = MemberSerializer(many=True, help_text="Longest-standing first.")
 
 
 def show_clubs(clubs: list[Club], viewer: Player) -> list[dict[str, Any]]:
@@ -42,10 +48,10 @@ def show_clubs(clubs: list[Club], viewer: Player) -> list[dict[str, Any]]:
     owners: dict[UUID, dict[str, Any]] = {}
     viewers_clubs = set()
     rows = Player.objects.filter(memberships__club__in=clubs).order_by("memberships__id")
-    for club_id, player_id, username, guest, banned, seen_at in rows.values_list(
-        "memberships__club", "pk", "username", "guest", "banned", "seen_at"
+    for club_id, player_id, username, guest, banned, seen_at, handicap in rows.values_list(
+        "memberships__club", "pk", "username", "guest", "banned", "seen_at", "handicap__value"
     ):
-        member = {"id": str(player_id), "username": username, "guest": guest}
+        member = {"id": str(player_id), "username": username, "guest": guest, "handicap": handicap}
         members[club_id].append(member)
         if club_id not in owners and can_act(banned=banned, guest=guest, seen_at=seen_at):
             owners[club_id] = member

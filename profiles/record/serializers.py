@@ -8,6 +8,7 @@ from api.cursors import PageQuery
 from api.fields import PlainSerializer
 from daily.serializers import SeasonResultSerializer
 from golf.calendar import read_date
+from golf.coaching.serializers import HandicapSerializer
 from golf.models import Status
 from golf.modes import MODES, SHARED_MODES
 from matches.ratings.serializers import RatingSerializer
@@ -41,17 +42,21 @@ class ModeRecordSerializer(PlainSerializer):
     )
 
 
-class StatisticsSerializer(PlainSerializer):
+class RecordSerializer(PlainSerializer):
     modes = serializers.DictField(child=ModeRecordSerializer())
     streak = StreakSerializer(help_text="Of the daily hole.")
     rating = RatingSerializer(allow_null=True, help_text="Null before a first rated match.")
+
+
+class StatisticsSerializer(RecordSerializer):
+    handicap = HandicapSerializer()
 
 
 class TitleSerializer(SeasonResultSerializer):
     players = serializers.IntegerField(help_text="How many played that season.")
 
 
-class PublicPlayerSerializer(StatisticsSerializer):
+class PublicPlayerSerializer(RecordSerializer):
     player = PlayerNameSerializer()
     joined_at = serializers.DateTimeField()
     honours = TitleSerializer(

@@ -1,11 +1,13 @@
 """A player's record in each mode."""
 
+from functools import partial
 from typing import Any
 
 from django.db.models import Count, Max, Min, Q, Sum
 
 from accounts.models import Player
 from daily.streaks import streak_of
+from golf.coaching import handicaps
 from golf.modes import DAILY, LISTED_MODES, MODES, Mode, Scoring
 from matches.ratings.board import rating_record
 
@@ -42,7 +44,13 @@ def statistics_of(player: Player) -> dict[str, Any]:
     for name, record in modes.items():
         record["days"] = _by_days(player, MODES[name]) if MODES[name].shared else None
     streak = modes[DAILY.name]["days"]["streak"]
-    return {"modes": modes, "streak": streak, "rating": rating_record(player)}
+    return {
+        "modes": modes,
+        "streak": streak,
+        "rating": rating_record(player),
+        # A serializer calls this only if it shows a handicap, which the public record does not.
+        "handicap": partial(handicaps.record_of, player.pk),
+    }
 
 
 def _by_days(player: Player, mode: Mode) -> dict[str, Any]:

@@ -1,14 +1,17 @@
 import time
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 from django.core.cache import cache
 
 from api.errors import Unavailable
 from golf.coaching import solving
+from golf.engine import AROUND_THE_CORNER, STANDARD, points_hint, replay
+from golf.models import Review
 from tests.factories import GameFactory
 from tests.support.api import ok, problem
+from tests.support.coaching import finished_game
 from tests.support.deals import CLEAR, DEAL, LINES, WORST
 
 
@@ -83,3 +86,43 @@ def test_a_shared_hole_is_reviewed_only_once_final(api, hole, clock):
     assert problem(api.get(path)) == (409, "sealed")
     clock.move_to(hole.final_at)
     assert ok(api.get(path))["lost_at"] is None
+
+
+def test_the_best_line_can_begin_with_the_games_own_moves(api):
+    line = LINES[WORST]
+    path = f"/games/{finished_game(api.player, line).pk}/review"
+    whole, later = ok(api.get(path)), ok(api.get(path, after=12))
+    assert later["best_moves"].startswith(line[:12])
+    assert replay(DEAL, STANDARD, later["best_moves"]).strokes == whole["attainable"][12] > 0
+    assert ok(api.get(path)) == whole
+    assert "best_points" not in whole
+    for after in (-1, len(line) + 1, "x"):
+        assert problem(api.get(path, after=after)) == (400, "invalid")
+
+
+@pytest.mark.parametrize("stored_by_the_first_release", [False, True])
+def test_the_review_of_a_game_for_points_has_the_most_points(api, stored_by_the_first_release):
+    game = finished_game(api.player, mode="hard")
+    if stored_by_the_first_release:
+        Review.objects.create(game=game, best_strokes=-5, best_moves=CLEAR, attainable=[])
+    review = ok(api.get(f"/games/{game.pk}/review"))
+    best = replay(DEAL, game.rule_set, review["best_points_moves"])
+    assert review["best_points"] == best.points == 1900
+    with solver_full():
+        assert ok(api.get(f"/games/{game.pk}/review")) == review
+
+
+def test_the_same_table_gets_a_hint_for_strokes_in_practice_and_for_points_in_easy(api):
+    position = replay(DEAL, AROUND_THE_CORNER, CLEAR[:23])
+    advice = [
+        ok(
+            hint(
+                api,
+                GameFactory(player=api.player, mode=mode, rules=position.rules.name),
+                moves=CLEAR[:23],
+            )
+        )
+        for mode in ("practice", "easy")
+    ]
+    assert advice[1] == asdict(points_hint(position.view, position.run, position.longest_run))
+    assert advice[0] != advice[1]

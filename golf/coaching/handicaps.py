@@ -1,0 +1,62 @@
+"""A handicap: the mean strokes that a player gave away in their last sealed holes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from uuid import UUID
+
+from django.db.models import Window
+from django.db.models.functions import RowNumber
+
+from golf.models import Game, Handicap
+from golf.modes import SEALED_MODES
+
+HOLES = 20
+
+
+@dataclass(frozen=True)
+class HandicapRecord:
+    value: float | None
+    holes: int
+    #: The handicap as it stood after each of the holes that it counts, oldest first.
+    trend: list[float]
+
+
+def record_of(player_id: UUID) -> HandicapRecord:
+    history = _given_away([player_id], 2 * HOLES - 1)[player_id]
+    trend = [_mean(history[: played + 1][-HOLES:]) for played in range(len(history))][-HOLES:]
+    return HandicapRecord(trend[-1] if trend else None, len(trend), trend)
+
+
+def refresh(player_ids: Collection[UUID]) -> None:
+    """Store the handicaps of some locked players, for lists of many to show."""
+    histories = _given_away(player_ids, HOLES)
+    Handicap.objects.bulk_create(
+        [Handicap(player_id=player, value=_mean(histories[player])) for player in histories],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["value"],
+    )
+    Handicap.objects.filter(player__in=set(player_ids) - set(histories)).delete()
+
+
+def _given_away(player_ids: Collection[UUID], holes: int) -> dict[UUID, list[float]]:
+    """In each player's last holes, oldest first."""
+    counted = Game.objects.filter(
+        player__in=player_ids,
+        mode__in=SEALED_MODES,
+        voided=False,
+        damaged=False,
+        analysis__given_away__isnull=False,
+    )
+    age = Window(RowNumber(), partition_by="player", order_by=["-finished_at", "-started_at"])
+    latest = counted.annotate(age=age).filter(age__lte=holes).order_by("-age")
+    histories = defaultdict(list)
+    for player, given_away in latest.values_list("player", "analysis__given_away"):
+        histories[player].append(given_away)
+    return histories
+
+
+def _mean(given_away: Sequence[float]) -> float:
+    return round(fmean(given_away), 2)

@@ -1,0 +1,44 @@
+"""Analyses and handicaps as the API shows them."""
+
+from rest_framework import serializers
+
+from api.fields import PlainSerializer
+
+
+class DecisionSerializer(PlainSerializer):
+    index = serializers.IntegerField(help_text="The move's place in the line, from 0.")
+    move = serializers.CharField()
+    best_move = serializers.CharField(help_text="The move itself, if nothing was better.")
+    cost = serializers.FloatField(help_text="The strokes that it was expected to lose.")
+    reason = serializers.CharField(help_text="What speaks for the better move. Empty if none was.")
+
+
+class AnalysisSerializer(PlainSerializer):
+    version = serializers.IntegerField(help_text="Of the method. Figures change only with this.")
+    expected = serializers.FloatField(
+        help_text="The mean strokes of the best play on this layout, without seeing the stock."
+    )
+    given_away = serializers.FloatField(help_text="The sum of the decisions' costs.")
+    luck = serializers.FloatField(help_text="Strokes, less `expected` and `given_away`.")
+    decisions = DecisionSerializer(many=True, help_text="Each move that had an alternative.")
+    outlook = serializers.ListField(
+        child=serializers.FloatField(), help_text="The strokes to expect after `i` moves."
+    )
+
+
+class HandicapSerializer(PlainSerializer):
+    value = serializers.FloatField(
+        allow_null=True, help_text="The mean strokes given away in the last 20 sealed holes."
+    )
+    holes = serializers.IntegerField(help_text="How many holes it counts, up to 20.")
+    trend = serializers.ListField(
+        child=serializers.FloatField(), help_text="Its value after each of those, oldest first."
+    )
+
+
+class ReviewQuery(PlainSerializer):
+    after = serializers.IntegerField(
+        min_value=0,
+        default=0,
+        help_text="`best_moves` and `best_points_moves` begin with this many of the game's moves.",
+    )

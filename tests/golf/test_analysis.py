@@ -1,0 +1,148 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from golf import engine
+from golf.coaching import analyses, analysis_queue, solver_process
+from golf.engine import ANALYSIS_VERSION
+from golf.models import Analysis, Game, Handicap
+from golf.tasks import analyse_games, queue_missing_analyses
+from leaderboards import moderation
+from tests.factories import GameFactory, PlayerFactory
+from tests.support.api import ok, problem
+from tests.support.coaching import analyse_queue, analysed_medal, finished_game, play_medal
+from tests.support.deals import CLEAR, DEAL, LINES
+
+
+def get(api, game_id):
+    return api.get(f"/games/{game_id}/analysis")
+
+
+def test_a_medal_player_gets_202_and_then_the_analysis_before_anyone_else(api, rival, medal, clock):
+    game = play_medal(api, CLEAR)
+    waiting = get(api, game["id"])
+    assert (waiting.status_code, waiting["Retry-After"]) == (202, "1")
+    analyse_games()
+
+    analysis = ok(get(api, game["id"]))
+    assert analysis["expected"] + analysis["given_away"] + analysis["luck"] == pytest.approx(0)
+    assert analysis["given_away"] == pytest.approx(sum(d["cost"] for d in analysis["decisions"]))
+    assert all(CLEAR[each["index"]] == each["move"] for each in analysis["decisions"])
+    assert problem(get(rival, game["id"])) == (404, "not_found")
+    clock.move_to(medal.final_at)
+    assert ok(get(rival, game["id"])) == analysis
+
+
+def test_an_unfinished_game_is_422_and_queues_nothing(api):
+    game = GameFactory(player=api.player, moves="5D")
+    assert problem(get(api, game.pk)) == (422, "unfinished")
+    assert not Analysis.objects.exists()
+
+
+def test_a_full_queue_refuses_only_new_games_that_are_not_sealed(api, medal, monkeypatch):
+    monkeypatch.setattr(analysis_queue, "MAX_ASKED_FOR", 1)
+    first, second = finished_game(api.player), finished_game(api.player)
+    assert get(api, first.pk).status_code == get(api, first.pk).status_code == 202
+    refusal = get(api, second.pk)
+    assert problem(refusal) == (503, "unavailable")
+    assert refusal["Retry-After"]
+    assert get(api, play_medal(api, CLEAR)["id"]).status_code == 202
+
+
+def test_a_medal_counts_towards_the_handicap_without_being_asked_for(api, rival, medal):
+    assert ok(api.get("/me/stats"))["handicap"] == {"value": None, "holes": 0, "trend": []}
+    club = api.start("/clubs", name="Fore")
+    ok(rival.post("/clubs/join", invite_code=club["invite_code"]))
+    game = play_medal(api, CLEAR)
+    analyse_queue()
+
+    given_away = ok(get(api, game["id"]))["given_away"]
+    assert ok(api.get("/me/stats"))["handicap"]["value"] == given_away > 0
+    for shown in (ok(rival.get(f"/clubs/{club['id']}")), ok(rival.get("/clubs"))["results"][0]):
+        assert [member["handicap"] for member in shown["members"]] == [given_away, None]
+    assert "handicap" not in ok(rival.get(f"/players/{api.player.pk}"))
+
+    moderation.set_voided(Game.objects.get(), True)
+    assert ok(api.get("/me/stats"))["handicap"]["value"] is None
+    assert not Handicap.objects.exists()
+
+
+def test_a_handicap_is_the_mean_of_the_last_twenty_sealed_holes(api, clock):
+    for day in range(25):
+        analysed_medal(api.player, days_ago=25 - day, given_away=day)
+    Analysis.objects.create(game=finished_game(api.player), version=1, given_away=99)
+    handicap = ok(api.get("/me/stats"))["handicap"]
+    assert (handicap["value"], handicap["holes"]) == (14.5, 20)
+    assert (handicap["trend"][0], handicap["trend"][-2:]) == (2.5, [13.5, 14.5])
+
+
+def test_a_hole_costs_the_same_queries_for_few_players_or_many(
+    db, clock, django_assert_max_num_queries
+):
+    for line in LINES.values():
+        finished_game(PlayerFactory(), line, mode="medal", date=timezone.now().date())
+    queue_missing_analyses()
+    with django_assert_max_num_queries(11):
+        analyse_queue()
+    assert Analysis.objects.filter(version=ANALYSIS_VERSION).count() == len(LINES) > 11
+
+
+def test_an_analysis_by_an_earlier_method_is_worked_out_again(api, clock, monkeypatch):
+    asked, unasked = (analysed_medal(api.player, days_ago=days, given_away=99) for days in (1, 2))
+    for module in (engine, analysis_queue):
+        monkeypatch.setattr(module, "ANALYSIS_VERSION", ANALYSIS_VERSION + 1)
+    assert get(api, asked.pk).status_code == 202
+    queue_missing_analyses()
+    analyse_queue()
+    assert ok(get(api, unasked.pk))["given_away"] < 99
+
+
+def test_a_batch_whose_process_died_is_taken_over(api, clock):
+    game = finished_game(api.player, mode="daily")
+    get(api, game.pk)
+    Analysis.objects.update(claimed_at=timezone.now())
+    analyse_queue()
+    assert get(api, game.pk).status_code == 202
+    clock.shift(analyses.CLAIM_TIME + timedelta(seconds=1))
+    analyse_queue()
+    ok(get(api, game.pk))
+
+
+@pytest.mark.parametrize("damage", [{"moves": "111"}, {"deal": "junk"}, {"rules": "none"}])
+def test_a_game_that_cannot_be_replayed_does_not_hold_up_the_queue(api, damage):
+    broken, sound = (finished_game(api.player, mode="daily") for _ in range(2))
+    get(api, broken.pk), get(api, sound.pk)
+    Game.objects.filter(pk=broken.pk).update(**damage)
+    analyse_queue()
+    assert list(Analysis.objects.values_list("game", "priority")) == [(sound.pk, None)]
+
+
+def test_a_player_who_leaves_while_their_game_is_analysed_leaves_nothing(api, medal, monkeypatch):
+    play_medal(api, CLEAR)
+
+    def leave_meanwhile(function, *arguments):
+        assert api.delete("/me").status_code == 204
+        return function(*arguments)
+
+    monkeypatch.setattr(analyses, "in_analysis_process", leave_meanwhile)
+    analyse_games()
+    assert not Analysis.objects.exists()
+    assert not Handicap.objects.exists()
+
+
+def test_analyses_are_exported_and_deleted(api, medal):
+    game = play_medal(api, CLEAR)
+    analyse_queue()
+    export = ok(api.get("/me/export"))
+    assert export["analyses"] == [ok(get(api, game["id"])) | {"game": game["id"]}]
+    assert export["stats"]["handicap"]["holes"] == 1
+    assert api.delete("/me").status_code == 204
+    assert not Analysis.objects.exists()
+    assert not Handicap.objects.exists()
+
+
+def test_later_players_on_a_shared_hole_need_no_new_forecast(monkeypatch):
+    first = solver_process.analyse_lines(DEAL.code, "standard", [CLEAR], True)
+    monkeypatch.setattr("golf.engine.analysis.strokes_forecast", None)
+    assert solver_process.analyse_lines(DEAL.code, "standard", [CLEAR], True) == first

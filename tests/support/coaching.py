@@ -1,0 +1,45 @@
+"""Finished games, and their analysis without a second process."""
+
+from datetime import timedelta
+from unittest.mock import patch
+
+from django.utils import timezone
+
+from golf import engine
+from golf.coaching import analyses
+from golf.models import Analysis
+from golf.modes import MODES
+from tests.factories import GameFactory
+from tests.support.api import ok
+from tests.support.deals import CLEAR, DEAL
+
+
+def analyse_queue():
+    """The test process keeps its forecasts of deal 2, so only the first test pays for them."""
+    with patch.object(analyses, "in_analysis_process", lambda function, *args: function(*args)):
+        analyses.work_through_queue(seconds=600)
+
+
+def play_medal(api, line):
+    game = api.start("/medal/today/games")
+    for index, move in enumerate(line, 1):
+        if move == engine.TURN:
+            ok(api.save(game, line[:index]))
+    api.submit(game, line)
+    return game
+
+
+def finished_game(player, line=CLEAR, mode="practice", **fields):
+    score = MODES[mode].score(engine.replay(DEAL, MODES[mode].rules, line))
+    fields = {"finished_at": timezone.now(), "score": score} | fields
+    return GameFactory(player=player, mode=mode, moves=line, **fields)
+
+
+def analysed_medal(player, days_ago, given_away, line=CLEAR):
+    then = timezone.now() - timedelta(days=days_ago)
+    times = {"started_at": then, "finished_at": then, "final_at": then, "date": then.date()}
+    game = finished_game(player, line, "medal", ranked_on=then.date(), **times)
+    Analysis.objects.create(
+        game=game, version=engine.ANALYSIS_VERSION, expected=0, given_away=given_away, luck=0
+    )
+    return game
