@@ -3,6 +3,7 @@
 from django.contrib.auth.hashers import make_password
 from django.core import exceptions
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from rest_framework.exceptions import AuthenticationFailed, ValidationError
 
 from accounts.devices import UNKNOWN_DEVICE
@@ -17,11 +18,19 @@ from api.errors import PlayerGone
 
 WRONG_PASSWORD = "The name or the password is wrong."
 
+# Sent with `invite_code` before an account is made. A receiver may refuse by raising an error.
+signing_up = Signal()
+
 
 def register(
-    username: str | None = None, password: str | None = None, *, device: str = UNKNOWN_DEVICE
+    username: str | None = None,
+    password: str | None = None,
+    invite_code: str = "",
+    *,
+    device: str = UNKNOWN_DEVICE,
 ) -> tuple[Player, str]:
     """A new player and their token. With no password the player is a guest."""
+    signing_up.send(Player, invite_code=invite_code)
     player = Player(username=username or guest_name(), guest=password is None)
     player.password = make_password(None) if password is None else _hash(password, player)
     while True:

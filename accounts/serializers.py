@@ -44,6 +44,9 @@ class PasswordField(TextField):
 class NewAccountSerializer(PlainSerializer):
     username = NameField(required=False)
     password = PasswordField(required=False)
+    invite_code = TextField(
+        required=False, help_text="Any club's. A site that is `invitation_only` needs it."
+    )
 
     def validate(self, attrs: dict[str, str]) -> dict[str, str]:
         if "password" in attrs and "username" not in attrs:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from accounts.urls import page_patterns
+from community.urls import site_patterns
 from profiles.urls import recovery_patterns
 
 API_APPS = [
@@ -10,6 +11,7 @@ API_APPS = [
     "matches",  # Its leaderboard's address would otherwise be taken for a mode's.
     "leaderboards",
     "daily",
+    "community",
     "notifications",
     "profiles",
 ]
@@ -19,6 +21,7 @@ urlpatterns = [
     path("password-reset/", include(recovery_patterns)),
     *page_patterns,
     path("admin/", include("staff.urls")),
+    *site_patterns,
     path("", include("web.urls")),
 ]
 

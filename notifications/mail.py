@@ -18,6 +18,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import Player
 from api.errors import Unavailable
+from community import site
 from notifications.models import Message, Webhook
 from notifications.outcomes import Outcome
 
@@ -89,6 +90,8 @@ def _webhook_notice(webhook: str) -> EmailMessage | None:
 
 def _render(template: str, address: str, context: dict[str, Any]) -> EmailMessage:
     """The template's first line is the subject."""
-    text = render_to_string(f"notifications/{template}.txt", context)
+    text = render_to_string(
+        f"notifications/{template}.txt", context | {"site_name": site.current().name}
+    )
     subject, _, body = text.partition("\n")
     return EmailMessage(subject, f"{body.strip()}\n", to=[address])

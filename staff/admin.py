@@ -1,6 +1,6 @@
 """Django imports this module at start-up, and importing a page's module registers the page."""
 
-from staff import boards, clubs, groups, history, matches, webhooks
+from staff import boards, clubs, groups, history, matches, reports, site_settings, webhooks
 from staff.attempts import pages as attempts
 from staff.holes import pages as holes
 from staff.players import pages as players
@@ -14,5 +14,7 @@ __all__ = [
     "holes",
     "matches",
     "players",
+    "reports",
+    "site_settings",
     "webhooks",
 ]

@@ -48,12 +48,13 @@ RIGHTS = {
         "notifications.delete_webhook": "Remove a webhook",
         "notifications.view_message": "See the outbox",
     },
+    "Site": {"community.change_sitesettings": "Change the site's name, pages and sign-up"},
     "History": {"admin.view_logentry": "See what all staff have done"},
 }
 EVERY_RIGHT = {name for rights in RIGHTS.values() for name in rights}
 USUAL_GROUPS = {
     "Moderators": EVERY_RIGHT
-    - {*RIGHTS["Holes"], "accounts.reset_password", "accounts.delete_player"}
+    - {*RIGHTS["Holes"], *RIGHTS["Site"], "accounts.reset_password", "accounts.delete_player"}
     | {"daily.view_hole"},
     "Dealers": {*RIGHTS["Holes"], "leaderboards.view_entry"},
 }

@@ -31,3 +31,21 @@ class FormSubmission(models.Model):
 
     def __str__(self) -> str:
         return f"Form sent at {self.created_at}"
+
+
+class DayTotals(models.Model):
+    """One day's figures for the charts on the home page."""
+
+    date = models.DateField(primary_key=True)
+    players = models.PositiveIntegerField(default=0)
+    sign_ups = models.PositiveIntegerField(default=0)
+    returned = models.PositiveIntegerField(
+        default=0, help_text="Of those who signed up, how many played 7 to 13 days later."
+    )
+    counted_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Totals of {self.date}"

@@ -16,6 +16,7 @@ from django.urls import reverse_lazy
 
 from accounts import players
 from accounts.guesses import count_guess
+from community import site
 from staff.kit import drafts, viewer
 from staff.kit.repeats import handle_once
 
@@ -32,10 +33,13 @@ class OwnPasswordForm(AdminPasswordChangeForm):
 
 
 class StaffSite(admin.AdminSite):
-    site_header = site_title = "Daily Golf"
     index_title = "Clubhouse"
     index_template = "staff/home/index.html"
     enable_nav_sidebar = False
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        name = site.current().name
+        return super().each_context(request) | {"site_header": name, "site_title": name}
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)

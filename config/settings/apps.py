@@ -10,6 +10,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "daily",
     "matches",
+    "community",
     "notifications",
     "profiles",
     "web",
@@ -37,6 +38,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "community.site.for_templates",
             ]
         },
     }

@@ -9,6 +9,8 @@ from django.http import QueryDict
 from accounts import names, passwords, players
 from accounts.errors import NameTaken
 from accounts.models import Player
+from community import reports
+from community.models import Reason
 from leaderboards import moderation
 from profiles.deletion import delete_account
 from staff.kit.actions import FormData, ObjectAction
@@ -97,6 +99,7 @@ class Rename(PlayerAction):
 
     def perform(self, data: FormData) -> str:
         moderation.rename(self.target, data["username"])
+        reports.close(self.target.reports.filter(reason=Reason.NAME))
         return f"Renamed {self.target} to {data['username']}."
 
 
@@ -143,6 +146,7 @@ class Ban(PlayerAction):
 
     def perform(self, data: FormData) -> str:
         moderation.set_banned(self.target, True)
+        reports.close(self.target.reports.all())
         return f"Banned {self.target}."
 
 

@@ -19,6 +19,7 @@ from staff.kit.lists import StatusFilter
 from staff.kit.pages import PageAdmin
 from staff.kit.table import score_text
 from staff.players import actions, rights
+from staff.reports import reports_for
 
 MAX_MATCHES = 50
 RECENT_GAMES = 10
@@ -90,6 +91,8 @@ class PlayerAdmin(PageAdmin[Player]):
             for model, text in LISTS.items()
             if staff.has_perm(model.replace("_", ".view_"))
         )
+        if reports_for(staff).filter(player=target).exists():
+            facts["Reports"] = list_link("community_report", "See them", q=target.pk)
         facts["Id"] = str(target.pk)
         games = target.games.defer("deal").order_by("-started_at")[:RECENT_GAMES]
         return {

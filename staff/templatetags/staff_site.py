@@ -8,8 +8,10 @@ from django.contrib.admin.models import LogEntry
 
 from daily import schedule
 from golf.calendar import DAY
+from staff import activity
 from staff.history import author_of
 from staff.holes.calendar import days_from
+from staff.reports import reports_for
 
 register = template.Library()
 register.filter(author_of)
@@ -21,13 +23,16 @@ SECTIONS = {
     "Round": ("Rounds", "Scorecards of nine holes."),
     "Match": ("Matches", "Who played whom, and what it did to their ratings."),
     "Player": ("Players", "Names, bans, passwords and staff."),
+    "Report": ("Reports", "Names and cheats that players have reported."),
     "Club": ("Clubs", "Members, names and invite codes."),
     "Webhook": ("Webhooks", "Where clubs have their news posted."),
     "Message": ("Outbox", "Mail and webhook messages: sent, waiting or failed."),
+    "SiteSettings": ("Site", "Its name, announcement, privacy page and sign-up."),
     "Group": ("Groups", "What each kind of staff may do."),
     "LogEntry": ("History", "Every change, and who made it."),
 }
 RECENT_CHANGES = 8
+MOST_REPORTS_COUNTED = 100
 
 
 class Section(NamedTuple):
@@ -49,7 +54,12 @@ def overview(context: template.Context) -> dict[str, Any]:
     log_entries = LogEntry.objects.select_related("user", "signature").order_by("-pk")
     if not staff.has_perm("admin.view_logentry"):
         log_entries = log_entries.filter(user=staff)
+    sees_players = staff.has_perm("accounts.view_player")
+    waiting = reports_for(staff).filter(closed_at=None)[:MOST_REPORTS_COUNTED]
     return {
+        "charts": activity.charts() if sees_players else [],
+        "reports": waiting.count() if sees_players else 0,
+        "most_reports": MOST_REPORTS_COUNTED,
         "perms": context["perms"],
         "sections": sections(context["available_apps"]),
         "zone": settings.GOLF_TIME_ZONE,

@@ -63,6 +63,9 @@ def guarded(hole, api):
         "notifications.view_webhook": ["/admin/notifications/webhook/", *on(webhook, "change")],
         "notifications.delete_webhook": on(webhook, "delete"),
         "notifications.view_message": ["/admin/notifications/message/"],
+        "community.change_sitesettings": [
+            f"/admin/community/sitesettings/{form}" for form in ("", "name/", "sign-up/", "terms/")
+        ],
         "admin.view_logentry": ["/admin/admin/logentry/"],
     }
 

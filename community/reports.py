@@ -1,0 +1,31 @@
+"""Players' reports of a bad name or a cheat."""
+
+from uuid import UUID
+
+from django.db import IntegrityError
+from django.db.models import QuerySet
+from django.utils import timezone
+from rest_framework.exceptions import NotFound, ValidationError
+
+from accounts.models import Player
+from community.models import Report
+
+NO_SUCH_PLAYER = "There is no such player."
+
+
+def report(reporter: Player, player_id: UUID, reason: str, note: str = "") -> tuple[Report, bool]:
+    """The reporter's one report of that player for that reason, and whether it is new."""
+    player = Player.objects.filter(pk=player_id, banned=False).first()
+    if player is None:
+        raise NotFound(NO_SUCH_PLAYER)
+    if player == reporter:
+        raise ValidationError({"non_field_errors": ["You cannot report yourself."]})
+    details = {"note": note, "reported_name": player.username}
+    try:
+        return reporter.reports_made.get_or_create(player=player, reason=reason, defaults=details)
+    except IntegrityError:  # One of the two accounts has just been deleted.
+        raise NotFound(NO_SUCH_PLAYER) from None
+
+
+def close(reports: QuerySet[Report]) -> None:
+    reports.filter(closed_at=None).update(closed_at=timezone.now())

@@ -1,0 +1,35 @@
+from django.urls import reverse
+from rest_framework import serializers
+
+from api.fields import PlainSerializer, TextField
+from community.models import MAX_NOTE_LENGTH, Reason, SiteSettings
+
+
+class SiteSerializer(PlainSerializer):
+    name = serializers.CharField()
+    contact_url = serializers.CharField(help_text="A mailto: or web address, or empty.")
+    announcement = serializers.CharField(help_text="Plain text to show every player, or empty.")
+    invitation_only = serializers.BooleanField(
+        help_text="Whether `POST /accounts` needs a club's `invite_code`."
+    )
+    privacy_url = serializers.SerializerMethodField()
+    terms_url = serializers.SerializerMethodField(help_text="Empty if the site has no terms.")
+
+    def get_privacy_url(self, settings: SiteSettings) -> str:
+        return reverse("privacy")
+
+    def get_terms_url(self, settings: SiteSettings) -> str:
+        return reverse("terms") if settings.terms else ""
+
+
+class NewReportSerializer(PlainSerializer):
+    reason = serializers.ChoiceField(Reason.values)
+    note = TextField(required=False, allow_blank=True, max_length=MAX_NOTE_LENGTH)
+
+
+class ReportSerializer(PlainSerializer):
+    id = serializers.CharField()
+    player = serializers.CharField(source="player_id")
+    reason = serializers.ChoiceField(Reason.values)
+    note = serializers.CharField()
+    created_at = serializers.DateTimeField()
