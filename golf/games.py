@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
-from golf import calendar, engine, sealing, seals
+from golf import engine, outcomes, sealing, seals
+from golf.coaching import analysis_queue
 from golf.errors import (
     AlreadyFinished,
     Closed,
@@ -123,17 +124,17 @@ def finish(game: Game, line: str, claimed: int | None, now: datetime) -> bool:
     position = judge(game, line)
     if not position.is_over:
         raise Unfinished(position)
-    score = game.mode_info.score(position)
-    if claimed is not None and claimed != score:
-        raise ScoreMismatch(claimed, score)
+    outcome = outcomes.of_game(game, position, now)
+    if claimed is not None and claimed != outcome.score:
+        raise ScoreMismatch(claimed, outcome.score)
     if repeated:
         return False
 
-    game.moves, game.score, game.cleared, game.finished_at = line, score, position.cleared, now
+    game.moves = line
     game.version += 1
-    if game.mode_info.ranked and game.round_id is None:
-        game.ranked_on = game.date or calendar.date_at(now)
-    game.save(update_fields=["moves", "score", "cleared", "finished_at", "version", "ranked_on"])
+    outcome.store(game, "moves", "version")
+    if game.mode_info.sealed:
+        analysis_queue.add_finished([game])
     return True
 
 

@@ -9,7 +9,7 @@ from rest_framework.exceptions import NotFound
 
 from accounts import players
 from accounts.models import Player
-from golf import calendar, seals
+from golf import outcomes, seals
 from golf.errors import AlreadyFinished
 from golf.models import Game, Round
 from golf.modes import Shuffle
@@ -62,7 +62,4 @@ def next_hole(player: Player, round_id: UUID) -> tuple[Game, bool]:
 
 def finish(round_: Round, now: datetime) -> None:
     """Total a round whose last hole has just been scored."""
-    round_.score = round_.total
-    round_.cleared = all(game.cleared for game in round_.holes)
-    round_.finished_at, round_.ranked_on = now, calendar.date_at(now)
-    round_.save(update_fields=["score", "cleared", "finished_at", "ranked_on"])
+    outcomes.of_round(round_, round_.holes, now).store(round_)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from golf import calendar, engine
+from golf import engine, outcomes
 from golf.models import Attempt, Game, Round
 from golf.modes import MODES
 
@@ -36,9 +37,13 @@ def faults_in(games: list[tuple[Game, str]], rounds: list[Round]) -> list[Fault]
     """Judge one player's games, each with its deal's code. The objects are corrected, unsaved."""
     faults: list[Fault] = []
     holes: dict[Any, list[Game]] = {round_.pk: [] for round_ in rounds}
+    taken = {_only_game_on(game) for game, _ in games if not game.damaged}
     for game, code in games:
         try:
+            if game.damaged and (hole := _only_game_on(game)) and hole in taken:
+                raise Unsound("was damaged, and another game has taken its place")
             faults += _game_faults(game, code)
+            taken.add(_only_game_on(game))
         except Unsound as error:
             faults += _strike_off(game, error)
         if game.round_id in holes:
@@ -49,6 +54,13 @@ def faults_in(games: list[tuple[Game, str]], rounds: list[Round]) -> list[Fault]
         except Unsound as error:
             faults += _strike_off(round_, error)
     return faults
+
+
+def _only_game_on(game: Game) -> tuple[str, date] | None:
+    """The shared hole on which this must be the player's only such game, if there is one."""
+    mode = MODES.get(game.mode)
+    exclusive = mode and (mode.sealed or game.finished_at is None)
+    return (game.mode, game.date) if exclusive and game.date else None
 
 
 def _game_faults(game: Game, code: str) -> Iterator[Fault]:
@@ -69,12 +81,7 @@ def _game_faults(game: Game, code: str) -> Iterator[Fault]:
         return
     if not position.is_over:
         raise Unsound("is scored, but its line stops before the hole is over")
-    day = None
-    if game.mode_info.ranked and game.round_id is None:
-        # A stored day stands, since the time zone setting may have changed since.
-        day = game.date or game.ranked_on or calendar.date_at(game.finished_at)
-    score = game.mode_info.score(position)
-    yield from _compare(game, score=score, cleared=position.cleared, ranked_on=day)
+    yield from _compare(game, **outcomes.of_game(game, position, game.finished_at)._asdict())
 
 
 def _round_faults(round_: Round, games: list[Game]) -> Iterator[Fault]:
@@ -89,13 +96,7 @@ def _round_faults(round_: Round, games: list[Game]) -> Iterator[Fault]:
         yield from _compare(round_, ranked_on=None)
         return
     end = round_.finished_at or max(game.finished_at for game in holes if game.finished_at)
-    yield from _compare(
-        round_,
-        score=sum(game.score or 0 for game in holes),
-        cleared=all(game.cleared for game in holes),
-        finished_at=end,
-        ranked_on=round_.ranked_on or calendar.date_at(end),
-    )
+    yield from _compare(round_, **outcomes.of_round(round_, holes, end)._asdict())
 
 
 def _compare(attempt: Attempt, **replayed: Any) -> Iterator[Fault]:

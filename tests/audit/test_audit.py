@@ -154,6 +154,15 @@ def test_a_mended_game_can_be_restored(best):
     assert board() == before
 
 
+@pytest.mark.parametrize("mode", ["daily", "medal"])
+def test_a_mended_game_stays_out_if_another_has_taken_its_place(api, clock, mode):
+    same_hole = {"player": api.player, "mode": mode, "date": "2027-01-05"}
+    mended = GameFactory(damaged=True, voided=True, **same_hole)
+    GameFactory(**same_hole)
+    assert run("--rebuild")[0] == run()[0] == 0
+    assert Game.objects.get(damaged=True) == mended
+
+
 def test_a_game_in_progress_keeps_the_legal_part_of_its_line(db):
     game = GameFactory(moves="5D7777")
     found_then_repaired("does not replay: Move 3")
