@@ -3,6 +3,7 @@ from django.urls import path
 
 from api.throttling import limit_posts
 from profiles import recovery, views
+from profiles.export.views import ExportView
 from profiles.record import views as record
 
 urlpatterns = [
@@ -11,7 +12,7 @@ urlpatterns = [
     path("me/rounds", record.MyRoundsView.as_view()),
     path("me/stats", record.StatisticsView.as_view()),
     path("me/days", record.MyDaysView.as_view()),
-    path("me/export", views.ExportView.as_view()),
+    path("me/export", ExportView.as_view()),
     path("players/<uuid:id>", record.PlayerView.as_view()),
 ]
 

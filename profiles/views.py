@@ -10,12 +10,7 @@ from accounts.serializers import MeSerializer
 from api import throttling
 from api.fields import validated
 from profiles.deletion import delete_account
-from profiles.export import export_of
-from profiles.serializers import (
-    AccountChangeSerializer,
-    DeletionSerializer,
-    ExportSerializer,
-)
+from profiles.serializers import AccountChangeSerializer, DeletionSerializer
 
 
 class MeView(APIView):
@@ -53,12 +48,3 @@ class MeView(APIView):
             confirm_password(player, password)
         delete_account(player)
         return Response(status=204)
-
-
-class ExportView(APIView):
-    rate_limits = {"GET": ["export"]}
-
-    @extend_schema(responses=ExportSerializer)
-    def get(self, request: Request) -> Response:
-        """Everything stored about you."""
-        return Response(ExportSerializer(export_of(player_of(request))).data)

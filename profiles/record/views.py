@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -31,14 +32,20 @@ from profiles.record.serializers import (
 from profiles.record.statistics import statistics_of
 
 
+class HistoryView(ListAPIView[Any]):
+    newest_by = "started_at"
+    scopes = {"GET": "read"}
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return list(filter(history.is_readable, super().paginate_queryset(queryset) or []))
+
+
 @extend_schema(parameters=[HistoryQuery])
-class MyGamesView(ListAPIView[Game]):
+class MyGamesView(HistoryView):
     """Your games, newest first."""
 
     queryset = Game.objects.none()
     serializer_class = GameSerializer
-    newest_by = "started_at"
-    scopes = {"GET": "read"}
 
     def get_queryset(self) -> QuerySet[Game]:
         filters = validated(HistoryQuery, self.request.query_params)
@@ -46,13 +53,11 @@ class MyGamesView(ListAPIView[Game]):
 
 
 @extend_schema(parameters=[HistoryQuery])
-class MyRoundsView(ListAPIView[Round]):
+class MyRoundsView(HistoryView):
     """Your rounds, newest first."""
 
     queryset = Round.objects.none()
     serializer_class = RoundSerializer
-    newest_by = "started_at"
-    scopes = {"GET": "read"}
 
     def get_queryset(self) -> QuerySet[Round]:
         filters = validated(HistoryQuery, self.request.query_params)

@@ -1,0 +1,82 @@
+"""A player's data, but for password and token hashes, staff rights and the admin's history.
+
+A table joins the export with a line in `sections_of` and a field of `ExportSerializer`. A list is
+given as a queryset or a generator, and is read only as it is sent.
+"""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from golf import seals
+from golf.models import Analysis, Game, Review, Round
+from golf.modes import LISTED_MODES, MODES
+from leaderboards.kinds import scoring_of, sort_key
+from leaderboards.models import Entry
+from leaderboards.spans import read_board_name
+from matches.export import matches_of
+from profiles.export.writing import in_batches
+from profiles.record.history import games_of, is_readable, rounds_of, with_deals_unread
+from profiles.record.statistics import statistics_of
+
+A = TypeVar("A", Game, Round)
+
+
+def sections_of(player: Player) -> dict[str, Any]:
+    # The ids of corrupt games and rounds that the audit has not marked, noted as they are met.
+    corrupt: list[UUID] = []
+    analysed = Analysis.objects.filter(game__player=player, version__gt=0)
+    return {
+        "player": player,
+        "stats": statistics_of(player),
+        "devices": player.tokens.order_by("created_at"),
+        "pairings": player.pairings.order_by("expires_at"),
+        "games": _readable(games_of(player).order_by("started_at"), corrupt),
+        "rounds": _readable(rounds_of(player).order_by("started_at"), corrupt),
+        "damaged_games": _damaged_games(player, corrupt),
+        "damaged_rounds": _damaged(player.rounds.all(), corrupt),
+        "reviews": Review.objects.filter(game__player=player).order_by("game__started_at"),
+        "analyses": analysed.order_by("game__started_at"),
+        "entries": map(_entry, in_batches(player.entries.order_by("achieved_at", "board"))),
+        "clubs": player.memberships.select_related("club"),
+        "past_clubs": player.past_memberships.order_by("left_at"),
+        "matches": matches_of(player),
+    }
+
+
+def _readable(attempts: QuerySet[A], corrupt: list[UUID]) -> Iterator[A]:
+    for attempt in in_batches(attempts):
+        if is_readable(attempt):
+            yield attempt
+        else:
+            corrupt.append(attempt.pk)
+
+
+def _damaged(attempts: QuerySet[A], corrupt: list[UUID]) -> Iterator[A]:
+    damaged = Q(damaged=True) | Q(pk__in=corrupt) | ~Q(mode__in=MODES)
+    yield from in_batches(attempts.filter(damaged).order_by("started_at"))
+
+
+def _damaged_games(player: Player, corrupt: list[UUID]) -> Iterator[Game]:
+    """A corrupt deal cannot be masked card by card, so one that may be secret is left out whole."""
+    for game in _damaged(with_deals_unread(player.games.all()), corrupt):
+        given_whole = game.mode in LISTED_MODES and not game.mode_info.sealed
+        if not (given_whole or (game.final_at and seals.has_passed(game.final_at))):
+            vars(game)["deal_code"] = None
+        yield game
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    mode, period = read_board_name(entry.board)
+    return {
+        "mode": mode.name,
+        "period": period,
+        "score": sort_key(scoring_of(mode, period), entry.sort_key),
+        "achieved_at": entry.achieved_at,
+        "game": entry.game_id,
+        "round": entry.round_id,
+        "days": entry.days,
+    }

@@ -1,0 +1,104 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_serializer
+from rest_framework import serializers
+
+from accounts.serializers import MeSerializer
+from api.fields import PlainSerializer
+from golf.coaching.serializers import AnalysisSerializer
+from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
+from matches.serializers import ExportedMatchSerializer
+from profiles.record.serializers import StatisticsSerializer
+
+
+class ExportedPlayerSerializer(MeSerializer):
+    last_login = serializers.DateTimeField(allow_null=True)
+    seen_at = serializers.DateTimeField(allow_null=True, help_text="The last visit as a guest.")
+
+
+class ExportedDeviceSerializer(PlainSerializer):
+    signed_in_at = serializers.DateTimeField(source="created_at")
+    name = serializers.CharField()
+    scope = serializers.CharField()
+
+
+class ExportedPairingSerializer(PlainSerializer):
+    """A program that was allowed, and has not collected its token."""
+
+    name = serializers.CharField()
+    scope = serializers.CharField()
+    expires_at = serializers.DateTimeField()
+
+
+class DamagedRoundSerializer(PlainSerializer):
+    """It does not replay, so it is given just as it is stored."""
+
+    id = serializers.CharField()
+    mode = serializers.CharField()
+    started_at = serializers.DateTimeField()
+    finished_at = serializers.DateTimeField(allow_null=True)
+    score = serializers.IntegerField(allow_null=True)
+
+
+class DamagedGameSerializer(DamagedRoundSerializer):
+    rules = serializers.CharField()
+    date = serializers.DateField(allow_null=True)
+    round = serializers.CharField(source="round_id", allow_null=True)
+    hole = serializers.IntegerField(allow_null=True)
+    deal = serializers.CharField(
+        source="deal_code", allow_null=True, help_text="As stored. Null while it may be secret."
+    )
+    moves = serializers.CharField()
+
+
+class ExportedReviewSerializer(ReviewSerializer):
+    game = serializers.CharField(source="game_id")
+
+
+class ExportedAnalysisSerializer(AnalysisSerializer):
+    game = serializers.CharField(source="game_id")
+
+
+class ExportedEntrySerializer(PlainSerializer):
+    mode = serializers.CharField()
+    period = serializers.CharField()
+    score = serializers.IntegerField()
+    achieved_at = serializers.DateTimeField()
+    game = serializers.CharField(allow_null=True)
+    round = serializers.CharField(allow_null=True)
+    days = serializers.IntegerField(allow_null=True)
+
+
+class ExportedClubSerializer(PlainSerializer):
+    id = serializers.CharField(source="club.id")
+    name = serializers.CharField(source="club.name")
+    joined_at = serializers.DateTimeField()
+
+
+class ExportedPastClubSerializer(PlainSerializer):
+    id = serializers.CharField(source="club_id")
+    joined_at = serializers.DateTimeField()
+    left_at = serializers.DateTimeField()
+
+
+@extend_schema_serializer(component_name="ExportedMatch")
+class ShownMatchSerializer(ExportedMatchSerializer):
+    def to_representation(self, instance: dict[str, Any]) -> dict[str, Any]:
+        return instance  # `matches_of` gives each match in its final shape.
+
+
+class ExportSerializer(PlainSerializer):
+    player = ExportedPlayerSerializer()
+    stats = StatisticsSerializer()
+    devices = ExportedDeviceSerializer(many=True)
+    pairings = ExportedPairingSerializer(many=True)
+    games = GameSerializer(many=True)
+    rounds = RoundSerializer(many=True)
+    damaged_games = DamagedGameSerializer(many=True)
+    damaged_rounds = DamagedRoundSerializer(many=True)
+    reviews = ExportedReviewSerializer(many=True)
+    analyses = ExportedAnalysisSerializer(many=True)
+    entries = ExportedEntrySerializer(many=True)
+    clubs = ExportedClubSerializer(many=True)
+    past_clubs = ExportedPastClubSerializer(many=True)
+    matches = ShownMatchSerializer(many=True)

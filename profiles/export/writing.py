@@ -1,0 +1,51 @@
+"""Writing an export as JSON a part at a time, so that no record is ever in memory whole."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from rest_framework.renderers import JSONRenderer
+from rest_framework.serializers import ListSerializer
+
+from api.fields import PlainSerializer
+
+M = TypeVar("M", bound=Model)
+
+ROWS_AT_ONCE = 100
+PART_BYTES = 128 * 1024
+
+
+def in_batches(rows: QuerySet[M]) -> Iterator[M]:
+    """Every row, in order. No cursor or transaction stays open between one batch and the next."""
+    keys = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(keys), ROWS_AT_ONCE):
+        # Without its ordering the query finds its rows by key, and not by reading the record again.
+        batch = keys[start : start + ROWS_AT_ONCE]
+        found = rows.order_by().in_bulk(batch)
+        yield from (found[key] for key in batch if key in found)
+
+
+def json_parts(shape: PlainSerializer, sections: Mapping[str, Any]) -> Iterator[bytes]:
+    part = bytearray()
+    for piece in _pieces(shape, sections):
+        part += piece
+        if len(part) >= PART_BYTES:
+            yield bytes(part)
+            part.clear()
+    yield bytes(part)
+
+
+def _pieces(shape: PlainSerializer, sections: Mapping[str, Any]) -> Iterator[bytes]:
+    render = JSONRenderer().render
+    for index, (name, field) in enumerate(shape.fields.items()):
+        yield (b"," if index else b"{") + render(name) + b":"
+        section = sections[name]
+        if isinstance(field, ListSerializer) and field.child:
+            yield b"["
+            rows = in_batches(section) if isinstance(section, QuerySet) else section
+            for number, row in enumerate(rows):
+                yield (b"," if number else b"") + render(field.child.to_representation(row))
+            yield b"]"
+        else:
+            yield render(field.to_representation(section))
+    yield b"}"
