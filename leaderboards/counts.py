@@ -45,10 +45,10 @@ def change(changes: Mapping[tuple[str, int], int]) -> None:
 
 
 class Tally:
-    """A board's counts, as (sort key, players), best first."""
+    """A board's counts, as (sort key, players), best first. Each covers `width` scores."""
 
-    def __init__(self, counts: Iterable[tuple[int, int]]) -> None:
-        self.counts = sorted(counts)
+    def __init__(self, counts: Iterable[tuple[int, int]], width: int = 1) -> None:
+        self.counts, self.width = sorted(counts), width
         self._ahead = [0, *accumulate(players for _, players in self.counts)]
 
     @property

@@ -4,9 +4,9 @@ Locks are taken in one order everywhere: players by id, a game, then the counts,
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -19,12 +19,13 @@ from golf.modes import MODES, Mode
 from leaderboards import counts, kinds
 from leaderboards.kinds import Result
 from leaderboards.models import Entry, Withdrawal
-from leaderboards.seasons import SeasonsOfDay
+from leaderboards.seasons import seasons_of_day
 
 Entries = Mapping[str, Result]
 """One player's entries, by board."""
 
 BATCH = 1000
+_WITHDRAWN = Withdrawal.objects.values_list("board")
 
 
 class Scored(NamedTuple):
@@ -52,12 +53,16 @@ def scored(attempt: Attempt) -> Scored | None:
 
 
 def withdrawn_boards() -> set[str]:
-    return set(Withdrawal.objects.values_list("board", flat=True))
+    return {board for (board,) in _WITHDRAWN.all()}
 
 
 def entries_by_player(entries: QuerySet[Entry]) -> defaultdict[UUID, dict[str, Result]]:
+    return _by_player(entries.values_list("player", "board", *Result._fields))
+
+
+def _by_player(rows: Iterable[Sequence[Any]]) -> defaultdict[UUID, dict[str, Result]]:
     held: defaultdict[UUID, dict[str, Result]] = defaultdict(dict)
-    for player_id, board, *result in entries.values_list("player", "board", *Result._fields):
+    for player_id, board, *result in rows:
         held[player_id][board] = Result(*result)
     return held
 
@@ -80,10 +85,12 @@ def offer(player: Player, attempt: Scored, *, is_new: bool) -> tuple[Entries, se
     Returns their entries on the boards that it bears on, and the boards that are withdrawn.
     """
     mode, result = MODES[attempt.mode], attempt.result
-    boards, theirs = kinds.attempt_boards(mode, attempt.ranked_on), player.entries.all()
-    seasons = SeasonsOfDay(mode, attempt.ranked_on) if mode.shared else None
-    read = seasons.entries_among(theirs) if seasons else theirs.filter(board__in=boards)
-    held, withdrawn = entries_by_player(read)[player.pk], withdrawn_boards() if seasons else set()
+    boards = kinds.attempt_boards(mode, attempt.ranked_on)
+    if seasons := seasons_of_day(mode, attempt.ranked_on) if mode.shared else None:
+        held, withdrawn = _by_player(seasons.entries_of([player.pk]))[player.pk], withdrawn_boards()
+    else:
+        held = entries_by_player(player.entries.filter(board__in=boards))[player.pk]
+        withdrawn = set()
     improved = {
         board: result
         for board in boards
@@ -101,8 +108,8 @@ def total_seasons_again(mode: Mode, day: date, player_ids: Collection[UUID]) -> 
     """Bring these players' seasons into line with a day whose hole was voided or restored."""
     locking = Player.objects.select_for_update(no_key=True).order_by("pk")
     list(locking.filter(pk__in=player_ids).values_list("pk"))
-    seasons, withdrawn = SeasonsOfDay(mode, day), withdrawn_boards()
-    held = entries_by_player(seasons.entries_among(Entry.objects.filter(player__in=player_ids)))
+    seasons, withdrawn = seasons_of_day(mode, day), withdrawn_boards()
+    held = _by_player(seasons.entries_of(player_ids))
     _place(held, {player: seasons.totalled(held[player], withdrawn) for player in held})
 
 

@@ -56,7 +56,7 @@ def _recount_batch(board: str, after: Place | None) -> Place | None:
     An entry that moves up past that place meanwhile is not missed: the score that moved it
     totalled its seasons too.
     """
-    rows, _ = sql.rows_after(board, after, BATCH)
+    rows = sql.read_after(board, after, BATCH, player_id=None, counted_as=board).rows
     ranking.total_seasons_again(*_day_of(board), [row.player_id for row in rows])
     return rows[-1].place if len(rows) == BATCH else None
 

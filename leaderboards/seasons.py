@@ -1,10 +1,10 @@
 """Totalling the three seasons that one day belongs to, without reading a whole record."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
-
-from django.db.models import QuerySet
+from typing import Any
+from uuid import UUID
 
 from golf.modes import Mode
 from leaderboards import kinds
@@ -27,17 +27,21 @@ def days_played(
 
 
 class SeasonsOfDay:
+    """The week, the month and the all-time table that a day counts in."""
+
     def __init__(self, mode: Mode, day: date) -> None:
         self.mode = mode
         self.spans = {board_name(mode, span.label): span for span in (week_of(day), month_of(day))}
         self.all_time = board_name(mode, ALL)
+        days = {board for span in self.spans.values() for board in day_boards(mode, span)}
+        entries = Entry.objects.values_list("player", "board", *Result._fields)
+        self._named = entries.filter(board__in=sorted({*days, *self.spans, self.all_time}))
+        self._months = entries.filter(month_points__isnull=False)
 
-    def entries_among(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    def entries_of(self, player_ids: Collection[UUID]) -> Iterable[Sequence[Any]]:
         """What `totalled` reads: the seasons, the days of the week and month, and every month."""
-        days = {board for span in self.spans.values() for board in day_boards(self.mode, span)}
-        named = entries.filter(board__in=sorted({*days, *self.spans, self.all_time}))
-        # Given an OR instead, SQLite would read all of a player's entries.
-        return named.union(entries.filter(month_points__isnull=False), all=True)
+        named, months = (rows.filter(player__in=player_ids) for rows in (self._named, self._months))
+        return named.union(months, all=True)  # Given an OR, SQLite reads all of a player's entries.
 
     def totalled(
         self, entries: Mapping[str, Result], withdrawn: Collection[str]
@@ -50,3 +54,7 @@ class SeasonsOfDay:
         of_this_mode = (result for board, result in fresh.items() if board.startswith(prefix))
         fresh[self.all_time] = kinds.all_time_total(of_this_mode)
         return {board: result for board, result in fresh.items() if result}
+
+
+# Every score of a day asks for the same one, and its queries are dear to build.
+seasons_of_day = lru_cache(maxsize=16)(SeasonsOfDay)

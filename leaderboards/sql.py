@@ -70,30 +70,55 @@ PLACE = "(e.sort_key, e.achieved_at, e.player_id)"
 DOWN = "ORDER BY e.sort_key, e.achieved_at, e.player_id LIMIT %s"
 UP = "ORDER BY e.sort_key DESC, e.achieved_at DESC, e.player_id DESC LIMIT %s"
 
+# A page is one statement, so that its rows and the counts that rank them are of one instant.
+# The last column says which part of the answer a row belongs to.
+LISTED, THEIRS, COUNT = range(3)
+COUNTS = f"""
+    SELECT sort_key, NULL, NULL, NULL, NULL, NULL, players, {COUNT} FROM leaderboards_scorecount
+    WHERE board = %s AND players > 0
+      AND NOT EXISTS (SELECT 1 FROM leaderboards_withdrawal WHERE board = %s)
+"""
 
-def rows_after(
-    board: str, place: Place | None, limit: int, also: UUID | None = None
-) -> tuple[list[Row], Row | None]:
-    """The rows that follow a place, in order; and the row of the player `also`, wherever it is."""
+
+class Reading(NamedTuple):
+    rows: list[Row]
+    """In the board's order."""
+    theirs: Row | None
+    counts: list[tuple[int, int]]
+    """(sort key, players). A withdrawn board has none."""
+
+
+def read_after(
+    board: str, place: Place | None, limit: int, player_id: UUID | None, counted_as: str
+) -> Reading:
+    """The rows that follow a place, and a player's own row wherever it is."""
     after = f"AND {PLACE} > (%s, %s, %s)" if place else ""
-    query = f"SELECT *, 0 FROM ({ROWS} {after} {DOWN}) listed"
+    query = f"SELECT *, {LISTED} FROM ({ROWS} {after} {DOWN}) listed"
     parameters = [board, *(place or ()), limit]
-    if also:
-        query += f" UNION ALL SELECT *, 1 FROM ({ROWS} AND e.player_id = %s) theirs"
-        parameters += [board, also]
-    found = _run(query, *parameters)
-    listed = sorted(_row(*row[:-1]) for row in found if not row[-1])
-    return listed, next((_row(*row[:-1]) for row in found if row[-1]), None)
+    if player_id:
+        query += f" UNION ALL SELECT *, {THEIRS} FROM ({ROWS} AND e.player_id = %s) theirs"
+        parameters += [board, player_id]
+    return _read(query, parameters, counted_as)
 
 
-def rows_around(board: str, player_id: UUID, limit: int) -> list[Row]:
-    """A player's row and up to `limit` on each side of it, in order; or no rows at all."""
+def read_around(board: str, player_id: UUID, reach: int, counted_as: str) -> Reading:
+    """A player's row and up to `reach` on each side of it; or no rows at all."""
     theirs = f"(SELECT {PLACE[1:-1]} FROM leaderboards_entry e WHERE board = %s AND player_id = %s)"
-    above = f"SELECT * FROM ({ROWS} AND {PLACE} < {theirs} {UP}) above"
-    below = f"SELECT * FROM ({ROWS} AND {PLACE} >= {theirs} {DOWN}) below"
+    above = f"SELECT *, {LISTED} FROM ({ROWS} AND {PLACE} < {theirs} {UP}) above"
+    below = f"SELECT *, {LISTED} FROM ({ROWS} AND {PLACE} >= {theirs} {DOWN}) below"
     whose = board, board, player_id
-    found = _run(f"{above} UNION ALL {below}", *whose, limit, *whose, limit + 1)
-    return sorted(_row(*row) for row in found)
+    reading = _read(f"{above} UNION ALL {below}", [*whose, reach, *whose, reach + 1], counted_as)
+    own_row = next((row for row in reading.rows if row.player_id == player_id), None)
+    return reading._replace(theirs=own_row)
+
+
+def _read(query: str, parameters: list[Any], counted_as: str) -> Reading:
+    found = _run(f"{query} UNION ALL {COUNTS}", *parameters, counted_as, counted_as)
+    return Reading(
+        rows=sorted(_row(*row[:-1]) for row in found if row[-1] == LISTED),
+        theirs=next((_row(*row[:-1]) for row in found if row[-1] == THEIRS), None),
+        counts=[(row[0], row[-2]) for row in found if row[-1] == COUNT],
+    )
 
 
 def _row(key: int, at: datetime, player: Any, name: str, game: Any, round_: Any, days: int) -> Row:

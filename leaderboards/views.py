@@ -20,7 +20,12 @@ from golf.serializers import show_game
 from leaderboards import periods
 from leaderboards.boards import Board, ClubBoard
 from leaderboards.clubs import membership
-from leaderboards.serializers import BoardQuery, BoardSerializer, ScoredGameSerializer
+from leaderboards.serializers import (
+    BoardQuery,
+    BoardSerializer,
+    ScoredGameSerializer,
+    read_board_query,
+)
 from leaderboards.showing import show_board
 from leaderboards.spans import board_name
 from leaderboards.sql import read_place
@@ -69,7 +74,7 @@ class BoardView(APIView):
         return response
 
     def read(self, request: Request, mode: Mode) -> PublicAnswer:
-        query, viewer = validated(BoardQuery, request.query_params), viewer_of(request)
+        query, viewer = read_board_query(request.query_params), viewer_of(request)
         if viewer is None and ("around" in query or "club" in query):
             raise NotAuthenticated("`around` and `club` need a token.")
         period = periods.resolve(mode, query.get("period"), self.hole_period)

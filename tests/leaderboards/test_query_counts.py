@@ -24,7 +24,7 @@ def test_todays_hole_and_the_top_50_are_read_once_a_second(
 ):
     for _ in range(2):
         clock.shift(1)
-        with django_assert_num_queries(4):  # The hole, its seal, the counts and the rows.
+        with django_assert_num_queries(3):  # The hole, its seal, and the rows with their counts.
             for path in ("/daily/today", "/leaderboards/daily") * 3:
                 ok(stranger.get(path))
 
@@ -52,7 +52,7 @@ def test_reading_a_board_with_a_token(api, django_assert_num_queries):
     next_page = ok(api.get("/leaderboards/daily", limit=2))["next"]
     api.get(next_page)  # It names its day, whose hole is then kept for a second like today's.
     for path in ("/leaderboards/daily?around=me", "/leaderboards/daily", next_page):
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(2):
             assert len(ok(api.get(path))["results"]) > 1
 
 
@@ -60,6 +60,6 @@ def test_around_me_reads_rows_twice_only_near_an_end(api, rival, clock, django_a
     for player in (api, rival):
         clock.shift(0.1)
         player.play(LINES[WORST])
-    for player, queries in ((api, 3), (rival, 4)):
+    for player, queries in ((api, 2), (rival, 3)):
         with django_assert_num_queries(queries):
             ok(player.get("/leaderboards/daily", around="me", limit=1))
