@@ -5,18 +5,19 @@ import sys
 
 import click
 
-from benchmarks.service import crowding, report, routes, rush
+from benchmarks.service import crowding, report, routes, rush, seasons, veteran
 from benchmarks.service.stack import running_stack
 from tests.support.services import missing_programs
 
-PARTS = ("routes", "crowding", "rush")
-LONGEST_RUN_SECONDS = 30 * 60
+PARTS = ("routes", "crowding", "rush", "seasons", "veteran")
+LONGEST_RUN_SECONDS = 60 * 60
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--entries", type=click.IntRange(10_000), default=1_000_000, show_default=True)
-def main(parts: tuple[str, ...], entries: int) -> None:
+@click.option("--games", type=click.IntRange(1), default=19_000, show_default=True)
+def main(parts: tuple[str, ...], entries: int, games: int) -> None:
     """Measure PARTS, or all of them. Exits 1 if a target is missed."""
     if reason := missing_programs():
         sys.exit(f"The benchmark cannot run: {reason}.")
@@ -31,6 +32,10 @@ def main(parts: tuple[str, ...], entries: int) -> None:
                 routes.measure(stack, entries)
             elif part == "crowding":
                 crowding.measure(stack)
+            elif part == "seasons":
+                seasons.measure(stack, entries)
+            elif part == "veteran":
+                veteran.measure(stack, games)
             else:
                 rush.measure(stack, clients=64, sqlite=False)
                 rush.measure(stack, clients=16, sqlite=True)
