@@ -1,4 +1,4 @@
-"""A player's data, but for password and token hashes, staff rights and the admin's history.
+"""A player's data, but for password and token hashes, staff rights and what moderators keep.
 
 A table joins the export with a line in `sections_of` and a field of `ExportSerializer`. A list is
 given as a queryset or a generator, and is read only as it is sent.
@@ -18,6 +18,7 @@ from leaderboards.kinds import scoring_of, sort_key
 from leaderboards.models import Entry
 from leaderboards.spans import read_board_name
 from matches.export import matches_of
+from notifications import webhooks
 from profiles.export.writing import in_batches
 from profiles.record.history import games_of, is_readable, rounds_of, with_deals_unread
 from profiles.record.statistics import statistics_of
@@ -44,6 +45,8 @@ def sections_of(player: Player) -> dict[str, Any]:
         "clubs": player.memberships.select_related("club"),
         "past_clubs": player.past_memberships.order_by("left_at"),
         "matches": matches_of(player),
+        "webhooks": webhooks.owned_by(player),
+        "reports": player.reports_made.order_by("created_at"),
     }
 
 

@@ -5,9 +5,11 @@ from rest_framework import serializers
 
 from accounts.serializers import MeSerializer
 from api.fields import PlainSerializer
+from community.serializers import ReportSerializer
 from golf.coaching.serializers import AnalysisSerializer
 from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
 from matches.serializers import ExportedMatchSerializer
+from notifications.serializers import WebhookSerializer
 from profiles.record.serializers import StatisticsSerializer
 
 
@@ -102,3 +104,5 @@ class ExportSerializer(PlainSerializer):
     clubs = ExportedClubSerializer(many=True)
     past_clubs = ExportedPastClubSerializer(many=True)
     matches = ShownMatchSerializer(many=True)
+    webhooks = WebhookSerializer(many=True, help_text="Those of the clubs that you own.")
+    reports = ReportSerializer(many=True, help_text="Those that you made.")

@@ -11,6 +11,7 @@ from django.db.models import CASCADE
 from django.utils import timezone
 
 from accounts.models import Pairing, Player
+from community.models import Report
 from golf.models import Analysis, Game, Handicap, Review
 from profiles.export.sections import sections_of
 from profiles.export.serializers import ExportSerializer
@@ -21,10 +22,11 @@ from tests.support.deals import CLEAR
 from tests.support.seasons import club_of
 
 NOT_EXPORTED = {
-    "accounts.Player_groups": "Staff rights are the operator's.",
-    "accounts.Player_user_permissions": "Staff rights are the operator's.",
-    "admin.LogEntry": "The admin's history is about other people.",
-    "golf.Handicap": "It is a copy of what the statistics work out from the analyses.",
+    "accounts.Player_groups.player": "Staff rights are the operator's.",
+    "accounts.Player_user_permissions.player": "Staff rights are the operator's.",
+    "admin.LogEntry.user": "The admin's history is about other people.",
+    "community.Report.player": "Others' reports would give away who made them.",
+    "golf.Handicap.player": "It is a copy of what the statistics work out from the analyses.",
 }
 
 
@@ -51,6 +53,8 @@ def ana(hole, clock):
     club_of(ana)
     ana.delete(f"/clubs/{club_of(ben, ana).pk}/members/me")
     beat(ana, ben)
+    for reporter, reported in ((player, ben.player), (ben.player, player)):
+        Report.objects.create(reporter=reporter, player=reported, reason="name")
     Pairing.objects.create(
         player=player, scope="read", expires_at=timezone.now() + timedelta(minutes=5)
     )
@@ -70,12 +74,12 @@ def test_every_table_is_in_the_export(ana):
     assert export_of(ana.player) == whole
     forgotten = set()
     for model, lookup in paths_to_player():
-        rows = model.objects.filter(**{lookup: ana.player})
-        assert rows.exists(), f"Give the fixture's player a row in {model._meta.label}.{lookup}."
+        rows, link = model.objects.filter(**{lookup: ana.player}), f"{model._meta.label}.{lookup}"
+        assert rows.exists(), f"Give the fixture's player a row in {link}."
         with transaction.atomic():
             rows._raw_delete(connection.alias)  # This table alone, with no cascade.
             if export_of(ana.player) == whole:
-                forgotten.add(model._meta.label)
+                forgotten.add(link)
             transaction.set_rollback(True)
     assert forgotten == NOT_EXPORTED.keys()
 
