@@ -18,10 +18,10 @@ logger = logging.getLogger(__name__)
 class DatabaseWrapper(base.DatabaseWrapper):
     connection: Any
 
-    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         if pool := settings_dict["OPTIONS"].get("pool"):
             pool["connection_class"] = Connection
-        super().__init__(settings_dict, *args)
+        super().__init__(settings_dict, *args, **kwargs)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Connection:
         if not self.pool:
