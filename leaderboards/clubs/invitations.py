@@ -12,6 +12,8 @@ from leaderboards.models import Club
 # 80 bits, in letters and digits that are hard to mistake for each other.
 ALPHABET, LENGTH = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ", 16
 CODE = re.compile(rf"(?<![A-Z0-9])[{ALPHABET}]{{{LENGTH}}}(?![A-Z0-9])")
+# A host's name may itself look like a code.
+LINKS_HOST = re.compile(r"HTTPS?://[^/\s]*")
 
 
 def new_invite_code() -> str:
@@ -20,8 +22,7 @@ def new_invite_code() -> str:
 
 def invite_code_in(text: str) -> str | None:
     """The code in a link or a message, in any letter case and with anything stuck to it."""
-    after_host = unicodedata.normalize("NFKC", text).upper().rpartition("/JOIN/")[2]
-    found = CODE.search(after_host)
+    found = CODE.search(LINKS_HOST.sub("", unicodedata.normalize("NFKC", text).upper()))
     return found[0] if found else None
 
 

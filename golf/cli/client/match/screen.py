@@ -53,7 +53,7 @@ def _heading(session: MatchSession) -> Text:
     return Text.assemble(
         (f" {title}", "bold green"),
         f"   {isolated(session.player['username'])}\n",
-        (f" {match['seconds']} seconds a card. {rules}", "dim"),
+        (f" {match['seconds']} s a card. {rules}", "dim"),
     )
 
 

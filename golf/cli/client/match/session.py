@@ -85,7 +85,7 @@ class MatchSession(Controls):
             self._follower = Follower(self.api, match["id"])
         elif match["version"] < self.match["version"]:
             return
-        stage = ("id", "status", "hole", "turned")
+        stage = ("id", "status", "hole", "turned", "next_hole_at")
         if any(match[field] != self.match[field] for field in stage):
             self.message, self._asked_to_leave = "", False
         self.match, self._taken_at = match, time.monotonic()
