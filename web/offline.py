@@ -8,6 +8,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from community import site
 from web import static_files
 from web.previews import SITE_DESCRIPTION
 
@@ -31,7 +32,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     app = {
         "id": "/",
-        "name": "Daily Golf",
+        "name": site.current().name,
         "description": SITE_DESCRIPTION,
         "start_url": "/",
         "display": "standalone",

@@ -49,7 +49,7 @@ def test_the_name_and_contact_show_at_once_and_stay_text(change, stranger, clien
     shown = ok(stranger.get("/site"))
     assert (shown["name"], shown["announcement"]) == ("<b>R&D</b> Golf", "Closed on Friday")
     assert shown["contact_url"] == "mailto:golf@example.com"
-    for url in ("/privacy", "/password-reset/", "/admin/login/"):
+    for url in ("/", "/privacy", "/password-reset/", "/admin/login/"):
         page = client.get(url).text
         assert "&lt;b&gt;R&amp;D&lt;/b&gt; Golf" in page, url
         assert "<b>R&D" not in page, url

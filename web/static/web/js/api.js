@@ -146,10 +146,13 @@ export const post = (path, body) => send("POST", path, body ?? {});
 export const getNext = ({ next }) =>
   send("GET", next?.slice(next.indexOf(ROOT) + ROOT.length) ?? "");
 
-/** The player, who becomes a guest if this device has none. */
-export async function ensurePlayer() {
+/**
+ * The player, who becomes a guest if this device has none.
+ * @param {string} [invite_code] A club's, which some sites need before they admit a new player.
+ */
+export async function ensurePlayer(invite_code) {
   if (!session) {
-    newGuest ??= post("/accounts")
+    newGuest ??= post("/accounts", { invite_code })
       .then((guest) => session ?? setSession(guest))
       .finally(() => {
         newGuest = null;

@@ -7,6 +7,7 @@ import { guardAgainstSecondPresses } from "./presses.js";
 import { redirect, showPage, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { rememberPlayer, session } from "./session.js";
+import { showSiteSettings } from "./site.js";
 import { sendLeftovers } from "./table/outbox.js";
 
 // What cannot be sent now is kept, and the table says so itself.
@@ -38,4 +39,5 @@ if (location.pathname !== "/") {
 
 guardAgainstSecondPresses();
 showSessionState();
+showSiteSettings();
 startRouter(ROUTES).then(catchUp).then(installServiceWorker).catch(console.debug);

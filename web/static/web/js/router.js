@@ -4,6 +4,7 @@ import { ApiError, explain } from "./api.js";
 import { fill, find, link } from "./dom.js";
 import { signpost } from "./layout.js";
 import { loadModes } from "./modes.js";
+import { session } from "./session.js";
 import { task } from "./task.js";
 
 /**
@@ -116,6 +117,9 @@ const notFoundPage = () =>
 function errorPage(error, signal) {
   const status = error instanceof ApiError ? error.status : null;
   if (status === 404) return notFoundPage();
+  if (status === 403 && !session) {
+    return signpost("By invitation", explain(error), link("Sign in", "#/sign-in", "primary"));
+  }
   addEventListener("online", showPage, { signal });
   return signpost(
     "Play is suspended",

@@ -15,7 +15,7 @@ const NOT_VALID = "That invitation is not valid. Ask for a new link.";
 
 /** @param {string} code */
 export async function joinClub(code) {
-  await ensurePlayer();
+  await ensurePlayer(code);
   const club = await post("/clubs/join", { invite_code: code }).catch((error) => {
     throw error.status === 404 ? new ApiError(404, { detail: NOT_VALID }) : error;
   });

@@ -1,0 +1,36 @@
+// What the site's staff have set: its name, its announcement, and the links at the foot of a page.
+
+import { hideAlert, showAlert } from "./alerts.js";
+import { getIfPossible } from "./api.js";
+import { fill, find, h } from "./dom.js";
+import { read, write } from "./storage.js";
+
+let announced = "";
+
+/** The page itself may have come from a cache, so the settings are asked for apart from it. */
+export async function showSiteSettings() {
+  const site = await getIfPossible("/site");
+  if (!site) return;
+  const brand = find(".brand span");
+  document.title = document.title.slice(0, -brand.textContent.length) + site.name;
+  fill(brand, site.name);
+
+  const links = { Privacy: site.privacy_url, Terms: site.terms_url, Contact: site.contact_url };
+  fill(
+    find("body > footer"),
+    Object.entries(links).map(([label, href]) => href !== "" && h("a", { href }, label)),
+  );
+  announce(site.announcement);
+}
+
+/** @param {string} text */
+function announce(text) {
+  if (text !== announced) hideAlert("announcement");
+  announced = text;
+  if (text && read("announcement") !== text) {
+    showAlert("announcement", h("span.announcement", text), () => write("announcement", text));
+  }
+}
+
+// A phone may keep the page open for weeks.
+document.addEventListener("visibilitychange", () => document.hidden || showSiteSettings());
