@@ -5,6 +5,8 @@ import uuid
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.utils import timezone
 
 from leaderboards.models import Club
@@ -51,6 +53,12 @@ class Webhook(models.Model):
     @property
     def active(self) -> bool:
         return self.disabled_at is None
+
+
+@receiver(pre_delete, sender=Webhook)
+def lock_before_deleting(instance: Webhook, **kwargs: object) -> None:
+    """A sender locks the webhook before its messages, and a cascade would do the reverse."""
+    Webhook.objects.select_for_update().filter(pk=instance.pk).exists()
 
 
 class State(models.TextChoices):

@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from api.database import give_back_connection
 from notifications import formats, mail, outbox, posting
 from notifications.models import Message
 from notifications.outcomes import Outcome
@@ -47,6 +48,7 @@ def send_soon(message: Message) -> None:
     def send() -> None:
         try:
             if outbox.claim(message) and (attempt := _prepare(message)):
+                give_back_connection()
                 outbox.record(message, _run(attempt))
         finally:
             connection.close()

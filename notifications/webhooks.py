@@ -8,6 +8,7 @@ from django.utils import timezone
 from rest_framework.exceptions import APIException, NotFound, ValidationError
 
 from accounts.models import Player
+from api.database import give_back_connection
 from leaderboards.clubs import membership
 from notifications import addresses, events, news
 from notifications.models import Webhook
@@ -33,6 +34,7 @@ def owned_by(player: Player) -> list[Webhook]:
 def add(owner: Player, club_id: UUID, url: str, format: str, site_url: str) -> Webhook:
     """The host is looked up only for an owner, and with no lock held."""
     membership.managed_by(owner, club_id, lock=False)
+    give_back_connection()
     try:
         addresses.check_url(url)
     except addresses.BadAddress as refusal:

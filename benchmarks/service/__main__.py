@@ -5,11 +5,11 @@ import sys
 
 import click
 
-from benchmarks.service import clubs, crowding, report, routes, rush, seasons, veteran
+from benchmarks.service import admin_home, clubs, crowding, report, routes, rush, seasons, veteran
 from benchmarks.service.stack import running_stack
 from tests.support.services import missing_programs
 
-PARTS = ("routes", "crowding", "rush", "seasons", "veteran", "clubs")
+PARTS = ("routes", "crowding", "rush", "seasons", "veteran", "clubs", "admin")
 LONGEST_RUN_SECONDS = 60 * 60
 
 
@@ -34,6 +34,8 @@ def main(parts: tuple[str, ...], entries: int, games: int) -> None:
                 crowding.measure(stack)
             elif part == "seasons":
                 seasons.measure(stack, entries)
+            elif part == "admin":
+                admin_home.measure(stack, entries)
             elif part == "clubs":
                 clubs.measure(stack)
             elif part == "veteran":

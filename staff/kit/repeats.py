@@ -14,6 +14,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from api.database import give_back_connection
 from staff.models import FormSubmission
 
 REMEMBERED_FOR = timedelta(hours=1)
@@ -36,6 +37,7 @@ def handle_once(request: HttpRequest, handle: Callable[[], HttpResponse]) -> Htt
             for level, text in submission.messages:
                 messages.add_message(request, level, text)
             return HttpResponseRedirect(submission.next_url)
+        give_back_connection()
         time.sleep(POLL_SECONDS)
     messages.warning(request, STILL_RUNNING)
     return redirect("admin:index")

@@ -41,9 +41,11 @@ def test_a_club_has_at_most_five_and_each_a_bounded_queue(owner, monkeypatch):
     assert problem(owner.post(f"{owner.path}/{webhooks[0]['id']}/test")) == (409, "conflict")
 
 
-def test_webhooks_pass_on_and_end_with_the_club(owner):
-    owner.add(URL)
-    member = owner.invite("Member")
+def test_webhooks_are_exported_to_the_owner_and_pass_on_and_end_with_the_club(owner):
+    webhook, member = owner.add(URL), owner.invite("Member")
+    exports = [b"".join(api.get("/me/export")).decode() for api in (owner, member)]
+    assert [URL in export for export in exports] == [True, False]
+    assert webhook["secret"] not in exports[0]
     owner.delete("/me")
     assert len(ok(member.get(owner.path))["results"]) == 1
     member.delete("/me")
