@@ -37,6 +37,7 @@ WHAT_IS_COUNTED = {
     "new_game": "new games",
     "hint": "hints",
     "review": "reviews",
+    "analysis": "requests for an analysis",
     "export": "exports",
     "new_club": "new clubs",
     "webhook": "new webhooks and tests",

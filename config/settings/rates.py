@@ -14,6 +14,7 @@ GOLF_RATES = {
         "new_game": "60/minute",
         "hint": "120/minute",
         "review": "60/minute",
+        "analysis": "240/minute",
         "export": "10/10 minutes",
         "new_match": "30/minute",
         "match_invite_address": "1000/10 minutes",

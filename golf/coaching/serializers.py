@@ -26,6 +26,10 @@ class AnalysisSerializer(PlainSerializer):
     )
 
 
+class WaitingSerializer(PlainSerializer):
+    detail = serializers.CharField()
+
+
 class HandicapSerializer(PlainSerializer):
     value = serializers.FloatField(
         allow_null=True, help_text="The mean strokes given away in the last 20 sealed holes."

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 from accounts.authentication import viewer_of
 from golf import games
 from golf.coaching.analyses import analysis_of
-from golf.coaching.serializers import AnalysisSerializer
+from golf.coaching.serializers import AnalysisSerializer, WaitingSerializer
 
 RETRY_SECONDS = 1
 
@@ -17,12 +17,12 @@ RETRY_SECONDS = 1
 class AnalysisView(APIView):
     scopes = {"GET": "read"}
     permission_classes = (AllowAny,)
-    rate_limits = {"GET": ["review"]}
+    rate_limits = {"GET": ["analysis"]}
 
     @extend_schema(
         responses={
             200: AnalysisSerializer,
-            202: OpenApiResponse(description="It is being worked out. See `Retry-After`."),
+            202: WaitingSerializer,
         }
     )
     def get(self, request: Request, id: UUID) -> Response:
@@ -30,7 +30,12 @@ class AnalysisView(APIView):
 
         Its player can read it at once, or in a match when the hole has ended. Others can once the
         game is public. A game that is not finished is `unfinished`.
+        After a 202, ask again when `Retry-After` says.
         """
         if analysis := analysis_of(games.readable_game(viewer_of(request), id)):
             return Response(AnalysisSerializer(analysis).data)
-        return Response(status=202, headers={"Retry-After": str(RETRY_SECONDS)})
+        return Response(
+            {"detail": "The game is being analysed."},
+            202,
+            headers={"Retry-After": str(RETRY_SECONDS)},
+        )

@@ -50,9 +50,19 @@ def test_the_caption_the_ring_and_go_to_move_all_mean_the_same_move(device, game
     expect(reading).to_have_text(re.compile(f"^{review['attainable'][index]} stroke"))
 
 
-def test_the_best_line_is_labelled(device, game, review):
-    golfer = device().open(f"#/games/{game['id']}")
+def test_the_best_line_is_labelled_and_starts_from_the_move_on_show(device, game, review):
+    golfer, index = device().open(f"#/games/{game['id']}"), review["lost_at"]
     label = golfer.page.locator(".review-title")
+    golfer.button(f"Go to move {index + 1}").click()
+    golfer.button("Best line").click()
+    expect(label).to_contain_text(f"Best line from move {index + 1}")
+    expect(golfer.message).to_contain_text(f"Best line, move {index + 1}")
+    golfer.sees(after(LINE[:index]))
+    golfer.field("Move").press("End")
+    expect(golfer.message).to_have_text("The end: a clear.")
+
+    golfer.button("Best line").click()
+    expect(golfer.message).to_contain_text("This gave up the clear.")
     golfer.button("Watch the best line").click()
     expect(label).to_contain_text("Best line from the deal")
     golfer.field("Move").press("End")

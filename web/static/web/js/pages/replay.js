@@ -10,8 +10,11 @@ import { holesPath, inPoints, matchOptions, modeName, rulesName } from "../modes
 import { scorecard } from "../table/panels.js";
 import { addressOf } from "../table/share.js";
 import { againstPar, count, dayName, moment } from "../words.js";
+import { coachNotes } from "./coach-panel.js";
 import { showReview } from "./review.js";
 import { Stepper } from "./stepper.js";
+
+const BOT_ID = "00000000-0000-0000-0000-000000000000";
 
 /** @param {Api.Game} game */
 export const scoreOf = ({ mode, result }) =>
@@ -36,10 +39,17 @@ export async function gamePage({ params: [id], signal }) {
 
   const opensAt = game.final_at && Date.parse(game.final_at) > now() ? game.final_at : null;
   const notes = h("div.results");
+  const isBot = game.player.id === BOT_ID;
   if (opensAt) {
     fill(notes, h("p", `The review opens on ${moment(opensAt)}, when every score is in.`));
-  } else {
+  } else if (!isBot) {
     await showReview(game, stepper, notes);
+  }
+  const isGraded = !isBot && (isMatch(game.mode) || !inPoints(game.mode));
+  function retry() {
+    const { line, step } = stepper;
+    // From the end there is nothing left to play, so start again from the deal.
+    location.hash = `#/retry/${game.id}/${step < line.moves.length ? line.moves.slice(0, step) : ""}`;
   }
 
   const kind = isMatch(game.mode) ? "Live match" : modeName(game.mode);
@@ -48,18 +58,22 @@ export async function gamePage({ params: [id], signal }) {
     [h("bdi", game.player.username), `: ${scoreOf(game)}`],
     `${kind} · ${where}${game.voided ? " · score withdrawn" : ""}`,
     stepper.element,
-    panel("Review", notes),
-    !opensAt && tryPanel(`#/try/games/${game.id}`),
+    isGraded && panel("Skill and luck", coachNotes(game, stepper, signal)),
+    !isBot && panel("Review", notes),
+    !opensAt &&
+      !game.deal.stock.includes(null) &&
+      tryPanel(`#/try/games/${game.id}`, button("Try again from here", retry)),
   );
 }
 
-/** @param {string} hash */
-const tryPanel = (hash) =>
+/** @type {(hash: string, retry?: HTMLElement) => HTMLElement} */
+const tryPanel = (hash, retry) =>
   panel(
     "Try this deal",
     h("p.quiet", "Anyone with the link can play it as practice."),
     actions(
       link("Play it", hash, "primary"),
+      retry,
       button("Copy the link", () => copy(addressOf(hash), "The link is copied.")),
     ),
   );

@@ -1,4 +1,4 @@
-// The best score still attainable after each move of a line.
+// A score after each move of a line: the best still attainable, or the one to expect.
 
 import { fill, h, setVars, svg } from "../dom.js";
 import { count, number } from "../words.js";
@@ -6,20 +6,21 @@ import { count, number } from "../words.js";
 /**
  * Better is higher, so the line steps down at each move that cost something.
  * @param {import("../dom.js").Child} title
- * @param {number[]} attainable
- * @param {number | null} lostAt The index of the move that gave up the clear.
+ * @param {number[]} scores
+ * @param {number[]} marked The indexes of the moves to mark with a cross.
  * @param {(step: number) => void} seek
  */
-export function reviewChart(title, attainable, lostAt, seek) {
-  const last = attainable.length - 1;
-  const [best, worst] = [attainable[0], attainable[last]];
+export function reviewChart(title, scores, marked, seek) {
+  const last = scores.length - 1;
+  const [best, worst] = [Math.min(...scores), Math.max(...scores)];
   /** @param {number} step */
   const x = (step) => (100 * step) / last;
   /** @param {number} strokes */
   const y = (strokes) => (85 * (strokes - best)) / Math.max(worst - best, 1);
   /** @param {number} step */
-  const at = (step) => ({ x: x(step), y: y(attainable[step]) });
-  const line = `M0 0${attainable.map((strokes, step) => `H${x(step)}V${y(strokes)}`).join("")}`;
+  const at = (step) => ({ x: x(step), y: y(scores[step]) });
+  const steps = scores.map((strokes, step) => `H${x(step)}V${y(strokes)}`);
+  const line = `M0 ${y(scores[0])}${steps.join("")}`;
 
   const ball = h("span.ball");
   const reading = h("b");
@@ -27,7 +28,7 @@ export function reviewChart(title, attainable, lostAt, seek) {
     "div.review-plot",
     {
       role: "img",
-      "aria-label": `The best attainable score goes from ${number(best)} to ${number(worst)}.`,
+      "aria-label": `The score goes from ${number(scores[0])} to ${number(scores[last])}.`,
     },
     svg(
       "svg",
@@ -38,7 +39,7 @@ export function reviewChart(title, attainable, lostAt, seek) {
     [...new Set([best, worst])].map((each) =>
       h("span.level", { vars: { y: y(each) } }, number(each)),
     ),
-    lostAt !== null && h("span.slip", { vars: at(lostAt + 1) }, "×"),
+    marked.map((index) => h("span.slip", { vars: at(index + 1) }, "×")),
     ball,
   );
   plot.addEventListener("click", ({ clientX }) => {
@@ -50,7 +51,7 @@ export function reviewChart(title, attainable, lostAt, seek) {
     /** @param {number} step */
     point(step) {
       setVars(ball, at(step));
-      fill(reading, count(attainable[step], "stroke"));
+      fill(reading, count(scores[step], "stroke"));
     },
   };
 }

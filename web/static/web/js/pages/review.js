@@ -5,13 +5,16 @@
 import { ApiError, explain, get } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { actions } from "../layout.js";
+import { acceptsOf } from "../modes.js";
+import { replay } from "../rules.js";
 import { task } from "../task.js";
 import { count } from "../words.js";
 import { reviewChart } from "./review-chart.js";
 
-const CONSOLATION =
-  "The solver sees the whole stock, and the player did not. A move that cost strokes here may " +
-  "well have been the right choice on the cards in sight.";
+const HINDSIGHT =
+  "The solver sees the whole stock, and the player did not. " +
+  "Best line, under the cards, shows what it would do from any move.";
+const PERFECT = "Nobody could have done better: this line matches the solver’s score.";
 
 /**
  * Put the review's chart and its Best line switch on the stepper, and its words in `notes`.
@@ -38,48 +41,48 @@ export async function showReview(game, stepper, notes) {
 function drawReview(game, review, stepper, notes) {
   /** @param {number} step */
   const seek = (step) => stepper.seek(step);
-  const played = playedLine(game, review, seek);
-  /** @type {number | null} The step at which the best line on show leaves the one played. */
-  let branch = null;
-
-  /** @param {number} step */
-  function showPlayed(step) {
-    branch = null;
-    bestSwitch.ariaPressed = "false";
-    stepper.load(played, step);
-  }
+  const forPoints = review.best_points !== undefined;
+  const played = forPoints ? pointsLine(game, game.moves) : playedLine(game, review, seek);
+  let beforeBest = played;
 
   /** @param {number} step */
   async function showBest(step) {
-    const { best_moves } = step ? await get(`/games/${game.id}/review?after=${step}`) : review;
-    branch = step;
-    bestSwitch.ariaPressed = "true";
-    stepper.load(bestLine(best_moves, step, review, seek), step);
+    const best = step ? await get(`/games/${game.id}/review?after=${step}`) : review;
+    const moves = best.best_points_moves ?? best.best_moves;
+    const title = h("span.badge", `Best line from ${step ? `move ${step + 1}` : "the deal"}`);
+    const steps = Array.from({ length: moves.length + 1 }, (_, each) => Math.min(each, step));
+    const scores = steps.map((each) => review.attainable[each]);
+    const { chart } = forPoints
+      ? pointsLine(game, moves, title)
+      : { chart: reviewChart(title, scores, [], seek) };
+    /** @param {number} index */
+    const nameOfMove = (index) => `${index < step ? "Move" : "Best line, move"} ${index + 1}`;
+    stepper.show({ moves, branch: step, chart, nameOfMove }, step);
   }
 
   function switchLine() {
-    if (branch !== null) return showPlayed(Math.min(branch, stepper.step));
-    return showBest(0);
+    const { branch } = stepper.line;
+    if (branch !== undefined) return stepper.show(beforeBest, Math.min(branch, stepper.step));
+    // Once the hole is over there is nothing left to improve, so start again from the deal.
+    return showBest(stepper.step < game.moves.length ? stepper.step : 0);
   }
-
-  /** @type {(label: string, show: () => unknown) => HTMLElement} */
-  const shortcut = (label, show) =>
-    button(label, () => {
-      show();
-      stepper.element.scrollIntoView({ block: "nearest" });
-    });
 
   const bestSwitch = task("Best line", switchLine, "turf");
   stepper.controls.append(bestSwitch);
-  showPlayed(stepper.step);
+  stepper.onLoad = (line) => {
+    bestSwitch.ariaPressed = String(line.branch !== undefined);
+    if (line.branch === undefined) beforeBest = line;
+  };
+  stepper.offer(played);
   const lostAt = review.lost_at;
+  const toChart = lostAt === null ? "Show the solver’s chart" : `Go to move ${lostAt + 1}`;
   fill(
     notes,
-    h("p", h("b", verdict(review))),
-    h("p.quiet", CONSOLATION),
+    h("p", h("b", forPoints ? pointsVerdict(game, review) : verdict(review))),
+    h("p.quiet", HINDSIGHT),
     actions(
-      lostAt !== null && shortcut(`Go to move ${lostAt + 1}`, () => showPlayed(lostAt)),
-      shortcut("Watch the best line", () => showBest(0)),
+      !forPoints && button(toChart, () => stepper.show(played, lostAt ?? 0)),
+      button("Watch the best line", () => showBest(0)),
     ),
   );
 }
@@ -92,38 +95,52 @@ function drawReview(game, review, stepper, notes) {
  */
 const playedLine = ({ moves }, { attainable, lost_at: lostAt }, seek) => ({
   moves,
-  chart: reviewChart("Best score still attainable", attainable, lostAt, seek),
+  chart: reviewChart(
+    "Best score still attainable",
+    attainable,
+    lostAt === null ? [] : [lostAt],
+    seek,
+  ),
   remarkOnMove(index) {
     const cost = attainable[index + 1] - attainable[index];
     if (index === lostAt) return "This gave up the clear.";
-    return cost > 0 ? `This cost ${count(cost, "stroke")}.` : null;
+    return cost > 0 ? `With hindsight, this cost ${count(cost, "stroke")}.` : null;
   },
 });
 
 /**
- * @param {string} moves The first `branch` are the player's, and the rest the solver's.
- * @param {number} branch
- * @param {Api.Review} review
- * @param {(step: number) => void} seek
+ * A line whose chart is just its running score.
+ * @param {Api.Game} game
+ * @param {string} moves
+ * @param {import("../dom.js").Child} title
  * @returns {Line}
  */
-function bestLine(moves, branch, { attainable }, seek) {
-  const steps = { length: moves.length + 1 };
-  const scores = Array.from(steps, (_, step) => attainable[Math.min(step, branch)]);
-  const title = h("span.badge", `Best line from ${branch ? `move ${branch + 1}` : "the deal"}`);
-  return {
-    moves,
-    chart: reviewChart(title, scores, null, seek),
-    nameOfMove: (index) => `${index < branch ? "Move" : "Best line, move"} ${index + 1}`,
-  };
+function pointsLine({ deal, rules }, moves, title = "As played") {
+  const reading = h("b");
+  /** @param {number} step */
+  function point(step) {
+    const { points, longestRun } = replay(deal, acceptsOf(rules), moves.slice(0, step));
+    fill(reading, `${count(points, "point")}, best run ${longestRun}`);
+  }
+  return { moves, chart: { element: h("p.review-title", title, reading), point } };
+}
+
+/**
+ * @param {Api.Game} game
+ * @param {Api.Review} review
+ */
+function pointsVerdict({ deal, rules, result }, { best_points = 0, best_points_moves = "" }) {
+  if (result?.points === best_points) return PERFECT;
+  const { longestRun } = replay(deal, acceptsOf(rules), best_points_moves);
+  return `The best possible was ${count(best_points, "point")}, with a run of ${longestRun}.`;
 }
 
 /** @param {Api.Review} review */
 function verdict({ best_strokes: best, attainable, lost_at: lostAt }) {
   const dropped = attainable[attainable.length - 1] - best;
   const target = `The best possible was ${count(best, "stroke")}.`;
-  if (dropped === 0) return "Nobody could have done better: this line matches the solver’s score.";
-  if (lostAt !== null) return `The clear was on until move ${lostAt + 1}, marked ×. ${target}`;
+  if (dropped === 0) return PERFECT;
+  if (lostAt !== null) return `The clear was on until move ${lostAt + 1}. ${target}`;
   if (best > 0) return `This deal could not be cleared, by anyone. ${target}`;
   return `A clear, ${count(dropped, "stroke")} short of perfect. ${target}`;
 }

@@ -1,4 +1,4 @@
-// A board that steps through a line of moves. The caption and the ring are both about the next move.
+// A board that steps through a line of moves. The caption and the ring are about the next move.
 
 import { fill, h } from "../dom.js";
 import { acceptsOf } from "../modes.js";
@@ -12,6 +12,8 @@ import { Playback } from "./playback.js";
  * @property {string} moves
  * @property {(index: number) => string} [nameOfMove] "Move 8" unless given.
  * @property {(index: number) => string | null} [remarkOnMove]
+ * @property {(index: number) => string | undefined} [betterMove] Ringed in place of the one played.
+ * @property {number} [branch] For a best line, the step at which it leaves the game's own.
  * @property {{element: Element, point(step: number): void}} [chart] Shown over the slider.
  */
 
@@ -23,6 +25,9 @@ export class Stepper {
   #playback;
   #track;
   #caption = h("p.message", { role: "status" });
+  #wasChosen = false;
+  /** @type {(line: Line) => void} */
+  onLoad = () => {};
 
   /**
    * @param {{deal: Api.Deal, rules: string}} game
@@ -44,13 +49,44 @@ export class Stepper {
     return this.#playback.step;
   }
 
+  get line() {
+    return this.#line;
+  }
+
+  /**
+   * Load a line that the reader asked for, and bring the cards into view.
+   * @param {Line} line
+   * @param {number} step
+   */
+  show(line, step) {
+    this.#wasChosen = true;
+    this.load(line, step);
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Change to another commentary on the same moves, unless the reader has chosen a line.
+   * @param {Line} line
+   */
+  offer(line) {
+    if (this.#wasChosen) return;
+    this.#use(line);
+    this.#draw(this.step);
+  }
+
   /** @param {Line} line */
   load(line, step = 0) {
+    this.#use(line);
+    this.#playback.load(line.moves.length, (each) => this.#draw(each), step);
+  }
+
+  /** @param {Line} line */
+  #use(line) {
     this.#line = line;
     // The slider stays in the page, so that it keeps the focus.
     this.#playback.slider.previousElementSibling?.remove();
     if (line.chart) this.#track.prepend(line.chart.element);
-    this.#playback.load(line.moves.length, (each) => this.#draw(each), step);
+    this.onLoad(line);
   }
 
   /** @param {number} step */
@@ -60,10 +96,10 @@ export class Stepper {
 
   /** @param {number} step */
   #draw(step) {
-    const { moves, chart } = this.#line;
+    const { moves, chart, betterMove } = this.#line;
     const played = moves.slice(0, step);
     const position = this.#positionAfter(played);
-    this.#board.draw(position, played, { marked: moves[step] });
+    this.#board.draw(position, played, { marked: betterMove?.(step) ?? moves[step] });
     chart?.point(step);
     const ending = position.cleared ? "a clear" : `${count(position.cardsLeft, "card")} left`;
     fill(this.#caption, step < moves.length ? this.#describeMove(step) : `The end: ${ending}.`);

@@ -1,6 +1,6 @@
 // The links that take a finished deal to the practice table: a past day, or a friend's challenge.
 
-import { ensurePlayer, get } from "../api.js";
+import { ensurePlayer, get, request } from "../api.js";
 import { link } from "../dom.js";
 import { signpost } from "../layout.js";
 import { holesPath } from "../modes.js";
@@ -33,11 +33,20 @@ export async function challengePage({ params: [id], signal }) {
 }
 
 /**
+ * #/retry/ID/MOVES
+ * @param {Visit} visit
+ */
+export async function retryPage({ params: [id, moves], signal }) {
+  return tryDeal(await get(`/games/${id}`), {}, signal, moves);
+}
+
+/**
  * @param {Api.Game | Api.Hole} source
  * @param {Origin} origin
  * @param {AbortSignal} signal
+ * @param {string} [moves] Where to begin, in place of resuming this deal.
  */
-async function tryDeal(source, origin, signal) {
+async function tryDeal(source, origin, signal, moves) {
   if (source.deal.stock.includes(null)) {
     const text = "This hole can be practised once its day is over and every score is in.";
     return signpost("Still under seal", text, link("Today’s hole", "#/", "primary"));
@@ -45,10 +54,14 @@ async function tryDeal(source, origin, signal) {
   await ensurePlayer();
   const latest = await newest("practice");
   const begun =
-    latest?.status === "playing" && "deal" in latest && fingerprint(latest) === fingerprint(source);
+    moves === undefined &&
+    latest?.status === "playing" &&
+    "deal" in latest &&
+    fingerprint(latest) === fingerprint(source);
 
   async function sitDown() {
-    if (!begun) await startPractice(source);
+    const game = begun ? null : await startPractice(source);
+    if (game && moves) await request("PUT", `/games/${game.id}/moves`, { moves });
     rememberOrigin(source, origin);
     if (!signal.aborted) await redirect("#/play/practice");
   }
