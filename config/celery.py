@@ -39,6 +39,7 @@ app.conf.beat_schedule = {
     "count activity": every(900, "staff.tasks.count_activity"),
     "analyse games": every(1, "golf.tasks.analyse_games"),
     "queue missing analyses": every(6 * 3600, "golf.tasks.queue_missing_analyses"),
+    "screen Medals": every(600, "staff.tasks.screen_medals"),
     "clean up": every(3600, "profiles.tasks.clean_up"),
     "queue clubs' news": every(5, "notifications.tasks.queue_news"),
     "send messages": every(2, "notifications.tasks.send_messages"),

@@ -4,6 +4,7 @@ from staff import boards, clubs, groups, history, matches, reports, site_setting
 from staff.attempts import pages as attempts
 from staff.holes import pages as holes
 from staff.players import pages as players
+from staff.suspects import pages as suspects
 
 __all__ = [
     "attempts",
@@ -16,5 +17,6 @@ __all__ = [
     "players",
     "reports",
     "site_settings",
+    "suspects",
     "webhooks",
 ]

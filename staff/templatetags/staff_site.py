@@ -24,6 +24,7 @@ SECTIONS = {
     "Match": ("Matches", "Who played whom, and what it did to their ratings."),
     "Player": ("Players", "Names, bans, passwords and staff."),
     "Report": ("Reports", "Names and cheats that players have reported."),
+    "Suspicion": ("Suspects", "Players whose Medals suggest that they knew the stock."),
     "Club": ("Clubs", "Members, names and invite codes."),
     "Webhook": ("Webhooks", "Where clubs have their news posted."),
     "Message": ("Outbox", "Mail and webhook messages: sent, waiting or failed."),

@@ -16,7 +16,7 @@ from golf.models import Analysis, Game, Handicap, Review
 from profiles.export.sections import sections_of
 from profiles.export.serializers import ExportSerializer
 from profiles.export.writing import json_parts
-from staff.models import Signature
+from staff.models import Signature, Suspicion
 from tests.matches.players import Golfer, beat
 from tests.support.deals import CLEAR
 from tests.support.seasons import club_of
@@ -26,6 +26,7 @@ NOT_EXPORTED = {
     "accounts.Player_user_permissions.player": "Staff rights are the operator's.",
     "admin.LogEntry.user": "The admin's history is about other people.",
     "community.Report.player": "Others' reports would give away who made them.",
+    "staff.Suspicion.player": "It is the moderators' working, from analyses that are exported.",
     "golf.Handicap.player": "It is a copy of what the statistics work out from the analyses.",
 }
 
@@ -49,6 +50,8 @@ def ana(hole, clock):
     Review.objects.create(game_id=game["id"], best_strokes=0, attainable=[0])
     Analysis.objects.create(game_id=game["id"], version=1, expected=4, given_away=1, luck=-5)
     Handicap.objects.create(player=player, value=3)
+    days = {"first_day": hole.date, "last_day": hole.date, "flagged_at": timezone.now()}
+    Suspicion.objects.create(player=player, evidence=15, holes=5, **days)
     ana.start("/rounds", mode="round_standard")
     club_of(ana)
     ana.delete(f"/clubs/{club_of(ben, ana).pk}/members/me")

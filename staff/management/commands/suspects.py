@@ -1,0 +1,45 @@
+import json
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from django.utils import timezone
+
+from golf.coaching import analyses, analysis_queue
+from golf.models import Analysis
+from golf.modes import MEDAL
+from staff.models import Suspicion
+from staff.suspects import detecting
+
+
+class Command(BaseCommand):
+    help = "Bring the analysis of final Medals up to date, and list the players who are flagged."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="Print an object on each line.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        analysis_queue.add_missing()
+        waiting = Analysis.objects.filter(
+            priority__isnull=False, game__mode=MEDAL.name, game__final_at__lte=timezone.now()
+        )
+        while waiting.exists():
+            analyses.work_through_queue(seconds=5)
+            time.sleep(0.1)  # The schedule may be working on the last of them.
+        detecting.screen_final_medals()
+
+        suspicions = Suspicion.objects.filter(detecting.WAITING).select_related("player")
+        for each in suspicions.order_by("-evidence"):
+            row = {
+                "player": str(each.player_id),
+                "username": each.player.username,
+                "holes": each.holes,
+                "evidence": each.evidence,
+                "first_day": str(each.first_day),
+                "last_day": str(each.last_day),
+            }
+            words = "{username}: evidence {evidence:g} in {holes} holes, {first_day} to {last_day}"
+            self.stdout.write(json.dumps(row) if options["json"] else words.format_map(row))
+        if not suspicions.exists() and not options["json"]:
+            self.stdout.write("Nobody is flagged.")

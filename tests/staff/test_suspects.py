@@ -1,0 +1,129 @@
+import json
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from daily.models import Hole
+from golf.coaching import analyses
+from golf.models import Analysis, Game
+from staff.models import Suspicion
+from staff.tasks import screen_medals
+from tests.factories import HoleFactory, PlayerFactory
+from tests.staff.desk import url_of
+from tests.support.api import Api, ok
+from tests.support.coaching import analysed_medal, play_medal
+from tests.support.deals import CLEAR, LINES, WORST
+
+QUEUE = "/admin/staff/suspicion/"
+
+
+def play_days(player, days_ago, given_away=2.0, line=CLEAR):
+    for ago in days_ago:
+        day = timezone.now().date() - timedelta(days=ago)
+        if not Hole.objects.filter(date=day).exists():
+            HoleFactory(mode="medal", date=day)
+        analysed_medal(player, ago, given_away, line)
+
+
+def suspects():
+    call_command("suspects", "--json", stdout=(printed := StringIO()))
+    return [json.loads(line) for line in printed.getvalue().splitlines()]
+
+
+@pytest.fixture
+def case(db, clock):
+    """Six suspicious holes, and an ordinary one among them."""
+    peeker = PlayerFactory(username="Peeker")
+    play_days(peeker, [7, 6, 5, 3, 2, 1])
+    play_days(peeker, [4], line=LINES[WORST])
+    screen_medals()
+    return Suspicion.objects.get()
+
+
+def test_the_command_analyses_final_medals_and_lists_only_the_peeker(db, clock, monkeypatch):
+    monkeypatch.setattr(analyses, "in_analysis_process", lambda function, *args: function(*args))
+    peeker, hacker = Api(PlayerFactory()), Api(PlayerFactory())
+    for _ in range(5):
+        hole = HoleFactory(mode="medal")
+        play_medal(peeker, CLEAR)
+        play_medal(hacker, LINES[WORST])
+        assert suspects() == []
+        clock.move_to(hole.final_at)
+    Analysis.objects.all().delete()  # As in data from before there was analysis.
+
+    (row,) = suspects()
+    assert (row["player"], row["username"]) == (str(peeker.player.pk), peeker.player.username)
+    assert (row["holes"], row["evidence"]) == (5, 15)
+    assert ok(peeker.get("/me/stats"))["modes"]["medal"]["played"] == 5  # Nothing was punished.
+
+
+def test_the_best_score_by_sound_moves_flags_nobody(db, clock):
+    play_days(PlayerFactory(), range(1, 15), given_away=0.2)
+    assert suspects() == []
+
+
+def test_a_voided_hole_is_no_evidence(db, clock):
+    play_days(PlayerFactory(), range(1, 6))
+    Hole.objects.filter(pk=Hole.objects.first().pk).update(voided=True)
+    assert suspects() == []
+
+
+def test_a_screened_medal_is_not_read_again(case, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        screen_medals()
+
+
+def test_the_queue_shows_the_evidence_hole_by_hole(boss, case):
+    assert boss.rows(QUEUE) == [case]
+    page = boss.read(url_of(case))
+    assert "6 of 7" in page
+    assert all(url_of(game) in page for game in Game.objects.all())
+
+
+def test_dismissed_holes_never_count_again_but_new_ones_do(boss, case, clock):
+    boss.do(url_of(case, "dismiss"))
+    assert (boss.rows(QUEUE), boss.rows(QUEUE, only="closed")) == ([], [case])
+    boss.refused(url_of(case, "dismiss"))
+    clock.shift(timedelta(days=5))
+    play_days(case.player, [5, 4, 3, 2])
+    assert suspects() == []
+    play_days(case.player, [1])
+    assert [row["holes"] for row in suspects()] == [5]
+
+
+def test_void_takes_only_the_suspicious_scores(boss, case):
+    boss.do(url_of(case, "void"))
+    assert list(Game.objects.filter(voided=False).values_list("score", flat=True)) == [WORST]
+    assert suspects() == []
+
+
+def test_ban_closes_the_case(boss, case):
+    boss.do(url_of(case, "ban"))
+    case.refresh_from_db()
+    assert case.player.banned
+    assert case.closed_at
+    assert "Banned Peeker" in boss.read(url_of(case.player))
+
+
+@pytest.mark.parametrize(
+    ("slug", "right"),
+    [
+        ("dismiss", "accounts.ban_player"),
+        ("ban", "accounts.ban_player"),
+        ("void", "golf.void_game"),
+        ("dismiss", "golf.view_game"),
+        ("dismiss", "accounts.view_player"),
+    ],
+)
+def test_each_ruling_needs_its_right(all_but, case, slug, right):
+    assert all_but(right, right.replace(".view_", ".change_")).forbidden(url_of(case, slug))
+
+
+def test_staff_do_not_see_their_own_case(boss, case):
+    Suspicion.objects.update(player=boss.player)
+    assert boss.rows(QUEUE) == []
+    boss.send(url_of(case, "dismiss"))
+    assert Suspicion.objects.get().closed_at is None
