@@ -40,6 +40,8 @@ WHAT_IS_COUNTED = {
     "analysis": "requests for an analysis",
     "export": "exports",
     "new_club": "new clubs",
+    "report": "reports",
+    "report_address": "reports from this network",
     "webhook": "new webhooks and tests",
     "invite": "tries at an invite code",
     "invite_address": "tries at an invite code from this network",

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 
-MAX_PAGE_LENGTH = 30_000
+MAX_PAGE_LENGTH = 20_000  # In any script, its form fits within DATA_UPLOAD_MAX_MEMORY_SIZE.
 MAX_NOTE_LENGTH = 500
 
 

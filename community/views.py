@@ -24,6 +24,9 @@ class SiteView(PublicView):
 
 
 class ReportsView(APIView):
+    # Guests are free, so a limit for each player alone would not stop a flood.
+    rate_limits = {"POST": ["report", "report_address"]}
+
     @extend_schema(
         request=NewReportSerializer, responses={200: ReportSerializer, 201: ReportSerializer}
     )

@@ -4,6 +4,7 @@ A mail is written only as it is sent. So the outbox never holds a reset link, an
 to those who should get it by then.
 """
 
+from collections.abc import Callable
 from datetime import timedelta
 from smtplib import SMTPResponseException
 from typing import Any
@@ -46,8 +47,7 @@ def _queue(event: str, content: dict[str, Any], lifetime: timedelta) -> Message:
 
 def write(message: Message) -> EmailMessage | None:
     """The mail for a row of the outbox, or None if there is nobody to send it to."""
-    writer = {PASSWORD_RESET: _password_reset, WEBHOOK_OFF: _webhook_notice}[message.event]
-    if mail := writer(**message.content):
+    if mail := WRITERS[message.event](**message.content):
         domain = mail.from_email.rpartition("@")[2].rstrip(">")
         mail.extra_headers["Message-ID"] = f"<{message.pk.hex}@{domain}>"
     return mail
@@ -95,3 +95,9 @@ def _render(template: str, address: str, context: dict[str, Any]) -> EmailMessag
     )
     subject, _, body = text.partition("\n")
     return EmailMessage(subject, f"{body.strip()}\n", to=[address])
+
+
+WRITERS: dict[str, Callable[..., EmailMessage | None]] = {
+    PASSWORD_RESET: _password_reset,
+    WEBHOOK_OFF: _webhook_notice,
+}

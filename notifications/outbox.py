@@ -2,6 +2,7 @@
 
 import logging
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -42,7 +43,7 @@ def drop(messages: QuerySet[Message], reason: str) -> None:
 def record(message: Message, outcome: Outcome) -> None:
     now = timezone.now()
     if message.webhook_id:
-        _record_on_webhook(message, outcome, now)
+        _record_on_webhook(message.webhook_id, message, outcome, now)
     row = Message.objects.filter(pk=message.pk, state=State.WAITING)
     if not outcome.error:
         _finish(row, State.SENT, "")
@@ -64,8 +65,8 @@ def _finish(messages: QuerySet[Message], state: State, error: str) -> None:
     messages.filter(state=State.WAITING).update(state=state, error=error, due_at=None, content={})
 
 
-def _record_on_webhook(message: Message, outcome: Outcome, now: datetime) -> None:
-    webhook = Webhook.objects.select_for_update(no_key=True).filter(pk=message.webhook_id).first()
+def _record_on_webhook(webhook_id: UUID, message: Message, outcome: Outcome, now: datetime) -> None:
+    webhook = Webhook.objects.select_for_update(no_key=True).filter(pk=webhook_id).first()
     if webhook is None:
         return  # Its owner removed it during the attempt.
     webhook.last_event, webhook.last_attempt_at = message.event, now

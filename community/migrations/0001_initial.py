@@ -45,8 +45,8 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Leave it empty to take it down.", max_length=280
                     ),
                 ),
-                ("privacy", models.TextField(blank=True, max_length=30000)),
-                ("terms", models.TextField(blank=True, max_length=30000)),
+                ("privacy", models.TextField(blank=True, max_length=20000)),
+                ("terms", models.TextField(blank=True, max_length=20000)),
                 (
                     "invitation_only",
                     models.BooleanField(

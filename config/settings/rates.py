@@ -19,6 +19,8 @@ GOLF_RATES = {
         "new_match": "30/minute",
         "match_invite_address": "1000/10 minutes",
         "new_club": "20/hour",
+        "report": "10/hour",
+        "report_address": "100/hour",
         "webhook": "60/10 minutes",
         "invite": "20/10 minutes",
         "invite_address": "500/10 minutes",

@@ -4,8 +4,9 @@ import pytest
 
 from community.models import Report
 from staff.groups import USUAL_GROUPS
+from tests.factories import PlayerFactory
 from tests.staff.desk import Desk, history, url_of
-from tests.support.api import ok, problem
+from tests.support.api import Api, ok, problem
 
 QUEUE = "/admin/community/report/"
 
@@ -36,6 +37,14 @@ def test_bad_reports_are_refused(api, rival, stranger):
     assert problem(report(stranger, rival.player)) == (401, "unauthenticated")
     assert problem(api.post(f"/players/{uuid.uuid4()}/reports", reason="name"))[0] == 404
     assert not Report.objects.exists()
+
+
+def test_reports_are_limited_for_a_player_and_for_their_network(api, rival, settings):
+    settings.GOLF_RATE_LIMITS = True
+    settings.GOLF_RATES = settings.GOLF_RATES | {"report": "1/hour", "report_address": "2/hour"}
+    senders = [api, api, Api(PlayerFactory()), Api(PlayerFactory())]
+    statuses = [report(sender, rival.player).status_code for sender in senders]
+    assert statuses == [201, 429, 201, 429]
 
 
 def test_a_closed_report_leaves_the_queue_and_cannot_be_made_again(api, rival, moderator):
