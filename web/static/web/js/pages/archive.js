@@ -1,23 +1,24 @@
-// Past days, and taking a finished deal to the practice table.
+// Past days, with the player's score on each.
 
 /** @import { Visit } from "../router.js" */
 
 import { get } from "../api.js";
 import { h, isPresent, link } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
-import { holesPath } from "../modes.js";
-import { dayName, moment, number } from "../words.js";
-import { paged, tabs } from "./lists.js";
+import { holesPath, modeName } from "../modes.js";
+import { session } from "../session.js";
+import { count, dayName, moment, number } from "../words.js";
+import { everyItem, paged, tabs } from "./lists.js";
+import { resultOn, sharedModes } from "./own-days.js";
 
 /** @param {Visit} visit */
-export async function archivePage({ params: [mode = "daily"] }) {
-  const days = await get(`${holesPath(mode)}?limit=30`);
+export async function archivePage({ params: [mode = sharedModes()[0]] }) {
+  const [days, played] = await Promise.all([get(`${holesPath(mode)}?limit=30`), ownDays()]);
   const list = h("ul.rows");
-  const more = await paged("days", list, days, dayRow);
-  const kinds = [
-    ["Daily holes", "#/archive/daily"],
-    ["Medals", "#/archive/medal"],
-  ];
+  const more = await paged("days", list, days, (day) =>
+    dayRow(day, resultOn(played.get(day.date), mode)),
+  );
+  const kinds = sharedModes().map((each) => [modeName(each), `#/archive/${each}`]);
   return page(
     "The archive",
     "Past holes, played as practice",
@@ -26,8 +27,24 @@ export async function archivePage({ params: [mode = "daily"] }) {
   );
 }
 
-/** @param {Api.Hole} day */
-function dayRow(day) {
+async function ownDays() {
+  const days = session ? await everyItem(await get("/me/days?limit=200")) : [];
+  return new Map(days.map((day) => [day.date, day]));
+}
+
+/** @param {Api.DayResult} result */
+const ownScore = ({ game, score, rank, players }) =>
+  h(
+    "span.own-score",
+    h("a", { href: `#/games/${game}` }, `You: ${count(score, "stroke")}`),
+    rank !== null && ` · rank ${number(rank)} of ${number(players)}`,
+  );
+
+/**
+ * @param {Api.Hole} day
+ * @param {Api.DayResult | null} result
+ */
+function dayRow(day, result) {
   const path = `${day.mode}/${day.date}`;
   const final = day.solution !== null;
   const links = [
@@ -44,6 +61,7 @@ function dayRow(day) {
       "div",
       h("b", `No. ${day.number} · ${dayName(day.date)}`),
       h("span.quiet", note, day.voided && " · withdrawn"),
+      result && ownScore(result),
     ),
     actions(links),
   );

@@ -83,6 +83,12 @@ function modeTiles(unfinished) {
       "The day’s real contest. One attempt, a sealed stock and no hints.",
       link("Play", "#/play/medal", "primary"),
     ),
+    tile(
+      "people",
+      "Live match",
+      "Play friends, a rival of your strength or a bot, card by card on the same deal.",
+      link("Play", "#/matches", "primary"),
+    ),
     tile("sun", "Easy", aboutPoints("easy"), ...start("easy")),
     tile("peak", "Hard", aboutPoints("hard"), ...start("hard")),
     round &&

@@ -7,7 +7,9 @@ import { confirmed, copy, notify } from "../messages.js";
 import { redirect, showPage } from "../router.js";
 import { addressOf } from "../table/share.js";
 import { task } from "../task.js";
+import { number } from "../words.js";
 import { field, form, input } from "./forms.js";
+import { playerLink } from "./player-link.js";
 
 /**
  * A button that asks first, does its work, says so, and then shows `destination` or this page again.
@@ -27,7 +29,7 @@ function confirmButton(label, { question, warning, done, destination }, work) {
 
 /**
  * @param {Api.Club} club
- * @param {Api.Player} me
+ * @param {Api.PlayerName} me
  */
 export function invitePanel(club, me) {
   const address = addressOf(`#/join/${club.invite_code}`);
@@ -54,13 +56,18 @@ export function invitePanel(club, me) {
 
 /**
  * @param {Api.Club} club
- * @param {Api.Player} me
+ * @param {Api.PlayerName} me
  */
 export function membersPanel(club, me) {
   const rows = club.members.map((member) =>
     h(
       "li",
-      h("span", h("bdi", member.username), member.id === club.owner.id && h("span.badge", "Owner")),
+      h(
+        "div",
+        playerLink(member),
+        member.id === club.owner.id && h("span.badge", "Owner"),
+        member.handicap !== null && h("span.quiet", `Handicap ${number(member.handicap)}`),
+      ),
       member.id === me.id
         ? leaveButton(club, me)
         : club.owner.id === me.id && removeButton(club, member),
@@ -69,7 +76,7 @@ export function membersPanel(club, me) {
   return panel("Members", h("ul.rows", rows));
 }
 
-/** @type {(club: Api.Club, me: Api.Player) => HTMLElement} */
+/** @type {(club: Api.Club, me: Api.PlayerName) => HTMLElement} */
 function leaveButton(club, me) {
   const clubsFate =
     club.members.length > 1 ? "It passes to its longest-standing member." : "It will end.";
@@ -85,7 +92,7 @@ function leaveButton(club, me) {
   );
 }
 
-/** @type {(club: Api.Club, member: Api.Player) => HTMLElement} */
+/** @type {(club: Api.Club, member: Api.PlayerName) => HTMLElement} */
 function removeButton(club, { id, username }) {
   const control = confirmButton(
     "Remove",

@@ -1,18 +1,24 @@
-// One club: today's boards, its invitation and its members.
+// One club: this week's scorecard, its champions, tee times, today's boards and members.
 
 /** @import { Visit } from "../router.js" */
 
 import { ensurePlayer, get } from "../api.js";
 import { h, link } from "../dom.js";
 import { page, panel, signpost } from "../layout.js";
-import { allModes, isShared, modeName } from "../modes.js";
+import { teeTimesPanel } from "../match/tee-times.js";
+import { modeName } from "../modes.js";
 import { count } from "../words.js";
 import { signInLink } from "./account-fields.js";
 import { boardTable } from "./board-table.js";
 import { invitePanel, membersPanel, ownerPanel } from "./club-members.js";
+import { webhooksPanel } from "./club-webhooks.js";
+import { weekPanel } from "./club-week.js";
+import { honoursBoard } from "./honours.js";
+import { tabs } from "./lists.js";
+import { sharedModes } from "./own-days.js";
 
 /** @param {Visit} visit */
-export async function clubPage({ params: [id] }) {
+export async function clubPage({ params: [id], query, signal }) {
   const me = await ensurePlayer();
   const club = await get(`/clubs/${id}`).catch((error) => {
     if (error.status !== 404) throw error;
@@ -25,19 +31,28 @@ export async function clubPage({ params: [id] }) {
       signInLink("Sign in"),
     );
   }
-  const modes = allModes().filter(({ mode }) => isShared(mode));
-  const boards = await Promise.all(
-    modes.map(({ mode }) => get(`/leaderboards/${mode}?club=${id}&limit=10`)),
-  );
+  const modes = sharedModes();
+  const mode = modes.find((each) => each === query.get("mode")) ?? modes[0];
+  const today = await get(`/leaderboards/${mode}?club=${id}&limit=10`);
+  const [week, honours, teeTimes] = await Promise.all([
+    weekPanel(club, mode, today.period),
+    honoursBoard(club),
+    teeTimesPanel(club),
+  ]);
+  /** @param {string} each */
+  const addressFor = (each) => `#/clubs/${id}?mode=${each}`;
+  const modeLinks = modes.map((each) => [modeName(each), addressFor(each)]);
   return page(
     h("bdi", club.name),
     count(club.members.length, "member"),
-    h(
-      "div.tiles",
-      boards.map((board) => todayPanel(board, club)),
-    ),
+    tabs("Competition", modeLinks, addressFor(mode)),
+    week,
+    honours,
+    teeTimes,
+    todayPanel(today, club),
     invitePanel(club, me),
     membersPanel(club, me),
+    club.owner.id === me.id && (await webhooksPanel(club, signal)),
     club.owner.id === me.id && ownerPanel(club),
   );
 }

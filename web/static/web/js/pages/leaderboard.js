@@ -2,35 +2,26 @@
 
 /** @import { Visit } from "../router.js" */
 
-import { ApiError, explain, get } from "../api.js";
-import { button, fill, h, link } from "../dom.js";
+import { ApiError, explain, get, now } from "../api.js";
+import { button, fill, h } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { announce } from "../messages.js";
-import { allModes, isMode, isRanked, isShared, modeName } from "../modes.js";
+import { allModes, isShared, matchOptions, modeName } from "../modes.js";
 import { setAddress } from "../router.js";
 import { session } from "../session.js";
-import { distributionChart } from "../table/distribution.js";
-import { count, dayName, moment, number } from "../words.js";
 import { signInLink } from "./account-fields.js";
-import { boardTable } from "./board-table.js";
+import { isRatings } from "./board-table.js";
 import { ownClubs } from "./clubs.js";
 import { field, select } from "./forms.js";
-import { paged } from "./lists.js";
+import { PeriodPicker } from "./period-picker.js";
+import { RATINGS_NAME, standings } from "./standings.js";
 
 /** @typedef {{mode: string, period: string, club: string, around: string}} View */
 
-const DAYS = [
-  ["today", "Today"],
-  ["yesterday", "Yesterday"],
-];
-const SPANS = [
-  ["week", "This week"],
-  ["all", "All time"],
-];
 const PAGE_SIZE = 25;
 
 /** @param {string} mode */
-const usualPeriod = (mode) => (isShared(mode) ? "today" : "all");
+const usualPeriod = (mode) => (!isRatings({ mode }) && isShared(mode) ? "today" : "all");
 
 /** @param {View} view */
 const queryOf = ({ period, club, around }) =>
@@ -38,7 +29,11 @@ const queryOf = ({ period, club, around }) =>
 
 /** @param {Visit} visit */
 export async function leaderboardPage({ params: [mode], query, signal }) {
-  if (!isMode(mode) || !isRanked(mode)) return null;
+  const games = [
+    ...allModes().flatMap((each) => (each.ranked ? [[each.mode, modeName(each.mode)]] : [])),
+    [matchOptions().mode, RATINGS_NAME],
+  ];
+  if (!games.some(([each]) => each === mode)) return null;
   let clubs = await ownClubs();
   /** @type {View} */
   const view = {
@@ -47,28 +42,12 @@ export async function leaderboardPage({ params: [mode], query, signal }) {
     club: query.get("club") ?? "",
     around: session && query.get("around") === "me" ? "me" : "",
   };
-  const periodSlot = h("div.field");
+  const picker = new PeriodPicker((period) => choose({ period }));
   const clubSlot = h("div.field");
   const results = h("div.results");
   let newestLoad = 0;
 
-  const day = h("input", { type: "date" });
-  day.addEventListener("change", () => day.value && choose({ period: day.value }));
-  const dayField = field("Day", day);
-
-  function drawPeriods() {
-    const dated = /^\d{4}-\d\d-\d\d$/.test(view.period);
-    const periods = [...DAYS, ...(isShared(view.mode) ? [] : SPANS), ["date", "A chosen day"]];
-    if (/^\d{4}-W\d\d$/.test(view.period)) periods.push([view.period, view.period]);
-    if (dated) day.value = view.period;
-    dayField.hidden = !dated;
-    const menu = select(periods, dated ? "date" : view.period, (chosen) => {
-      dayField.hidden = chosen !== "date";
-      const period = dayField.hidden ? chosen : day.value;
-      if (period) choose({ period });
-    });
-    fill(periodSlot, field("Period", menu));
-  }
+  const drawPeriods = () => picker.draw(isRatings(view) ? null : view.period);
 
   function drawClubs() {
     const among = [["", "Everyone"], ...clubs.map(({ id, name }) => [id, name])];
@@ -79,7 +58,7 @@ export async function leaderboardPage({ params: [mode], query, signal }) {
 
   /** @param {string} chosen */
   function chooseMode(chosen) {
-    const sameKind = isShared(chosen) === isShared(view.mode);
+    const sameKind = !isRatings({ mode: chosen }) && usualPeriod(chosen) === usualPeriod(view.mode);
     choose({ mode: chosen, period: sameKind ? view.period : usualPeriod(chosen) });
     drawPeriods();
   }
@@ -99,10 +78,17 @@ export async function leaderboardPage({ params: [mode], query, signal }) {
 
   async function load() {
     const thisLoad = ++newestLoad;
+    let [label, isLatest] = [view.period, false];
     const content = await get(`/leaderboards/${view.mode}?${queryOf(view)}&limit=${PAGE_SIZE}`)
-      .then((board) => standings(board, view.around !== "", jump))
+      .then((board) => {
+        label = board.period;
+        isLatest = board.closes_at === null || Date.parse(board.closes_at) > now();
+        return standings(board, view.around !== "", jump);
+      })
       .catch(problem);
-    if (thisLoad === newestLoad && !signal.aborted) fill(results, content);
+    if (thisLoad !== newestLoad || signal.aborted) return;
+    picker.settle(label, isLatest);
+    fill(results, content);
   }
 
   /** @param {unknown} error */
@@ -129,19 +115,13 @@ export async function leaderboardPage({ params: [mode], query, signal }) {
     row.scrollIntoView({ block: "center" });
   }
 
-  const modes = allModes()
-    .filter((each) => isRanked(each.mode))
-    .map((each) => [each.mode, modeName(each.mode)]);
   drawPeriods();
   drawClubs();
   await load();
   return page(
     "Leaderboards",
     "Equal scores share a rank. Speed never counts.",
-    panel(
-      null,
-      actions(field("Game", select(modes, mode, chooseMode)), periodSlot, dayField, clubSlot),
-    ),
+    panel(null, actions(field("Game", select(games, mode, chooseMode)), clubSlot, picker.elements)),
     panel(null, results),
   );
 }
@@ -151,32 +131,3 @@ const outsideTheClub = (showEveryone) => [
   h("p", "This is the board of a club that you are not in, or that has ended."),
   actions(button("Show everyone’s board", showEveryone, "primary"), signInLink("Sign in")),
 ];
-
-/**
- * @param {Api.Board} board
- * @param {boolean} aroundMe
- * @param {() => void} jump
- */
-async function standings(board, aroundMe, jump) {
-  const period = /^\d{4}-\d\d-/.test(board.period) ? ` · ${dayName(board.period)}` : "";
-  const title = h("h2", `${modeName(board.mode)}${period}`);
-  if (board.voided) return [title, h("p", "This hole was withdrawn, so it has no board.")];
-  if (!board.players) {
-    const play = !board.final && actions(link("Be the first", `#/play/${board.mode}`, "primary"));
-    return [title, h("p", "Nobody has a score here."), play];
-  }
-
-  const { me } = board;
-  const { table, body, row } = boardTable(board);
-  const more = await paged("board", body, board, row);
-  const opensAt = isShared(board.mode) && !board.final && board.final_at;
-  return [
-    title,
-    h("p", `${count(board.players, "player")}.`, me && ` Your rank is ${number(me.rank)}.`),
-    distributionChart(board.distribution, me?.score, board.scoring === "points"),
-    me && actions(button(aroundMe ? "Back to the top" : "Jump to me", jump)),
-    table,
-    more,
-    opensAt && h("p.quiet", `Other players’ replays open on ${moment(opensAt)}.`),
-  ];
-}

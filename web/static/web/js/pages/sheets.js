@@ -27,3 +27,7 @@ export const figureCell = (value) => h("td", typeof value === "number" ? number(
  */
 export const scrollable = (label, table) =>
   h("div.scrollable", { role: "group", tabindex: 0, "aria-label": label }, table);
+
+/** @param {number | null} rank */
+export const placeCell = (rank) =>
+  h("td", rank !== null && h("span.place", { "data-rank": rank }, number(rank)));

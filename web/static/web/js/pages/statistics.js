@@ -1,43 +1,50 @@
-// The player's streak, figures for each mode, and finished games.
+// The player's own record: streaks, a calendar, a trend, ranks, honours and finished games.
 
-import { ensurePlayer, get } from "../api.js";
+import { ensurePlayer, get, getIfPossible, now } from "../api.js";
 import { h, link } from "../dom.js";
-import { actions, figures, page, panel } from "../layout.js";
-import { allModes, modeName } from "../modes.js";
-import { againstPar, count, moment, number } from "../words.js";
+import { actions, page, panel } from "../layout.js";
+import { holesPath, modeName } from "../modes.js";
+import { againstPar, count, moment } from "../words.js";
+import { calendarPanel } from "./calendar.js";
+import { handicapPanel } from "./handicap.js";
+import { titlesPanel } from "./honours.js";
 import { paged, yourTabs } from "./lists.js";
+import { ranksPanel, sharedModes, trendPanel } from "./own-days.js";
+import { ratingPanel } from "./rating.js";
+import { attemptsPanel, dayPanels } from "./record.js";
 import { scoreOf } from "./replay.js";
-import { columnHeading, nameHeading } from "./sheets.js";
 
 export async function statisticsPage() {
-  await ensurePlayer();
-  const [player, stats, games, rounds] = await Promise.all([
-    get("/me"),
-    get("/me/stats"),
+  const { id, guest } = await ensurePlayer();
+  // Asked first, so that a banned player is told so: their public page is only missing.
+  const stats = await get("/me/stats");
+  const [{ player, honours }, trend, ranks, games, rounds, calendar] = await Promise.all([
+    get(`/players/${id}`),
+    get("/me/days?limit=60"),
+    get("/me/days?limit=7"),
     get("/me/games?status=finished&limit=10"),
     get("/me/rounds?status=finished&limit=5"),
+    today().then(calendarPanel),
   ]);
-  const played = allModes()
-    .map(({ mode }) => ({ mode, ...stats.modes[mode] }))
-    .filter((each) => each.played);
-
+  const attempts = attemptsPanel(stats.modes);
   return page(
     h("bdi", player.username),
-    player.guest ? "Playing as a guest" : "Your record",
+    [guest ? "Playing as a guest · " : "", h("a", { href: `#/players/${id}` }, "Your public page")],
     yourTabs("#/stats"),
-    panel(
-      "Days in a row",
-      figures([
-        ["Current streak", stats.streak.current],
-        ["Best streak", stats.streak.best],
-      ]),
-    ),
-    panel(
-      "By game",
-      played.length
-        ? modeTable(played)
-        : [h("p", "Finish a hole and it will show here."), actions(link("Play", "#/", "primary"))],
-    ),
+    !attempts &&
+      panel(
+        null,
+        h("p", "Finish a hole and it will show here."),
+        actions(link("Play", "#/", "primary")),
+      ),
+    dayPanels(stats.modes),
+    calendar,
+    trendPanel(trend.results),
+    await ranksPanel(ranks),
+    handicapPanel(stats.handicap),
+    ratingPanel(stats.rating),
+    titlesPanel(honours),
+    attempts,
     await recentPanel("Recent holes", games, (game) => [
       `${modeName(game.mode)}${game.hole ? `, hole ${game.hole}` : ""}`,
       scoreOf(game),
@@ -51,19 +58,10 @@ export async function statisticsPage() {
   );
 }
 
-/** @param {(Api.ModeRecord & {mode: string})[]} played */
-function modeTable(played) {
-  const headings = ["Played", "Cleared", "Best", "Mean"].map(columnHeading);
-  const rows = played.map((each) =>
-    h(
-      "tr",
-      h("th.name", { scope: "row" }, modeName(each.mode)),
-      [each.played, each.cleared, each.best, each.mean].map((value) =>
-        h("td", value === null ? "–" : number(value)),
-      ),
-    ),
-  );
-  return h("table.sheet", h("thead", h("tr", nameHeading("Game"), headings)), h("tbody", rows));
+/** The date by the server's calendar, or by UTC if the server has no hole today. */
+async function today() {
+  const hole = await getIfPossible(`${holesPath(sharedModes()[0])}/today`);
+  return hole?.date ?? new Date(now()).toISOString().slice(0, "2027-01-05".length);
 }
 
 /**

@@ -1,0 +1,92 @@
+// The end of a match: places, the rating, a rematch and the replay.
+
+/** @import { Screen } from "./page.js" */
+
+import { post } from "../api.js";
+import { fill, h, link } from "../dom.js";
+import { actions, mascot, page, panel, signpost } from "../layout.js";
+import { announce } from "../messages.js";
+import { task } from "../task.js";
+import { count, number } from "../words.js";
+import { isMe, outcomeOf, ownSeat, settingsOf } from "./players.js";
+import { matchScorecard } from "./scorecard.js";
+import { sideBySide } from "./side-by-side.js";
+import { playSound } from "./sounds.js";
+
+/**
+ * @param {Api.Match} match
+ * @param {boolean} justNow Whether it ended while the player watched.
+ * @param {AbortSignal} signal
+ * @returns {Screen}
+ */
+export function finish(match, justNow, signal) {
+  const me = ownSeat(match);
+  const won = me?.place === 1;
+  const birdie = mascot(me?.place ?? 1);
+  birdie.classList.toggle("cheering", won);
+  if (justNow) {
+    announce(`The match is over. ${outcomeOf(match)}`);
+    playSound(won ? "won" : "holeOver");
+  }
+
+  async function playAgain() {
+    const rematch = await post(`/matches/${match.id}/rematch`);
+    // With only bots to play, there is nobody to wait for.
+    if (match.players.every((seat) => seat.bot || isMe(seat))) {
+      await post(`/matches/${rematch.id}/start`);
+    }
+    location.hash = `#/matches/${rematch.id}`;
+  }
+  const news = h("p.match-news", { role: "status" });
+  const element = page(
+    outcomeOf(match),
+    settingsOf(match),
+    h(
+      "section.panel.signpost",
+      birdie,
+      me && h("h2", me.left ? "You conceded" : count(me.total, "stroke")),
+      actions(me && task("Rematch", playAgain, "primary"), link("All matches", "#/matches")),
+      news,
+    ),
+    panel("Scorecard", matchScorecard(match)),
+    sideBySide(match, signal),
+  );
+
+  /** @param {Api.Match} latest */
+  function update(latest) {
+    const notes = [
+      latest.voided && "A moderator has voided this match.",
+      ratingNews(ownSeat(latest)),
+      me && latest.rematch && "A rematch has been opened: press Rematch to join it.",
+    ];
+    const text = notes.filter(Boolean).join(" ");
+    if (text !== news.textContent) fill(news, text);
+  }
+  return { element, update };
+}
+
+/** @param {Api.MatchPlayer | undefined} seat */
+function ratingNews(seat) {
+  if (typeof seat?.rating !== "number" || seat.rating_change === null) return null;
+  const sign = seat.rating_change < 0 ? "" : "+";
+  return `Your rating is ${number(seat.rating + seat.rating_change)} (${sign}${number(seat.rating_change)}).`;
+}
+
+/**
+ * @param {Api.Match} match
+ * @returns {Screen}
+ */
+export const cancelled = (match) => ({
+  element: signpost(
+    "Match cancelled",
+    whyCancelled(match),
+    link("All matches", "#/matches", "primary"),
+  ),
+  update() {},
+});
+
+/** @param {Api.Match} match */
+function whyCancelled({ hole, quick }) {
+  if (hole) return "Everyone was away for a whole hole, so it has no result.";
+  return quick ? "No rival came in time." : "Too few players came, or nobody started it.";
+}

@@ -1,0 +1,89 @@
+// #/matches: the ways into a match, and the player's own matches.
+
+/** @import { Submit } from "../pages/forms.js" */
+
+import { ensurePlayer, get, post } from "../api.js";
+import { h, link } from "../dom.js";
+import { page, panel } from "../layout.js";
+import { matchOptions } from "../modes.js";
+import { field, form, input } from "../pages/forms.js";
+import { inviteCode } from "../pages/invite-code.js";
+import { paged } from "../pages/lists.js";
+import { tile } from "../pages/tile.js";
+import { session } from "../session.js";
+import { task } from "../task.js";
+import { joinMatch } from "./invitation.js";
+import { isOver, matchRow } from "./match-list.js";
+import { botChoices, ownSeat } from "./players.js";
+import { chosenSettings, settingsFields, startAgainstBot } from "./setup.js";
+
+export async function matchesPage() {
+  const matches = session ? await get("/me/matches?limit=10") : { results: [], next: null };
+  const current = matches.results.filter((match) => !isOver(match) && !ownSeat(match)?.left);
+  const list = h("ul.rows");
+  const more = await paged("matches", list, matches, matchRow);
+  const pasted = input("invite_code", { autocomplete: "off", autocapitalize: "none" });
+  return page(
+    "Live matches",
+    "One deal, and the stock turns for everyone at once",
+    current.length > 0 && panel("Under way", h("ul.rows", current.map(matchRow))),
+    h("div.tiles", botTile(), quickTile()),
+    h(
+      "div.tiles",
+      panel(
+        "Play with friends",
+        h(
+          "p.quiet",
+          `You get a link to send. Up to ${matchOptions().max_players} can play, guests too.`,
+        ),
+        form(settingsFields(), "Make the match", create),
+      ),
+      panel(
+        "Join a match",
+        form(field("Invite link or code", pasted), "Join", ({ invite_code: text }) =>
+          joinMatch(inviteCode(text) || text),
+        ),
+      ),
+    ),
+    matches.results.length > current.length && panel("Your matches", list, more),
+  );
+}
+
+/** @param {Api.Match} match */
+function goTo({ id }) {
+  location.hash = `#/matches/${id}`;
+}
+
+/** @type {Submit} */
+async function create(values) {
+  await ensurePlayer();
+  goTo(await post("/matches", chosenSettings(values)));
+}
+
+function botTile() {
+  const buttons = botChoices().map(({ bot, name, style }) => {
+    const control = task(name, async () => goTo(await startAgainstBot(bot)), "primary");
+    control.title = style;
+    return control;
+  });
+  return tile(
+    "flag",
+    "Play a bot",
+    "One hole, right now. A bot sees only what you see.",
+    ...buttons,
+  );
+}
+
+function quickTile() {
+  const guest = session?.player.guest ?? true;
+  const text = "Three rated holes against someone of your own strength.";
+  return tile(
+    "cup",
+    "Quick match",
+    guest ? `${text} It needs a name and a password.` : text,
+    guest
+      ? link("Choose a name", "#/account?then=matches", "primary")
+      : task("Find a rival", async () => goTo(await post("/matches/quick")), "primary"),
+    link("Ratings", "#/boards/match"),
+  );
+}

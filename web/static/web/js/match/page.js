@@ -1,0 +1,160 @@
+// #/matches/ID: one page that follows a match from its lobby to its finish.
+
+/** @import { ApiError } from "../api.js" */
+/** @import { Visit } from "../router.js" */
+
+import { get } from "../api.js";
+import { fill, find, h } from "../dom.js";
+import { redirect, setAddress, setTitle, showPage } from "../router.js";
+import { onTicks, secondsUntil, syncClock } from "./clock.js";
+import { follow, poll } from "./feed.js";
+import { cancelled, finish } from "./finish.js";
+import { betweenHoles, gallery } from "./interval.js";
+import { lobby } from "./lobby.js";
+import { ownSeat } from "./players.js";
+import { allowSounds } from "./sounds.js";
+import { MatchTable } from "./table.js";
+import { waitingRoom } from "./waiting-room.js";
+
+/**
+ * What a screen can ask of the page.
+ * @typedef {object} Connection
+ * @property {(match: Api.Match) => unknown} take Hands over a snapshot that a request answered with.
+ * @property {() => Promise<unknown>} refresh Fetches the snapshot now.
+ */
+/** @typedef {{element: HTMLElement, update(match: Api.Match): unknown}} Screen */
+
+// A deadline that has passed with no news may mean a stream that has died without a word.
+const OVERDUE_SECONDS = 1.5;
+// How long after the finish the page listens for a rematch.
+const REMATCH_SECONDS = 600;
+
+/** @param {Visit} visit */
+export async function matchPage({ params: [id], signal }) {
+  const first = await get(`/matches/${id}`);
+  if (signal.aborted) return null;
+  setAddress(`#/matches/${first.id}`);
+  return new MatchPage(first, signal).element;
+}
+
+class MatchPage {
+  element = h("div.match");
+  #match;
+  #signal;
+  #live = new AbortController();
+  /** @type {{name: string, screen: Screen, life: AbortController} | null} */
+  #showing = null;
+  /** @type {ApiError | null} */
+  #trouble = null;
+  #askedAt = -Infinity;
+  #banner = h("p.match-trouble", { role: "status" });
+
+  /** @type {import("./feed.js").Follower} */
+  #follower = {
+    onSnapshot: (match) => this.#take(match),
+    onTrouble: (error) => this.#report(error),
+  };
+
+  /** @type {Connection} */
+  #connection = {
+    take: (match) => this.#take(match),
+    refresh: () => poll(this.#match.id, this.#follower),
+  };
+
+  /**
+   * @param {Api.Match} match
+   * @param {AbortSignal} signal
+   */
+  constructor(match, signal) {
+    this.#match = match;
+    this.#signal = signal;
+    signal.addEventListener("abort", () => {
+      this.#live.abort();
+      this.#showing?.life.abort();
+    });
+    allowSounds(signal);
+    this.#take(match);
+    if (this.#live.signal.aborted) return;
+
+    const live = this.#live.signal;
+    const { refresh } = this.#connection;
+    follow(match.id, this.#follower, live);
+    onTicks(() => this.#askIfOverdue(), live);
+    // A run saved in another tab sends no event.
+    addEventListener("focus", refresh, { signal: live });
+    addEventListener("online", refresh, { signal: live });
+  }
+
+  /** @param {Api.Match} match */
+  #take(match) {
+    if (this.#signal.aborted) return;
+    // When two who wait for a quick match are paired, one of them moves to the other's match.
+    if (match.id !== this.#match.id) return redirect(`#/matches/${match.id}`);
+    if (match.version < this.#match.version) return;
+    this.#match = match;
+    syncClock(match);
+    const [name, build] = this.#screenFor(match);
+    if (name !== this.#showing?.name) this.#switchTo(name, build);
+    this.#showing?.screen.update(match);
+    if (!mayStillChange(match)) this.#live.abort();
+  }
+
+  /**
+   * The screen that a snapshot calls for: a name that changes only when the screen must, and its maker.
+   * @param {Api.Match} match
+   * @returns {[string, (signal: AbortSignal) => Screen]}
+   */
+  #screenFor(match) {
+    const { status, game, hole, next_hole_at: nextHoleAt } = match;
+    const connection = this.#connection;
+    const justNow = this.#showing !== null;
+    if (status === "finished") return ["over", (signal) => finish(match, justNow, signal)];
+    if (status === "cancelled") return ["over", () => cancelled(match)];
+    if (status === "open") {
+      return ["open", (signal) => (match.quick ? waitingRoom : lobby)(match, connection, signal)];
+    }
+    if (nextHoleAt) return [`after ${hole}`, (signal) => betweenHoles(match, nextHoleAt, signal)];
+    if (!game || ownSeat(match)?.left) return [`watching ${hole}`, () => gallery(match)];
+    return [`playing ${hole}`, (signal) => new MatchTable(match, game, connection, signal)];
+  }
+
+  /** @type {(name: string, build: (signal: AbortSignal) => Screen) => void} */
+  #switchTo(name, build) {
+    this.#showing?.life.abort();
+    const life = new AbortController();
+    this.#showing = { name, life, screen: build(life.signal) };
+    fill(this.element, this.#showing.screen.element, this.#banner);
+    if (!this.element.isConnected) return;
+    // A question, such as whether to concede, was about the screen that has just gone.
+    document.querySelector("dialog")?.close();
+    setTitle(find("h1", this.element).textContent);
+    scrollTo(0, 0);
+    find("main").focus({ preventScroll: true });
+  }
+
+  /** @param {ApiError | null} error */
+  #report(error) {
+    if (this.#signal.aborted || error?.status === this.#trouble?.status) return;
+    // The match is no longer this player's to see, and the router has the words for that.
+    if (error && !error.temporary) return showPage();
+    this.#trouble = error;
+    fill(this.#banner, error && "The connection is lost. Trying again…");
+  }
+
+  #askIfOverdue() {
+    const { turns_at, next_hole_at, starts_at, status } = this.#match;
+    const deadline = status === "open" ? starts_at : (next_hole_at ?? turns_at);
+    if (!deadline || secondsUntil(deadline) > -OVERDUE_SECONDS || this.#trouble) return;
+    if (performance.now() - this.#askedAt < 1000 * OVERDUE_SECONDS) return;
+    this.#askedAt = performance.now();
+    this.#connection.refresh();
+  }
+}
+
+/** @param {Api.Match} match */
+function mayStillChange(match) {
+  const { status, finished_at, rematch } = match;
+  if (status === "open" || status === "playing") return true;
+  if (status === "cancelled" || !finished_at || rematch || !ownSeat(match)) return false;
+  return secondsUntil(finished_at) > -REMATCH_SECONDS;
+}

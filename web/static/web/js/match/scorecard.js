@@ -1,0 +1,54 @@
+// A match's scorecard: a row for each player, with their strokes on every hole that has ended.
+
+import { h } from "../dom.js";
+import { playerLink } from "../pages/player-link.js";
+import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../pages/sheets.js";
+import { number } from "../words.js";
+import { isMe, nameTag } from "./players.js";
+
+/**
+ * Best first. Until there are places, those who have left come last.
+ * @param {Api.Match} match
+ */
+export const inOrder = (match) =>
+  match.players.toSorted(
+    (a, b) =>
+      (a.place ?? 0) - (b.place ?? 0) || Number(a.left) - Number(b.left) || a.total - b.total,
+  );
+
+/** @param {Api.Match} match */
+export function matchScorecard(match) {
+  const holes = match.holes > 1 ? Array.from({ length: match.holes }, (_, i) => i) : [];
+  const placed = match.status === "finished";
+  const lowest = holes.map((i) =>
+    Math.min(...match.players.flatMap(({ scores }) => scores[i] ?? [])),
+  );
+
+  /** @type {(strokes: number | null | undefined, hole: number) => HTMLElement} */
+  const holeCell = (strokes, hole) =>
+    h(
+      strokes === lowest[hole] ? "td.lowest" : "td",
+      typeof strokes === "number" && number(strokes),
+    );
+
+  const rows = inOrder(match).map((seat) =>
+    h(
+      isMe(seat) ? "tr.own" : "tr",
+      placed && placeCell(seat.place),
+      rowHeading([
+        placed && seat.player ? playerLink(seat.player) : nameTag(seat),
+        seat.left && h("span.quiet", " conceded"),
+      ]),
+      holes.map((i) => holeCell(seat.scores[i], i)),
+      h("td", h("b", seat.scores.length ? number(seat.total) : "–")),
+    ),
+  );
+  const headings = h(
+    "tr",
+    placed && columnHeading("Place"),
+    nameHeading("Player"),
+    holes.map((i) => columnHeading([h("span.unseen", "Hole "), i + 1])),
+    columnHeading("Strokes"),
+  );
+  return scrollable("Scorecard", h("table.sheet", h("thead", headings), h("tbody", rows)));
+}

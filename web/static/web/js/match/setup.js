@@ -1,0 +1,61 @@
+// Making a match: the fields for its settings, and the quick way to one against a bot.
+
+/** @import { Values } from "../pages/forms.js" */
+
+import { ensurePlayer, post } from "../api.js";
+import { h } from "../dom.js";
+import { actions } from "../layout.js";
+import { matchOptions, ruleSets, rulesName } from "../modes.js";
+import { field, option, select } from "../pages/forms.js";
+import { settings } from "../settings.js";
+import { count } from "../words.js";
+import { botChoices } from "./players.js";
+
+const CLOCKS = [5, 10, 20, 30, 60, 120];
+
+/** @type {(label: string, name: string, options: string[][], chosen: string) => HTMLElement} */
+function menu(label, name, options, chosen) {
+  const control = select(options, chosen, () => {});
+  control.name = name;
+  return field(label, control);
+}
+
+export function settingsFields() {
+  const options = matchOptions();
+  const holes = options.holes.map((each) => [String(each), count(each, "hole")]);
+  const clocks = CLOCKS.map((each) => [String(each), count(each, "second")]);
+  const rules = ruleSets().map((name) => [name, rulesName(name)]);
+  const bots = botChoices().map(({ bot, name, style }) =>
+    option({ type: "checkbox", name: `bot-${bot}` }, name, style),
+  );
+  return [
+    actions(
+      menu("Length", "holes", holes, "1"),
+      menu("Shot clock", "seconds", clocks, String(options.default_seconds)),
+      menu("Rules", "rules", rules, settings().rules),
+    ),
+    h("details", h("summary", "Add bots"), h("fieldset", { "aria-label": "Bots" }, bots)),
+  ];
+}
+
+/**
+ * The body of a request for a match, from what `settingsFields` hold.
+ * @param {Values} values
+ */
+export const chosenSettings = (values) =>
+  /** @type {Api.Body<"POST", "/matches">} */ ({
+    holes: Number(values.holes),
+    seconds: Number(values.seconds),
+    rules: values.rules,
+    bots: matchOptions().bots.filter((bot) => `bot-${bot}` in values),
+  });
+
+/** @param {string} bot */
+export async function startAgainstBot(bot) {
+  await ensurePlayer();
+  const body = /** @type {Api.Body<"POST", "/matches">} */ ({ bots: [bot] });
+  const match = await post("/matches", body);
+  // If this fails, the match's page has a button that tries again.
+  await post(`/matches/${match.id}/start`).catch(console.debug);
+  return match;
+}

@@ -1,0 +1,61 @@
+// The wait for a quick match's rival.
+
+/** @import { Connection, Screen } from "./page.js" */
+
+import { post } from "../api.js";
+import { fill, h } from "../dom.js";
+import { actions, mascot, page, panel } from "../layout.js";
+import { announce } from "../messages.js";
+import { task } from "../task.js";
+import { clock } from "../words.js";
+import { onTicks, secondsUntil } from "./clock.js";
+import { HOW_IT_GOES } from "./commentary.js";
+import { leave, leaveButton } from "./leaving.js";
+import { settingsOf } from "./players.js";
+import { soundSwitch } from "./sounds.js";
+
+// The server ends a wait that is not renewed.
+const RENEW_MS = 45000;
+const OFFER = "Nobody has come yet. You can keep waiting, or play a bot, which is not rated.";
+
+/**
+ * @param {Api.Match} match
+ * @param {Connection} connection
+ * @param {AbortSignal} signal
+ * @returns {Screen}
+ */
+export function waitingRoom(match, connection, signal) {
+  const playBot = async () =>
+    connection.take(await post(`/matches/${match.id}/bots`, { bot: "regular" }));
+  const waited = h("b", { role: "timer" });
+  const offer = panel(null, h("p", OFFER), actions(task("Play a bot", playBot, "primary")));
+  offer.hidden = true;
+  onTicks(() => {
+    fill(waited, clock(Math.max(0, Math.floor(-secondsUntil(match.created_at)))));
+    if (!offer.hidden || !match.bot_offer_at || secondsUntil(match.bot_offer_at) > 0) return;
+    offer.hidden = false;
+    announce(OFFER);
+  }, signal);
+
+  const renew = () => post("/matches/quick").then(connection.take, console.debug);
+  const renewal = setInterval(renew, RENEW_MS);
+  signal.addEventListener("abort", () => {
+    clearInterval(renewal);
+    // Someone who has gone to another page would be paired without knowing, and lose.
+    if (!location.hash.startsWith("#/matches/")) leave(match).catch(console.debug);
+  });
+
+  const element = page(
+    "Quick match",
+    settingsOf(match),
+    h(
+      "section.panel.signpost",
+      mascot("?"),
+      h("p.big-countdown", "Looking for a rival ", waited),
+      actions(leaveButton(match), soundSwitch()),
+    ),
+    offer,
+    panel("How it goes", h("p", HOW_IT_GOES)),
+  );
+  return { element, update() {} };
+}
