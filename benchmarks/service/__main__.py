@@ -5,11 +5,21 @@ import sys
 
 import click
 
-from benchmarks.service import admin_home, clubs, crowding, report, routes, rush, seasons, veteran
+from benchmarks.service import (
+    admin_home,
+    clubs,
+    crowding,
+    overload,
+    report,
+    routes,
+    rush,
+    seasons,
+    veteran,
+)
 from benchmarks.service.stack import running_stack
 from tests.support.services import missing_programs
 
-PARTS = ("routes", "crowding", "rush", "seasons", "veteran", "clubs", "admin")
+PARTS = ("routes", "overload", "crowding", "rush", "seasons", "veteran", "clubs", "admin")
 LONGEST_RUN_SECONDS = 60 * 60
 
 
@@ -17,7 +27,9 @@ LONGEST_RUN_SECONDS = 60 * 60
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--entries", type=click.IntRange(10_000), default=1_000_000, show_default=True)
 @click.option("--games", type=click.IntRange(1), default=19_000, show_default=True)
-def main(parts: tuple[str, ...], entries: int, games: int) -> None:
+@click.option("--rounds", type=click.IntRange(1, 5), default=3, help="Of routes and crowding.")
+@click.option("--seconds", type=click.IntRange(1, 300), default=20, help="Of overload and rush.")
+def main(parts: tuple[str, ...], rounds: int, seconds: int, entries: int, games: int) -> None:
     """Measure PARTS, or all of them. Exits 1 if a target is missed."""
     if reason := missing_programs():
         sys.exit(f"The benchmark cannot run: {reason}.")
@@ -29,9 +41,11 @@ def main(parts: tuple[str, ...], entries: int, games: int) -> None:
         # Afresh, so that no part shares its PostgreSQL with another's million rows.
         with running_stack() as stack:
             if part == "routes":
-                routes.measure(stack, entries)
+                routes.measure(stack, entries, 4 * rounds)
+            elif part == "overload":
+                overload.measure(stack, seconds)
             elif part == "crowding":
-                crowding.measure(stack)
+                crowding.measure(stack, rounds)
             elif part == "seasons":
                 seasons.measure(stack, entries)
             elif part == "admin":
@@ -41,8 +55,8 @@ def main(parts: tuple[str, ...], entries: int, games: int) -> None:
             elif part == "veteran":
                 veteran.measure(stack, games)
             else:
-                rush.measure(stack, clients=64, sqlite=False)
-                rush.measure(stack, clients=16, sqlite=True)
+                rush.measure(stack, clients=64, sqlite=False, seconds=seconds)
+                rush.measure(stack, clients=16, sqlite=True, seconds=seconds)
     if report.missed:
         sys.exit(f"Missed: {'; '.join(report.missed)}.")
 

@@ -15,10 +15,25 @@ T = TypeVar("T")
 class Call:
     method: str
     path: str
-    """Under /api/v1, unless it starts with /admin."""
+    """Under /api/v1, unless it is the admin's or /readyz."""
     token: str | None = None
     body: Any = None
     headers: tuple[tuple[str, str], ...] = ()
+
+    def parts(self) -> tuple[str, str, bytes | None, dict[str, str]]:
+        """The method, the path, the body and the headers."""
+        headers = {"Content-Type": "application/json", **dict(self.headers)}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        path = self.path if self.path.startswith(("/admin", "/readyz")) else f"/api/v1{self.path}"
+        body = None if self.body is None else json.dumps(self.body).encode()
+        return self.method, path, body, headers
+
+    def as_bytes(self) -> bytes:
+        method, path, body, headers = self.parts()
+        headers |= {"Host": "127.0.0.1", "Content-Length": str(len(body or b""))}
+        lines = [f"{method} {path} HTTP/1.1", *(f"{name}: {headers[name]}" for name in headers)]
+        return "\r\n".join([*lines, "", ""]).encode() + (body or b"")
 
 
 class Answer(NamedTuple):
@@ -39,13 +54,8 @@ class Client:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
 
     def send(self, call: Call) -> Answer:
-        headers = {"Content-Type": "application/json", **dict(call.headers)}
-        if call.token:
-            headers["Authorization"] = f"Bearer {call.token}"
-        path = call.path if call.path.startswith("/admin") else f"/api/v1{call.path}"
-        body = None if call.body is None else json.dumps(call.body).encode()
-        started = time.perf_counter()
-        self.connection.request(call.method, path, body, headers)
+        parts, started = call.parts(), time.perf_counter()
+        self.connection.request(*parts)
         response = self.connection.getresponse()
         content = response.read()
         seconds = time.perf_counter() - started

@@ -9,28 +9,28 @@ from threading import Event
 
 from benchmarks.service.client import Answer, Call, Client, each_client, percentile_ms, send_all
 from benchmarks.service.report import at_most, console
-from benchmarks.service.seeding import Seeded, seed
+from benchmarks.service.seeding import Seeded, seed, unsent_scores
 from benchmarks.service.stack import Stack, peak_megabytes
 from golf import engine
 
-ROUNDS, BATCH = 5, 400
-DEALS = 700
+BATCH = 400
+DEALS_A_ROUND = 200
 # How many clients ask, and whether their questions are new or have stored answers.
 CROWDS = ((4, "new"), (16, "new"), (64, "new"), (64, "stored"))
 
 
-def measure(stack: Stack) -> None:
+def measure(stack: Stack, rounds: int) -> None:
     deal, _ = engine.winnable_deal(engine.STANDARD, random.Random(1))
     with stack.server() as server:
         seeded = seed(server, 10_000, deal)
-        new, scores = _questions(seeded), _scores(seeded, ROUNDS * (1 + len(CROWDS)))
+        new, scores = _questions(seeded, rounds), _scores(seeded, rounds * (1 + len(CROWDS)))
         stored = list(islice(new, 30))
         send_all(server.port, stored, 200)
         questions = {"new": new, "stored": cycle(stored)}
         alone: list[Answer] = []
         submitted: dict[tuple[int, str], list[Answer]] = defaultdict(list)
         statuses: dict[tuple[int, str], Counter[int]] = defaultdict(Counter)
-        for _ in range(ROUNDS):
+        for _ in range(rounds):
             alone += send_all(server.port, next(scores), 201)
             for size, kind in CROWDS:
                 answers, got = _submit_in_a_crowd(server.port, next(scores), questions[kind], size)
@@ -71,12 +71,12 @@ def _submit_in_a_crowd(
         return submitted, asked.result()
 
 
-def _questions(seeded: Seeded) -> Iterator[Call]:
+def _questions(seeded: Seeded, rounds: int) -> Iterator[Call]:
     """Hints and reviews of positions that no cache has seen."""
     port, token = seeded.server.port, seeded.ranked_token(0)
     start = Call("POST", "/games", token, {"mode": "practice", "shuffle": "plain"})
     scores, questions = [], []
-    for game in (answer.json for answer in send_all(port, [start] * DEALS, 201)):
+    for game in (answer.json for answer in send_all(port, [start] * DEALS_A_ROUND * rounds, 201)):
         position, line = engine.replay(engine.Deal.from_json(game["deal"]), engine.STANDARD), ""
         while legal := position.legal_moves:
             position, line = position.play(legal[0]), line + legal[0]
@@ -89,13 +89,5 @@ def _questions(seeded: Seeded) -> Iterator[Call]:
 
 
 def _scores(seeded: Seeded, batches: int) -> Iterator[list[Call]]:
-    tokens = [seeded.newcomer_token(number) for number in range(batches * BATCH)]
-    starts = [Call("POST", "/daily/today/games", token) for token in tokens]
-    lines = random.Random(0).choices(list(seeded.lines.values()), k=len(tokens))
-    calls = [
-        Call("POST", f"/games/{game.json['id']}/score", token, {"moves": line})
-        for game, token, line in zip(
-            send_all(seeded.server.port, starts, 201), tokens, lines, strict=True
-        )
-    ]
+    calls = unsent_scores(seeded, batches * BATCH)
     return iter([calls[start : start + BATCH] for start in range(0, len(calls), BATCH)])

@@ -7,8 +7,14 @@ missed: list[str] = []
 
 
 def at_most(what: str, measured: float, target: float, unit: str = "") -> None:
-    met = measured <= target
-    if not met:
+    _judge(what, measured <= target, f"{round(measured, 2):g}{unit} (at most {target:g}{unit})")
+
+
+def at_least(what: str, measured: float, target: float, unit: str = "") -> None:
+    _judge(what, measured >= target, f"{round(measured, 2):g}{unit} (at least {target:g}{unit})")
+
+
+def _judge(what: str, is_met: bool, figures: str) -> None:
+    if not is_met:
         missed.append(what)
-    verdict = "[green]met[/]   " if met else "[red]MISSED[/]"
-    console.print(f"{verdict} {what}: {round(measured, 2):g}{unit} (at most {target:g}{unit})")
+    console.print(f"{'[green]met[/]   ' if is_met else '[red]MISSED[/]'} {what}: {figures}")

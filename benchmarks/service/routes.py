@@ -16,13 +16,21 @@ from golf import engine
 
 SMALL = 10_000
 # The routes take short turns, so that a slow spell of the machine falls on all of them alike.
-ROUNDS, BATCH = 32, 125
+BATCH = 125
 
 BOARD = "/leaderboards/daily"
 C, W = "C: a constant", "W: token and INSERT"
 HOLE, TOP, AROUND = "today's hole", "top 50", "around me, 11 rows"
 START, SUBMIT, LAST = "start a game", "submit a score", "last page, with a token"
-TARGETS = {HOLE: (1.5, C), TOP: (1.5, C), AROUND: (1.5, W), START: (1.5, W), SUBMIT: (2.5, W)}
+OWN_TOP = "top 50, with a token"
+TARGETS = {
+    HOLE: (0.5, C),
+    TOP: (0.5, C),
+    OWN_TOP: (1.0, W),
+    AROUND: (1.0, W),
+    START: (1.2, W),
+    SUBMIT: (2.0, W),
+}
 ADMIN_LISTS = ("accounts/player", "golf/game", "leaderboards/entry", "daily/hole")
 
 
@@ -66,7 +74,7 @@ class Meter:
             for game, token, line in zip(games, newcomers, lines, strict=True)
         ]
         self.run(SUBMIT, 201, scores)
-        self.run(f"{TOP}, with a token", 200, [Call("GET", BOARD, token) for token in ranked])
+        self.run(OWN_TOP, 200, [Call("GET", BOARD, token) for token in ranked])
         self.run(LAST, 200, [Call("GET", self.last_page, token) for token in ranked])
         lists = [Call("GET", f"/admin/{name}/", headers=self.cookie) for name in ADMIN_LISTS]
         self.run("admin lists", 200, lists * 2)
@@ -81,12 +89,12 @@ class Meter:
         return answers
 
 
-def measure(stack: Stack, entries: int) -> None:
+def measure(stack: Stack, entries: int, rounds: int) -> None:
     deal, _ = engine.winnable_deal(engine.STANDARD, random.Random(1))
     with stack.server() as small_server, stack.server() as large_server:
         small = Meter(stack, seed(small_server, SMALL, deal))
         large = Meter(stack, seed(large_server, entries, deal))
-        for number in range(ROUNDS + 1):
+        for number in range(rounds + 1):
             for meter in (small, large):
                 meter.round(number)
                 if number == 0:  # A warm-up.
@@ -122,7 +130,7 @@ def _last_page(seeded: Seeded) -> str:
         "from django.test import RequestFactory; from api.cursors import next_url\n"
         "from rest_framework.request import Request\n"
         "order = ['sort_key', 'achieved_at', 'player_id']\n"
-        "e = Entry.objects.order_by(*(f'-{name}' for name in order))[50]\n"
+        "e = Entry.objects.exclude(game=None).order_by(*(f'-{name}' for name in order))[50]\n"
         f"request = Request(RequestFactory().get({BOARD!r}, HTTP_HOST='localhost'))\n"
         "print(next_url(request, e.board, [getattr(e, name) for name in order]))"
     )
@@ -143,9 +151,10 @@ def _restart(seeded: Seeded) -> int:
     seeded.server.start()
     call = Call("GET", f"{BOARD}?around=me&limit=3", seeded.ranked_token(1))
     [answer] = send_all(seeded.server.port, [call], 200)
-    ahead = "SELECT count(*) + 1 FROM leaderboards_entry WHERE sort_key < %s"
+    ahead = "SELECT count(*) + 1 FROM leaderboards_entry WHERE board = %s AND sort_key < %s"
+    board = f"daily:{answer.json['period']}"
     with seeded.connect() as connection:
         return sum(
-            connection.execute(ahead, [entry["score"]]).fetchone() != (entry["rank"],)
+            connection.execute(ahead, [board, entry["score"]]).fetchone() != (entry["rank"],)
             for entry in (answer.json["me"], *answer.json["results"])
         )

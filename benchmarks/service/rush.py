@@ -11,10 +11,8 @@ from benchmarks.service.seeding import lines_by_score
 from benchmarks.service.stack import Stack, peak_megabytes
 from golf.engine import Deal
 
-SECONDS = 60
 
-
-def measure(stack: Stack, clients: int, sqlite: bool) -> None:
+def measure(stack: Stack, clients: int, sqlite: bool, seconds: int) -> None:
     acknowledged: dict[str, int] = {}
 
     def play(client: Client, number: int) -> Iterator[Answer]:
@@ -41,11 +39,11 @@ def measure(stack: Stack, clients: int, sqlite: bool) -> None:
 
     name = f"rush of {clients} on {'SQLite' if sqlite else 'PostgreSQL'}"
     with stack.server(workers=1 if sqlite else 2, sqlite=sqlite) as server:
-        end = time.monotonic() + SECONDS
+        end = time.monotonic() + seconds
         answers = each_client(server.port, clients, play)
         console.print(
-            f"\n{name}: {len(acknowledged):,} players in {SECONDS} s, "
-            f"{len(answers) / SECONDS:.0f} requests a second, "
+            f"\n{name}: {len(acknowledged):,} players in {seconds} s, "
+            f"{len(answers) / seconds:.0f} requests a second, "
             f"median {percentile_ms(answers, 50):.0f} ms, p99 {percentile_ms(answers, 99):.0f} ms"
         )
         at_most(f"{name}, failed requests", sum(answer.status >= 400 for answer in answers), 0)

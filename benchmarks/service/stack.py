@@ -4,11 +4,11 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 import psutil
 
+from tests.support.environment import zone_at_noon
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
@@ -28,8 +28,7 @@ class Stack:
         settings = {
             "DJANGO_SETTINGS_MODULE": "benchmarks.baselines.settings",
             "PYTHONPATH": str(Path(__file__).parents[2]),
-            # Where it is about noon, so that the day does not turn during the run.
-            "GOLF_TIME_ZONE": f"Etc/GMT{datetime.now(UTC).hour - 12:+}",
+            "GOLF_TIME_ZONE": zone_at_noon(),
             **RATES,
         }
         if not sqlite:
