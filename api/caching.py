@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.http import parse_etags
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
+
+from api.rendering import to_json
 
 KEEP_SECONDS = 1
 
@@ -36,7 +37,7 @@ def public_response(request: Request, build: Callable[[], PublicAnswer]) -> Http
     rendered: Rendered | None = caches["local"].get(key)
     if rendered is None or now >= rendered.changes_at:
         data, max_age, changes_at = build()
-        body = JSONRenderer().render(data)
+        body = to_json(data)
         ends = changes_at.timestamp() if changes_at else float("inf")
         rendered = Rendered(body, f'"{_digest(body)}"', max_age, ends, now + KEEP_SECONDS)
         caches["local"].set(key, rendered, KEEP_SECONDS)

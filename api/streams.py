@@ -13,9 +13,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.dispatch import Signal
 from django.http import HttpResponse
 from rest_framework.exceptions import NotFound
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
+from api.rendering import to_json
 from api.throttling import address_of
 
 Key = TypeVar("Key", bound=Hashable)
@@ -76,7 +76,7 @@ def stream_response(request: Request, feed: Feed[Key], key: Key) -> HttpResponse
 
 
 def event(version: int, data: Any) -> bytes:
-    return b"id: %d\ndata: %s\n\n" % (version, JSONRenderer().render(data))
+    return b"id: %d\ndata: %s\n\n" % (version, to_json(data))
 
 
 def wake() -> None:

@@ -84,7 +84,10 @@ def has_passed(moment: datetime, *, fresh: bool = False) -> bool:
     if moment <= timezone.now():
         _open_due_seals(moment)
         return True
-    opened = Seal.objects.filter(opens_at=moment, opened_at__isnull=False).exists
+
+    def opened() -> bool:
+        return Seal.objects.filter(opens_at=moment, opened_at__isnull=False).exists()
+
     if fresh:
         return opened()
     return bool(caches["local"].get_or_set(f"passed:{moment.timestamp()}", opened, KEEP_SECONDS))

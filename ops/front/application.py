@@ -17,7 +17,7 @@ from ops.front.answers import Answer, ask_django, own_answer, refusal, send_with
 from ops.front.downloads import Downloads
 from ops.front.exchange import Exchange, Message, Receive, Send
 from ops.front.pools import Pool
-from ops.front.public_answers import PublicAnswers, key_of
+from ops.front.public_answers import PublicAnswers
 from ops.front.streams import Stream, StreamLimits
 from ops.front.watcher import Watcher
 from ops.monitoring.health import liveness
@@ -66,7 +66,7 @@ class Front:
         exchange = Exchange(scope, receive, send)
         if exchange.path == "/healthz":
             await send_without_django(exchange, own_answer(liveness()))
-        elif answer := self.public_answers.find(exchange):
+        elif answer := await self.public_answers.find(exchange):
             await send_without_django(exchange, answer)
         else:
             try:
@@ -101,14 +101,12 @@ class Front:
             admitted.append(subscription)
 
         exchange.environ[streams.HOLD_STREAM] = hold
-        key = key_of(exchange)  # Before Django, which writes to the environ.
+        ask = partial(ask_django, self.django, exchange.environ)
+        urgent = bool(SUBMISSION.fullmatch(exchange.path))
         try:
-            answer = await self._pool_for(exchange).run(
-                partial(ask_django, self.django, exchange.environ),
-                urgent=bool(SUBMISSION.fullmatch(exchange.path)),
+            answer = await self.public_answers.fetch(
+                exchange, self._pool_for(exchange).run(ask, urgent=urgent)
             )
-            if answer.fresh_until:
-                self.public_answers.keep(key, answer)
             if admitted and answer.status == 200:
                 await self._hold_stream(exchange, answer, Stream(admitted[0]))
             elif answer.download is not None:

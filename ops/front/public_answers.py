@@ -1,13 +1,17 @@
 """Repeating a public answer while it is fresh, with no trip through Django."""
 
+import asyncio
 import time
 from collections import OrderedDict
+from collections.abc import Awaitable
+from contextlib import suppress
 
 from ops.front.answers import Answer
 from ops.front.exchange import Exchange
 
 MOST_BYTES = 4 * 1024 * 1024
 BYTES_FOR_HEADERS = 2048
+RENEWAL_SECONDS = 0.5
 
 # Everything in a request that a public view, or the middleware before it, may act on.
 DECIDING = (
@@ -25,15 +29,35 @@ Key = tuple[str, ...]
 class PublicAnswers:
     def __init__(self) -> None:
         self._answers: OrderedDict[Key, Answer] = OrderedDict()
+        self._renewals: dict[Key, asyncio.Event] = {}
         self._bytes = 0
 
-    def find(self, exchange: Exchange) -> Answer | None:
-        answer = self._answers.get(key_of(exchange))
-        if answer and time.time() < answer.fresh_until and _suits(answer, exchange):
-            return answer
-        return None
+    async def find(self, exchange: Exchange) -> Answer | None:
+        key = _key(exchange)
+        if key not in self._answers or not _suits(self._answers[key], exchange):
+            return None
+        # Otherwise, each time that an answer went stale, a crowd would all ask Django for it.
+        if renewed := self._renewals.get(key):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(renewed.wait(), RENEWAL_SECONDS)
+        answer = self._answers.get(key)
+        return answer if answer and time.time() < answer.fresh_until else None
 
-    def keep(self, key: Key, answer: Answer) -> None:
+    async def fetch(self, exchange: Exchange, from_django: Awaitable[Answer]) -> Answer:
+        """Wait for Django's answer, and keep it if it is public."""
+        key, renewed = _key(exchange), asyncio.Event()
+        if key in self._answers and _suits(self._answers[key], exchange):
+            self._renewals.setdefault(key, renewed)
+        try:
+            answer = await from_django
+            if answer.fresh_until:
+                self._keep(key, answer)
+            return answer
+        finally:
+            if self._renewals.get(key) is renewed:
+                self._renewals.pop(key).set()
+
+    def _keep(self, key: Key, answer: Answer) -> None:
         self._forget(key)
         self._answers[key] = answer
         self._bytes += _size(key, answer)
@@ -45,7 +69,7 @@ class PublicAnswers:
             self._bytes -= _size(key, answer)
 
 
-def key_of(exchange: Exchange) -> Key:
+def _key(exchange: Exchange) -> Key:
     return (exchange.method, *(exchange.environ.get(name, "") for name in DECIDING))
 
 
