@@ -29,7 +29,10 @@ LONGEST_RUN_SECONDS = 60 * 60
 @click.option("--games", type=click.IntRange(1), default=19_000, show_default=True)
 @click.option("--rounds", type=click.IntRange(1, 5), default=3, help="Of routes and crowding.")
 @click.option("--seconds", type=click.IntRange(1, 300), default=20, help="Of overload and rush.")
-def main(parts: tuple[str, ...], rounds: int, seconds: int, entries: int, games: int) -> None:
+@click.option("--members", type=click.IntRange(2, 500), default=500, help="Of each club.")
+def main(
+    parts: tuple[str, ...], rounds: int, seconds: int, entries: int, games: int, members: int
+) -> None:
     """Measure PARTS, or all of them. Exits 1 if a target is missed."""
     if reason := missing_programs():
         sys.exit(f"The benchmark cannot run: {reason}.")
@@ -51,7 +54,7 @@ def main(parts: tuple[str, ...], rounds: int, seconds: int, entries: int, games:
             elif part == "admin":
                 admin_home.measure(stack, entries)
             elif part == "clubs":
-                clubs.measure(stack)
+                clubs.measure(stack, members)
             elif part == "veteran":
                 veteran.measure(stack, games)
             else:
