@@ -1,4 +1,4 @@
-"""The solver and the hints against their targets: `python -m benchmarks.solver`.
+"""The solver against its targets: `python -m benchmarks.solver`.
 
 Every speed is a ratio of CPU times taken side by side, so a slow machine changes no verdict.
 """
@@ -9,23 +9,19 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
-from statistics import fmean, median, quantiles
+from statistics import fmean
 from typing import TypeVar
 
 from benchmarks.exhaustive import exhaustive_best
-from golf.engine import RULE_SETS, STANDARD, Deal, RuleSet, hint, replay, solve
+from golf.engine import RULE_SETS, Deal, RuleSet, replay, solve
 
 Result = TypeVar("Result")
 
 SEED = 1
 SOLVER_DEALS = 10
-HINT_GAMES = 20
-SOLVES_PER_GAME = 10
 
 MIN_SPEED_UP = 20
 MAX_MEGABYTES = 30
-MAX_MEDIAN_SOLVES = 4
-MAX_95TH_PERCENTILE_SOLVES = 25
 
 
 def timed(work: Callable[[], Result]) -> tuple[Result, float]:
@@ -64,37 +60,9 @@ def measure_solver(rules: RuleSet) -> list[bool]:
     ]
 
 
-def measure_hints() -> list[bool]:
-    """Forced moves cost nothing and would flatter the figures, so only choices are counted."""
-    rng = random.Random(SEED)
-    solves, hints = [], []
-    for _ in range(HINT_GAMES):
-        for _ in range(SOLVES_PER_GAME):
-            solves.append(timed(partial(solve, Deal.shuffled(rng), STANDARD))[1])
-        position = replay(Deal.shuffled(rng), STANDARD)
-        while not position.is_over:
-            advice, hint_ms = timed(partial(hint, position.view))
-            if len(position.legal_moves) > 1:
-                hints.append(hint_ms)
-            assert advice.move is not None
-            position = position.play(advice.move)
-
-    unit = fmean(solves)
-    print(f"Hints, {len(hints)} choices in {HINT_GAMES} standard games; a solve is {unit:.1f} ms")
-    return [
-        verdict(
-            label, f"{ms / unit:.1f} solves ({ms:.0f} ms)", f"at most {most}", ms <= most * unit
-        )
-        for label, ms, most in (
-            ("median", median(hints), MAX_MEDIAN_SOLVES),
-            ("95th percentile", quantiles(hints, n=20)[-1], MAX_95TH_PERCENTILE_SOLVES),
-        )
-    ]
-
-
 def main() -> int:
     met = [each for rules in RULE_SETS.values() for each in measure_solver(rules)]
-    return 0 if all(met + measure_hints()) else 1
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from statistics import NormalDist, fmean, stdev
 Z = NormalDist().inv_cdf(0.975)
 
 
-def mean_interval(values: Sequence[int]) -> tuple[float, float] | None:
+def mean_interval(values: Sequence[float]) -> tuple[float, float] | None:
     """The normal approximation. One value has no spread to go by."""
     if len(values) < 2:
         return None

@@ -1,0 +1,75 @@
+"""What a hint and an analysis cost, in solves of a whole standard deal timed beside them."""
+
+import random
+import resource
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from statistics import fmean, median, quantiles
+
+from benchmarks.coach.games import plain_deal
+from benchmarks.solver import timed, verdict
+from golf.coaching.solver_process import analyse_lines, prepare
+from golf.engine import STANDARD, TURN, Deal, View, analyse, hint, replay, solve
+from golf.engine.players import SCRIPTED_PLAYERS, line_of
+
+SOLVES_PER_GAME = 10
+MEDAL_BATCH = 200
+MEDAL_PLAYERS = 100_000
+
+
+def measure(seed: int, games: int) -> list[bool]:
+    """Forced moves cost nothing and would flatter the hints, so only choices are counted."""
+    rng = random.Random(seed)
+    solves, hints, analyses = [], [], []
+    players = list(SCRIPTED_PLAYERS.values())
+    for number in range(games):
+        for _ in range(SOLVES_PER_GAME):
+            solves.append(timed(partial(solve, Deal.shuffled(rng), STANDARD))[1])
+        deal = plain_deal(seed, number)
+        position = replay(deal, STANDARD)
+        while not position.is_over:
+            advice, hint_ms = timed(partial(hint, position.view))
+            if len(position.legal_moves) > 1:
+                hints.append(hint_ms)
+            assert advice.move is not None
+            position = position.play(advice.move)
+        line = line_of(deal, STANDARD, players[number % len(players)])
+        analyses.append(timed(partial(analyse, deal, STANDARD, line))[1])
+    with ProcessPoolExecutor(1, get_context("spawn"), prepare) as process:
+        tables_ms, each_ms, megabytes = process.submit(_medal, seed).result()
+
+    unit = fmean(solves)
+
+    def cost(label: str, ms: float, most: int) -> bool:
+        measured = f"{ms / unit:.1f} solves ({ms:,.0f} ms)"
+        return verdict(label, measured, f"at most {most}", ms <= most * unit)
+
+    print(f"Speed, {len(hints)} choices in {games} standard games; a solve is {unit:.1f} ms")
+    met = [
+        cost("hint, median", median(hints), 4),
+        cost("hint, 95th", quantiles(hints, n=20)[-1], 10),
+        cost("analysing a game", fmean(analyses), 100),
+        verdict("its process's peak", f"{megabytes:.0f} MB", "under 150", megabytes < 150),
+    ]
+    print(
+        f"  A Medal: {tables_ms / unit:.0f} solves for its tables, then {each_ms / unit:.2f} a game"
+        f" ({(tables_ms + MEDAL_PLAYERS * each_ms) / 1000:,.0f} s for {MEDAL_PLAYERS:,})"
+    )
+    return met
+
+
+def _medal(seed: int) -> tuple[float, float, float]:
+    """One player turns the whole stock first, which needs the largest tables that there are."""
+    deal, rng = plain_deal(seed, 0), random.Random(seed)
+
+    def casual(view: View) -> str:
+        return rng.choice(view.legal_moves + 9 * view.legal_moves.removesuffix(TURN))
+
+    def analyse_batch(lines: list[str]) -> float:
+        return timed(partial(analyse_lines, deal.code, STANDARD.name, lines, True))[1]
+
+    tables_ms = analyse_batch([line_of(deal, STANDARD, lambda view: view.legal_moves[-1])])
+    batch_ms = analyse_batch([line_of(deal, STANDARD, casual) for _ in range(MEDAL_BATCH)])
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return tables_ms, batch_ms / MEDAL_BATCH, megabytes
