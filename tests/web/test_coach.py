@@ -7,6 +7,8 @@ from tests.support.deals import line_for
 from tests.web.course import MEDAL_SOLUTION, PAST_DEAL, Member, unique_name
 
 LINE = line_of(PAST_DEAL, engine.STANDARD, first)
+# Analysis runs at low priority, behind whatever other tests have queued.
+ANALYSIS_MS = 180_000
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +24,7 @@ def game(member):
 def test_the_costliest_decision_is_shown_on_the_table_and_can_be_tried_again(device, member, game):
     golfer = device(member).open(f"#/games/{game['id']}")
     coach = golfer.page.locator(".coach")
-    expect(coach).to_contain_text("You gave away")
+    expect(coach).to_contain_text("You gave away", timeout=ANALYSIS_MS)
     analysis = member.get(f"/games/{game['id']}/analysis")
     worst = max(analysis["decisions"], key=lambda decision: decision["cost"])
     expect(coach.get_by_role("listitem")).to_have_count(3)
@@ -54,7 +56,9 @@ def test_a_medal_player_sees_the_verdict_while_the_hole_is_sealed(device, course
         member.request("PUT", f"{path}/moves", moves=line[:made])
     member.post(f"{path}/score", moves=line)
     golfer = device(member).open(f"#{path}")
-    expect(golfer.page.locator(".coach")).to_contain_text("and the stock saved you")
+    expect(golfer.page.locator(".coach")).to_contain_text(
+        "and the stock saved you", timeout=ANALYSIS_MS
+    )
     expect(golfer.button("Try again from here")).to_have_count(0)
 
 
