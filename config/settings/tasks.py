@@ -17,5 +17,7 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Celery 6's 
 CELERY_BEAT_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)  # So that a health check can ping it.
 # Every task is idempotent and due at start-up, so beat has no state worth a file.
 CELERY_BEAT_SCHEDULER = (
-    "celery.beat:Scheduler" if REDIS_URL else "ops.processes.scheduling:WorkingScheduler"
+    "ops.processes.scheduling:SendingScheduler"
+    if REDIS_URL
+    else "ops.processes.scheduling:WorkingScheduler"
 )

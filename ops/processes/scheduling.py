@@ -1,12 +1,16 @@
 """Each scheduled task runs on a thread of its own, so a slow one delays only itself."""
 
 from collections import defaultdict
+from contextlib import suppress
 from threading import Lock, Thread
 from typing import Any
 
 from celery import Task
 from celery.beat import Scheduler
 from django.db import connection
+from redis import RedisError
+
+LONGEST_QUEUE = 1000
 
 _running: dict[str, Lock] = defaultdict(Lock)
 
@@ -23,6 +27,18 @@ class OneAtATime(Task):  # type: ignore[type-arg]
             return self.run()
         finally:
             _running[self.name].release()
+
+
+class SendingScheduler(Scheduler):
+    """Beat's scheduler for a worker, whose queue must not fill Redis while it is away."""
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        # If Redis is away too, sending is what waits for it and reconnects.
+        with suppress(RedisError):
+            queue = producer.channel.queue_declare(self.app.conf.task_default_queue)
+            if queue.message_count >= LONGEST_QUEUE:
+                return
+        super().apply_entry(entry, producer)
 
 
 class WorkingScheduler(Scheduler):

@@ -4,6 +4,7 @@ from urllib.parse import quote
 from celery import Celery
 from redis import Redis
 
+from ops.processes import scheduling
 from tests.ops.testbed import SETTINGS
 from tests.ops.watching import running
 from tests.support.server import Server
@@ -48,3 +49,13 @@ def test_a_worker_does_the_same_on_a_redis_that_another_program_shares(tmp_path,
     with Redis.from_url(url) as client:
         assert client.llen("celery") == 1
         assert client.keys("golf:*")
+
+
+def test_beat_stops_adding_to_a_long_queue(redis, monkeypatch):
+    monkeypatch.setattr(scheduling, "LONGEST_QUEUE", 3)
+    with Celery(set_as_current=False) as app, Redis.from_url(redis.url) as client:
+        app.conf.update(broker_url=redis.url, beat_schedule={"one": {"task": "t", "schedule": 1}})
+        beat = scheduling.SendingScheduler(app)
+        for _ in range(5):
+            beat.apply_entry(beat.schedule["one"], beat.producer)
+        assert client.llen("celery") == 3

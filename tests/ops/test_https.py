@@ -68,6 +68,13 @@ def test_the_game_and_the_admin_work_behind_the_proxy(tmp_path):
         assert (signed_in.status_code, signed_in.url) == (200, f"{url}/admin/")
         assert all(cookie.secure for cookie in browser.cookies)
 
+        script = re.search(r'src="(/static/[^"]+\.js)"', browser.get(url).text)[1]
+        first = browser.get(url + script).headers
+        assert (first["Content-Encoding"], "immutable" in first["Cache-Control"]) == ("gzip", True)
+        assert (
+            browser.get(url + script, headers={"If-None-Match": first["ETag"]}).status_code == 304
+        )
+
         # An address that the client claims for itself earns it no new allowance.
         statuses = [
             browser.post(f"{url}/api/v1/accounts", json={}, headers={"X-Forwarded-For": claimed})
