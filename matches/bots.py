@@ -28,16 +28,8 @@ BOTS: Mapping[str, players.Player] = {
 SLOW_BOTS = {"pro"}
 
 
-def moves_to_the_end(position: engine.Position, player: players.Player) -> str:
-    line = ""
-    while not position.is_over:
-        moves = player(position.view)
-        position, line = position.play(moves), line + moves
-    return line
-
-
 def line_of(bot: str, deal: engine.Deal, rules: engine.RuleSet) -> str:
-    return moves_to_the_end(engine.replay(deal, rules), BOTS[bot])
+    return players.line_of(deal, rules, BOTS[bot])
 
 
 def line_until(line: str, turned: int) -> str:

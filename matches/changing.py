@@ -13,6 +13,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from api import streams
+from api.database import give_back_connection
 from api.errors import Unavailable
 from matches import bots, turns
 from matches.state import MatchState, read
@@ -55,6 +56,7 @@ def catch_up(match_id: UUID) -> MatchState:
 
 def wait_for_bots(match_id: UUID, seconds: float) -> None:
     if job := _bot_jobs.get(match_id):
+        give_back_connection()
         wait([job], seconds)
 
 

@@ -10,9 +10,9 @@ from datetime import datetime, timedelta
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
-from golf import engine, seals
+from golf import engine, outcomes, seals
 from golf.coaching import analysis_queue
-from golf.engine import TURN, players
+from golf.engine import TURN
 from golf.engine.deal import COLUMN_CARDS, STOCK_SIZE
 from golf.models import Game
 from golf.modes import MATCH
@@ -61,11 +61,11 @@ def close(state: MatchState, status: MatchStatus, now: datetime) -> None:
 
 def finish_game(game: Game, now: datetime) -> None:
     """Score a game. If its line stops short, the leftmost cards are played to the end."""
-    game.moves += bots.moves_to_the_end(game.position, players.first)
     position = game.position
-    game.score, game.cleared, game.finished_at = position.strokes, position.cleared, now
+    while legal := position.legal_moves:
+        position, game.moves = position.play(legal[0]), game.moves + legal[0]
     game.version += 1
-    game.save(update_fields=["moves", "score", "cleared", "finished_at", "version"])
+    outcomes.of_game(game, position, now).store(game, "moves", "version")
 
 
 def places(seats: Sequence[Seat]) -> list[int]:

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseNotModified
-from django.utils.http import parse_etags
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import ListAPIView
@@ -15,6 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of, viewer_of
+from api.caching import client_has
 from api.fields import validated
 from api.streams import stream_response
 from api.throttling import address_of
@@ -93,11 +93,10 @@ class MatchView(MatchApiView):
         """A match that you or your club are in, or any finished one."""
         snapshot = shown(request, watching.look(id))
         timeless = JSONRenderer().render(snapshot | {"now": None})
-        etag = f'"{hashlib.sha256(timeless).hexdigest()[:32]}"'
-        known = parse_etags(request.headers.get("If-None-Match", ""))
-        if etag in known or f"W/{etag}" in known:
-            return HttpResponseNotModified(headers={"ETag": f"W/{etag}"})
-        return Response(snapshot, headers={"ETag": f"W/{etag}"})
+        etag = f'W/"{hashlib.sha256(timeless).hexdigest()[:32]}"'
+        if client_has(request, etag):
+            return HttpResponseNotModified(headers={"ETag": etag})
+        return Response(snapshot, headers={"ETag": etag})
 
 
 class MatchEventsView(MatchApiView):

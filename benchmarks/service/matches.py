@@ -1,0 +1,109 @@
+"""Live matches: how soon a card reaches every stream, and what quiet streams cost other play."""
+
+import asyncio
+import json
+import random
+import resource
+import time
+from collections.abc import Iterator, Sequence
+
+from benchmarks.service.client import Answer, Call, percentile_ms, send_all
+from benchmarks.service.report import at_most, console
+from benchmarks.service.seeding import Seeded, seed, unsent_scores
+from benchmarks.service.stack import Stack, peak_megabytes
+from benchmarks.service.watchers import Watcher
+from golf import engine
+from golf.engine.deal import STOCK_SIZE
+
+SECONDS_A_CARD, TURNS = 10, 6
+STREAMS_PER_MATCH_MEASURED = 8
+"""With 250 matches, that is 2,000 quiet streams."""
+OPENED_AT_ONCE = 4
+BATCH = 300
+
+
+def measure(stack: Stack, matches: int) -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    deal, _ = engine.winnable_deal(engine.STANDARD, random.Random(1))
+    with stack.server() as server:
+        asyncio.run(_measure(stack, seed(server, 10_000, deal), matches))
+
+
+async def _measure(stack: Stack, seeded: Seeded, matches: int) -> None:
+    calls = unsent_scores(seeded, 5 * BATCH)
+    scores = (calls[start : start + BATCH] for start in range(0, len(calls), BATCH))
+    median = percentile_ms(send_all(seeded.server.port, next(scores), 201, clients=1), 50)
+    console.print(f"\nA lone submission's median is {median:.1f} ms.")
+    for count, size in ((matches, 2), (1, min(100, 2 * matches))):
+        tables = await _open_matches(seeded, count, size, start=True)
+        cpu = stack.cpu_seconds(seeded.server)
+        turns = (_play(players, number / count) for number, players in enumerate(tables))
+        delays = sorted(delay for each in await asyncio.gather(*turns) for delay in each)
+        cpu = (stack.cpu_seconds(seeded.server) - cpu) / len(delays)
+        _close(tables)
+        what = f"{count} {'match' if count == 1 else 'matches'} of {size}"
+        console.print(
+            f"{what}: the median turn takes {delays[len(delays) // 2]:.0f} ms. A match costs "
+            f"{1000 * cpu:.0f} ms of CPU a card, {(STOCK_SIZE + 1) * cpu:.2f} s a hole, "
+            f"and {cpu / SECONDS_A_CARD:.2%} of a core."
+        )
+        p95, target = delays[len(delays) * 95 // 100], max(300, round(10 * median))
+        at_most(f"{what}, last ready to every stream, p95", p95, target, " ms")
+    await _measure_quiet_streams(seeded, STREAMS_PER_MATCH_MEASURED * matches, scores)
+
+
+async def _measure_quiet_streams(
+    seeded: Seeded, streams: int, scores: Iterator[list[Call]]
+) -> None:
+    async def submit() -> list[Answer]:
+        return await asyncio.to_thread(send_all, seeded.server.port, next(scores), 201)
+
+    alone = await submit()
+    tables = await _open_matches(seeded, streams // 2, 2, start=False)
+    watched = await submit() + await submit()
+    megabytes = peak_megabytes(seeded.server)
+    _close(tables)
+    await asyncio.sleep(2)
+    p99, p99_alone = percentile_ms(watched, 99), percentile_ms(alone + await submit(), 99)
+    console.print(f"A submission's p99 is {p99_alone:.1f} ms alone, and {p99:.1f} ms with streams.")
+    at_most(f"submission p99 with {streams} quiet streams, against none", p99 / p99_alone, 2)
+    at_most(f"web process with {streams} streams", megabytes, 200, " MB")
+
+
+async def _open_matches(seeded: Seeded, count: int, size: int, start: bool) -> list[list[Watcher]]:
+    at_once = asyncio.Semaphore(OPENED_AT_ONCE)
+
+    async def open_match(number: int) -> list[Watcher]:
+        tokens = (seeded.ranked_token(number * size + seat) for seat in range(size))
+        host, *guests = players = [Watcher(seeded.server.port, token) for token in tokens]
+        async with at_once:
+            match = json.loads(await host.post("/matches", seconds=120))
+            for guest in guests:
+                await guest.post("/matches/join", invite_code=match["invite_code"])
+            if start:
+                await host.post(f"/matches/{match['id']}/start")
+            for player in players:
+                await player.watch(match["id"])
+        return players
+
+    return await asyncio.gather(*map(open_match, range(count)))
+
+
+async def _play(players: Sequence[Watcher], phase: float) -> list[float]:
+    """Each turn's delay in ms. Players say ready one by one, spread over the ten seconds."""
+    began, delays = time.perf_counter() + phase * SECONDS_A_CARD, []
+    for turn in range(TURNS):
+        for seat, player in enumerate(players):
+            due = began + SECONDS_A_CARD * (turn + seat / len(players))
+            await asyncio.sleep(due - time.perf_counter())
+            last_ready = await player.ready()
+        arrivals = [await player.arrival_of(turn + 1) for player in players]
+        delays.append(1000 * (max(arrivals) - last_ready))
+    return delays
+
+
+def _close(tables: list[list[Watcher]]) -> None:
+    for players in tables:
+        for player in players:
+            player.close()

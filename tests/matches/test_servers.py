@@ -1,0 +1,86 @@
+"""Matches on real servers: push between processes, and failures in mid-match."""
+
+import ast
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.matches.remote import Remote, begin, play_turn, see_turn
+from tests.ops.test_https import SETTINGS, nginx
+from tests.support.server import Server
+from tests.support.services import Postgres
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "matches.md").read_text()
+
+
+def test_the_manuals_client_plays_a_match(server):
+    client = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+    script = client.replace("http://127.0.0.1:8000", server.url)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=200)
+    assert done.returncode == 0, done.stderr.decode()
+    you, bot = ast.literal_eval(done.stdout.decode())
+    # Both play the leftmost card, so they tie.
+    assert (you, bot) == (("you", bot[1], 1), ("novice", you[1], 1))
+
+
+def test_the_clock_and_the_pro_move_a_match_on_with_no_request(server):
+    player = Remote(server.url)
+    match = player.call("POST", "/matches", seconds=5, bots=["pro"])
+    player.watch(player.call("POST", f"/matches/{match['id']}/start"))
+    seen = player.until(lambda seen: seen["turned"] > 0)
+    assert (seen["game"]["moves"][0], seen["players"][1]["ready"]) == ("D", True)
+    player.send("DELETE", f"{player.path}/players/me")
+    assert player.until(lambda seen: seen["status"] == "finished")["players"][1]["place"] == 1
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx not installed")
+def test_cards_are_pushed_by_several_workers_on_sqlite_through_the_manuals_nginx(tmp_path):
+    with Server(tmp_path, workers=3, **SETTINGS) as server, nginx(tmp_path, server) as url:
+        ana, ben = (Remote(url, verify=str(tmp_path / "cert.pem")) for _ in range(2))
+        begin(ana, ben)
+        for _ in range(8):  # Each request through nginx may go to any of the workers.
+            play_turn(ana, ben)
+        ana.stream.close(), ben.stream.close()
+
+
+def test_a_match_across_two_servers_outlives_a_server_redis_and_postgres(tmp_path, redis):
+    with ExitStack() as stack:
+        postgres = stack.enter_context(Postgres())
+        settings = {"DATABASE_URL": postgres.url(), "REDIS_URL": redis.url}
+        one, two = (Server(tmp_path, "web", **settings, GOLF_RATE_LIMITS="on") for _ in range(2))
+        one.manage("migrate")
+        stack.enter_context(one), stack.enter_context(two)
+        ana, ben = players = Remote(one.url), Remote(two.url)
+        begin(ana, ben)
+        play_turn(ana, ben)
+
+        def crash_postgres():
+            postgres.process.send_signal(signal.SIGQUIT)  # It must then recover, as after a crash.
+            postgres.process.wait(60)
+
+        for fail, recover in [
+            (redis.process.kill, lambda: None),
+            (crash_postgres, postgres.start),
+            (one.kill, lambda: (one.start(), ana.watch(ana.match))),
+        ]:
+            acknowledged = ana.ready()
+            # Ben's ready races the failure, and is sent again until it is answered.
+            with ThreadPoolExecutor(1) as background:
+                racing = background.submit(ben.ready)
+                fail()
+                recover()
+                lines = [acknowledged, racing.result()]
+            ben.ready(lines[1]), ana.ready(acknowledged)
+            see_turn(players, lines)
+            play_turn(ana, ben)
+
+        ben.send("DELETE", f"{ben.path}/players/me")
+        assert ana.until(lambda seen: seen["status"] == "finished")["players"][0]["place"] == 1
+        assert "No differences" in two.manage("audit")
