@@ -9,6 +9,7 @@ from benchmarks.service import (
     admin_home,
     clubs,
     crowding,
+    matches,
     overload,
     report,
     routes,
@@ -19,7 +20,17 @@ from benchmarks.service import (
 from benchmarks.service.stack import running_stack
 from tests.support.services import missing_programs
 
-PARTS = ("routes", "overload", "crowding", "rush", "seasons", "veteran", "clubs", "admin")
+PARTS = (
+    "routes",
+    "overload",
+    "crowding",
+    "rush",
+    "seasons",
+    "veteran",
+    "clubs",
+    "admin",
+    "matches",
+)
 LONGEST_RUN_SECONDS = 60 * 60
 
 
@@ -30,8 +41,17 @@ LONGEST_RUN_SECONDS = 60 * 60
 @click.option("--rounds", type=click.IntRange(1, 5), default=3, help="Of routes and crowding.")
 @click.option("--seconds", type=click.IntRange(1, 300), default=20, help="Of overload and rush.")
 @click.option("--members", type=click.IntRange(2, 500), default=500, help="Of each club.")
+@click.option("--pairs", type=click.IntRange(1, 500), default=250, help="Two-player matches.")
+@click.option("--turns", type=click.IntRange(1, 15), default=6, help="Cards, in each match.")
 def main(
-    parts: tuple[str, ...], rounds: int, seconds: int, entries: int, games: int, members: int
+    parts: tuple[str, ...],
+    rounds: int,
+    seconds: int,
+    entries: int,
+    games: int,
+    members: int,
+    pairs: int,
+    turns: int,
 ) -> None:
     """Measure PARTS, or all of them. Exits 1 if a target is missed."""
     if reason := missing_programs():
@@ -55,6 +75,8 @@ def main(
                 admin_home.measure(stack, entries)
             elif part == "clubs":
                 clubs.measure(stack, members)
+            elif part == "matches":
+                matches.measure(stack, pairs, turns)
             elif part == "veteran":
                 veteran.measure(stack, games)
             else:

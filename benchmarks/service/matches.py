@@ -15,31 +15,31 @@ from benchmarks.service.watchers import Watcher
 from golf import engine
 from golf.engine.deal import STOCK_SIZE
 
-SECONDS_A_CARD, TURNS = 10, 6
-STREAMS_PER_MATCH_MEASURED = 8
-"""With 250 matches, that is 2,000 quiet streams."""
+SECONDS_A_CARD = 10
+# The other sizes follow the number of matches. With 250 they are 2,000 and 500.
+QUIET_STREAMS_PER_MATCH, SUBMISSIONS_PER_MATCH = 8, 2
 OPENED_AT_ONCE = 4
-BATCH = 300
 
 
-def measure(stack: Stack, matches: int) -> None:
+def measure(stack: Stack, matches: int, turns: int) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     deal, _ = engine.winnable_deal(engine.STANDARD, random.Random(1))
     with stack.server() as server:
-        asyncio.run(_measure(stack, seed(server, 10_000, deal), matches))
+        asyncio.run(_measure(stack, seed(server, 10_000, deal), matches, turns))
 
 
-async def _measure(stack: Stack, seeded: Seeded, matches: int) -> None:
-    calls = unsent_scores(seeded, 5 * BATCH)
-    scores = (calls[start : start + BATCH] for start in range(0, len(calls), BATCH))
+async def _measure(stack: Stack, seeded: Seeded, matches: int, turns: int) -> None:
+    batch = SUBMISSIONS_PER_MATCH * matches
+    calls = unsent_scores(seeded, 5 * batch)
+    scores = (calls[start : start + batch] for start in range(0, len(calls), batch))
     median = percentile_ms(send_all(seeded.server.port, next(scores), 201, clients=1), 50)
     console.print(f"\nA lone submission's median is {median:.1f} ms.")
     for count, size in ((matches, 2), (1, min(100, 2 * matches))):
         tables = await _open_matches(seeded, count, size, start=True)
         cpu = stack.cpu_seconds(seeded.server)
-        turns = (_play(players, number / count) for number, players in enumerate(tables))
-        delays = sorted(delay for each in await asyncio.gather(*turns) for delay in each)
+        plays = (_play(players, turns, number / count) for number, players in enumerate(tables))
+        delays = sorted(delay for each in await asyncio.gather(*plays) for delay in each)
         cpu = (stack.cpu_seconds(seeded.server) - cpu) / len(delays)
         _close(tables)
         what = f"{count} {'match' if count == 1 else 'matches'} of {size}"
@@ -50,7 +50,7 @@ async def _measure(stack: Stack, seeded: Seeded, matches: int) -> None:
         )
         p95, target = delays[len(delays) * 95 // 100], max(300, round(10 * median))
         at_most(f"{what}, last ready to every stream, p95", p95, target, " ms")
-    await _measure_quiet_streams(seeded, STREAMS_PER_MATCH_MEASURED * matches, scores)
+    await _measure_quiet_streams(seeded, QUIET_STREAMS_PER_MATCH * matches, scores)
 
 
 async def _measure_quiet_streams(
@@ -90,10 +90,10 @@ async def _open_matches(seeded: Seeded, count: int, size: int, start: bool) -> l
     return await asyncio.gather(*map(open_match, range(count)))
 
 
-async def _play(players: Sequence[Watcher], phase: float) -> list[float]:
+async def _play(players: Sequence[Watcher], turns: int, phase: float) -> list[float]:
     """Each turn's delay in ms. Players say ready one by one, spread over the ten seconds."""
     began, delays = time.perf_counter() + phase * SECONDS_A_CARD, []
-    for turn in range(TURNS):
+    for turn in range(turns):
         for seat, player in enumerate(players):
             due = began + SECONDS_A_CARD * (turn + seat / len(players))
             await asyncio.sleep(due - time.perf_counter())

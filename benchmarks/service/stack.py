@@ -13,8 +13,9 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
 # The limiter runs, and is paid for, but refuses nothing.
-LIMITS = ("SIGN_UP", "NEW_GAME", "HINT", "REVIEW")
+LIMITS = ("SIGN_UP", "NEW_GAME", "HINT", "REVIEW", "MATCH_INVITE_ADDRESS")
 RATES = {f"GOLF_RATE_{name}": "1000000/minute" for name in LIMITS} | {"GOLF_RATE_LIMITS": "on"}
+RATES |= {"GOLF_MATCHES_PER_ADDRESS": "1000000", "GOLF_STREAMS_PER_ADDRESS": "1000000"}
 
 
 @dataclass(frozen=True)

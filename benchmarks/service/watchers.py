@@ -19,7 +19,7 @@ class Watcher:
         self._arrivals: dict[int, float] = {}
         self._has_news = asyncio.Event()
 
-    async def post(self, path: str, **body: Any) -> Any:
+    async def post(self, path: str, **body: Any) -> bytes:
         reader, writer = await self._send("POST", path, json.dumps(body))
         content = (await reader.read()).partition(b"\r\n\r\n")[2]
         writer.close()
