@@ -35,7 +35,8 @@ def test_easy_and_hard_are_played_for_points(device, name, king_rule):
 
     expect(golfer.banner).to_contain_text(f"{position_of(game, line).points} points")
     expect(golfer.figure("Rank")).to_be_visible()
-    expect(golfer.figure("Best possible")).to_have_text("A clear")
+    best = golfer.api.get(f"/games/{game['id']}/review")["best_points"]
+    expect(golfer.figure("Best possible")).to_have_text(f"{best:,}")
     golfer.type("n")
     expect(golfer.figure("Points")).to_have_text("0")
     assert golfer.api.latest(name.lower())["id"] != game["id"]

@@ -177,14 +177,16 @@ def test_the_rank_is_shown_even_if_the_board_cannot_be_fetched(golfer):
 def test_share_copies_text_that_names_no_card_and_no_move(device, course):
     golfer = device(permissions=["clipboard-read", "clipboard-write"]).open()
     golfer.type(CLEAR)
-    expect(golfer.figure("Rank")).to_be_visible()
+    expect(golfer.banner).to_contain_text(re.compile("You gave away .*, and the stock"))
+    api = golfer.api
+    given_away = api.get(f"/games/{api.latest()['id']}/analysis")["given_away"]
     rank = golfer.figure("Rank").text_content()
     golfer.button("Share").click()
     expect(golfer.notice).to_contain_text("copied")
     assert golfer.page.evaluate("navigator.clipboard.readText()").splitlines() == [
         "Daily Golf No. 12: 0 strokes, 5 under",
         "🟩🟩🟩🟩🟩🟩🟩⛳",
-        f"Rank {rank} · Longest run 7",
+        f"Rank {rank} · Longest run 7 · Gave away {round(given_away, 1):g}",
         f"{course.url}/",
     ]
 

@@ -122,4 +122,6 @@ def test_a_shared_game_is_a_challenge_scored_as_the_senders_was(device, course):
     expect(friend.banner).to_contain_text(f"Won by {ours - theirs:,}!")
     expect(friend.figure("Points")).to_have_text(f"{ours:,}")
     expect(friend.banner.locator("dd").nth(1)).to_have_text(f"{theirs:,}")
+    best = ana.get(f"/games/{game['id']}/review")["best_points"]
+    expect(friend.figure("Best possible")).to_have_text(f"{best:,}")
     assert friend.accessibility_findings() == []

@@ -32,6 +32,8 @@ export class Banner {
   #standing;
   /** @type {{stage: string, moves: string} | null} */
   #drawn = null;
+  /** Aborts once what is being fetched for the details is out of date. */
+  #loading = new AbortController();
   #verdict = h("div.verdict");
   #choices = actions();
   #links = h("p.links");
@@ -43,8 +45,10 @@ export class Banner {
   /**
    * @param {Seat} seat
    * @param {Commands} table
+   * @param {AbortSignal} signal
    */
-  constructor(seat, table) {
+  constructor(seat, table, signal) {
+    signal.addEventListener("abort", () => this.#loading.abort());
     this.#seat = seat;
     this.#table = table;
     this.#standing = new Standing(seat);
@@ -63,6 +67,8 @@ export class Banner {
     const before = this.#drawn;
     this.#drawn = stage ? { stage, moves: hole.moves } : null;
     if (!stage) {
+      this.#loading.abort();
+      this.#standing.boasts = {};
       this.element.hidden = true;
       return;
     }
@@ -135,7 +141,9 @@ export class Banner {
   async #drawDetails(stage) {
     const seat = this.#seat;
     const { hole, round } = seat;
-    const drawn = this.#drawn;
+    this.#loading.abort();
+    this.#loading = new AbortController();
+    const { signal } = this.#loading;
     const warning = {
       offline: waitingText(seat),
       refused: hole.trouble?.message,
@@ -155,9 +163,28 @@ export class Banner {
 
     askToKeepStorage();
     const { figures, extras, spoken } = await this.#standing.load();
-    if (drawn?.moves !== this.#drawn?.moves) return;
-    fill(this.#details, note, figures, card, extras, session?.player.guest && guestNote());
+    if (signal.aborted) return;
+    const coaching = this.#standing.isCoached && h("p.coaching");
+    fill(
+      this.#details,
+      note,
+      figures,
+      coaching,
+      card,
+      extras,
+      session?.player.guest && guestNote(),
+    );
     announce(spoken.filter(isPresent).join(" "));
+
+    if (!coaching) return;
+    fill(coaching, h("span.quiet", "The coach is going over your hole…"));
+    const verdict = await this.#standing.coachsVerdict(signal);
+    const review = h("a", { href: `#/games/${hole.game.id}` }, "See where");
+    fill(
+      coaching,
+      verdict ? [verdict, " ", review] : h("span.quiet", "The coach is busy just now."),
+    );
+    if (verdict) announce(verdict);
   }
 }
 

@@ -1,45 +1,43 @@
-// The solver's best score for finished holes, from their reviews. A hole that can still be undone
+// The solver's best scores for finished holes, from their reviews. A hole that can still be undone
 // has none: the server keeps its review sealed.
 
-import { get } from "../api.js";
+import { getIfPossible } from "../api.js";
 import { fill, h, isPresent } from "../dom.js";
 import { number } from "../words.js";
 
-/** @type {Map<string, Promise<number | null>>} */
-const known = new Map();
-// One review at a time, so that a scorecard does not put nine requests in the solver's queue.
-/** @type {Promise<number | null>} */
-let queue = Promise.resolve(null);
+/** @type {Map<string, Promise<Api.Review | null>>} */
+const reviews = new Map();
+/** @type {Promise<unknown>} One at a time, so that a scorecard does not fill the solver's queue. */
+let queue = Promise.resolve();
 
 /**
- * The fewest strokes possible on a finished game's deal, or null if the server cannot say now.
- * @param {{id: string}} game
+ * A finished game's review, or null if the server cannot give it now.
+ * @param {string} gameId
  */
-export function bestStrokes({ id }) {
-  const asked = known.get(id);
+export function reviewOf(gameId) {
+  const asked = reviews.get(gameId);
   if (asked) return asked;
-  queue = queue
-    .then(() => get(`/games/${id}/review`))
-    .then(
-      (review) => review.best_strokes,
-      () => {
-        known.delete(id);
-        return null;
-      },
-    );
-  known.set(id, queue);
-  return queue;
+  const answer = queue.then(async () => {
+    const review = await getIfPossible(`/games/${gameId}/review`);
+    if (!review) reviews.delete(gameId);
+    return review;
+  });
+  reviews.set(gameId, answer);
+  queue = answer;
+  return answer;
 }
 
 /**
  * The best total for these games, which appears when it is known and holds nothing else up.
  * @param {{id: string}[]} games
+ * @param {"best_strokes" | "best_points"} [measure]
  */
-export function bestFigure(games, format = number) {
+export function bestFigure(games, measure = "best_strokes") {
   const figure = h("span", "…");
-  Promise.all(games.map(bestStrokes)).then((bests) => {
+  Promise.all(games.map(({ id }) => reviewOf(id))).then((answers) => {
+    const bests = answers.map((review) => review?.[measure]);
     const total = bests.filter(isPresent).reduce((sum, each) => sum + each, 0);
-    fill(figure, bests.includes(null) ? "?" : format(total));
+    fill(figure, bests.every(isPresent) ? number(total) : "?");
   });
   return figure;
 }

@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 import { copy } from "../messages.js";
 import { isSealed, modeName } from "../modes.js";
-import { count } from "../words.js";
+import { count, number } from "../words.js";
 import { scoreText } from "./verdict.js";
 
 /** @import { Seat } from "./seat.js" */
@@ -32,7 +32,7 @@ function pageToShare({ hole, day, round, origin }) {
 }
 
 /** @type {(seat: Seat, boasts: Boasts) => string} */
-function shareText(seat, { rank, streak = 0 }) {
+function shareText(seat, { rank, streak = 0, givenAway }) {
   const { hole, day, round, origin } = seat;
   const { cardsLeft, cleared, longestRun } = hole.position;
   const kind = origin?.challenge ? "Challenge" : modeName(hole.game.mode);
@@ -45,6 +45,7 @@ function shareText(seat, { rank, streak = 0 }) {
   const facts = [
     rank && `Rank ${rank}`,
     !round && `Longest run ${longestRun}`,
+    givenAway !== undefined && `Gave away ${number(givenAway)}`,
     streak > 1 && `Streak ${count(streak, "day")}`,
   ];
   return [

@@ -12,7 +12,13 @@ import { beatsRecord, isOwn, playsForPoints, recordToBeat, scoreOf } from "./ver
 import { medalInvitation, place } from "./welcome.js";
 
 /** @import { Seat } from "./seat.js" */
-/** @typedef {{rank?: string | false | null, streak?: number}} Boasts What Share adds to a score. */
+/**
+ * What Share adds to a score. The stock's luck is left out, because it would give the stock away.
+ * @typedef {{rank?: string | false | null, streak?: number, givenAway?: number}} Boasts
+ */
+
+/** An analysis costs the server a second, which is wasted on a player who goes straight on. */
+const LINGER_MS = 1500;
 
 export class Standing {
   #seat;
@@ -76,6 +82,30 @@ export class Standing {
     };
   }
 
+  /** The coach judges single holes that are played for strokes. */
+  get isCoached() {
+    return !this.#seat.round && !playsForPoints(this.#seat);
+  }
+
+  /**
+   * The coach's verdict, or null if the server cannot give it now.
+   * @param {AbortSignal} signal
+   */
+  async coachsVerdict(signal) {
+    const { id } = this.#seat.hole.game;
+    await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
+    if (signal.aborted) return null;
+    try {
+      const { fetchAnalysis, verdictOf } = await import("../pages/coaching.js");
+      const analysis = await fetchAnalysis(id, signal);
+      if (signal.aborted) return null;
+      this.boasts.givenAway = analysis.given_away;
+      return verdictOf(analysis);
+    } catch {
+      return null;
+    }
+  }
+
   /**
    * The week's table comes with the answer to a score. Sending a score again changes nothing, and
    * gets a fresh answer.
@@ -97,9 +127,9 @@ function weekText(week) {
 
 /** @param {Seat} seat */
 function bestPossible(seat) {
-  const { hole, day, round } = seat;
+  const { hole, day, round, origin } = seat;
   if (day) return day.best_score === null ? "Sealed" : number(day.best_score);
   if (!playsForPoints(seat)) return bestFigure(round?.holes ?? [hole.game]);
-  // The solver counts strokes, which mean little to someone playing for points.
-  return bestFigure([hole.game], (strokes) => (strokes > 0 ? `${strokes} left` : "A clear"));
+  // The server holds a challenge as practice, so it is the sender's game that is solved for points.
+  return bestFigure([{ id: origin?.challenge?.game ?? hole.game.id }], "best_points");
 }

@@ -8,7 +8,7 @@ import { isRanked } from "../modes.js";
 import { TURN } from "../rules.js";
 import { kingRule, number } from "../words.js";
 import { Banner } from "./banner.js";
-import { bestStrokes } from "./best.js";
+import { reviewOf } from "./best.js";
 import { Board } from "./board.js";
 import { describeMove, describeWaste, outlook, refusal } from "./commentary.js";
 import { Controls } from "./controls.js";
@@ -66,7 +66,7 @@ export class Table {
     this.#hole = hole;
     this.#replaceTable = replaceTable;
     this.#heading = new Heading(seat, signal);
-    this.#banner = new Banner(seat, this);
+    this.#banner = new Banner(seat, this, signal);
     this.#controls = new Controls(seat, this);
     this.#lessons = new Lessons(seat);
     this.#leaders = isRanked(game.mode) && !round ? leaders(game) : null;
@@ -221,9 +221,9 @@ export class Table {
    * @param {AbortSignal} signal
    */
   async #tellBestOf(previous, signal) {
-    const best = await bestStrokes(previous);
-    if (best === null || signal.aborted) return;
-    const text = `The best possible on hole ${previous.hole} was ${number(best)}.`;
+    const review = await reviewOf(previous.id);
+    if (!review || signal.aborted) return;
+    const text = `The best possible on hole ${previous.hole} was ${number(review.best_strokes)}.`;
     this.#opening = text;
     if (!this.#hole.moves) announce(text);
     this.#draw();
