@@ -3,6 +3,8 @@
 import asyncio
 import re
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from wsgiref.types import WSGIApplication
 
@@ -70,26 +72,23 @@ class Front:
             await send_without_django(exchange, answer)
         else:
             try:
-                await self._read_body(exchange)
-                await self._pass_to_django(exchange)
+                with self._room_for_body(exchange):
+                    await _read_body(exchange)
+                    await self._pass_to_django(exchange)
             except APIException as error:
                 await send_without_django(exchange, refusal(error))
             except ConnectionResetError:
                 return  # The client left in the middle of its body.
 
-    async def _read_body(self, exchange: Exchange) -> None:
+    @contextmanager
+    def _room_for_body(self, exchange: Exchange) -> Iterator[None]:
         length, limit = exchange.expected_length, body_limit(exchange.path)
-        if length == 0 or (length or 0) > limit:  # Django refuses the second by its length alone.
-            return
-        is_large = (length or limit) > settings.API_BODY_LIMIT
+        is_large = settings.API_BODY_LIMIT < (limit if length is None else length) <= limit
         if is_large and self._large_bodies >= LARGE_BODIES_AT_ONCE:
             raise Unavailable("Too many large forms are arriving. Try again shortly.")
         self._large_bodies += is_large
         try:
-            async with asyncio.timeout(BODY_SECONDS):
-                await exchange.read_body(limit)
-        except TimeoutError:
-            raise BodyTooSlow(f"The body did not arrive within {BODY_SECONDS} seconds.") from None
+            yield
         finally:
             self._large_bodies -= is_large
 
@@ -151,3 +150,13 @@ class Front:
 
         if callable(servers_handler):
             signal.signal(stop_signal, handle)
+
+
+async def _read_body(exchange: Exchange) -> None:
+    length, limit = exchange.expected_length, body_limit(exchange.path)
+    if length is None or 0 < length <= limit:  # Django refuses a longer one by its length alone.
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                await exchange.read_body(limit)
+        except TimeoutError:
+            raise BodyTooSlow(f"The body did not arrive within {BODY_SECONDS} seconds.") from None

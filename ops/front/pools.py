@@ -57,7 +57,7 @@ class Pool:
         loop = asyncio.get_running_loop()
         turn: asyncio.Future[bool] = loop.create_future()
         queue[turn] = None
-        deadline = loop.call_later(self.wait_seconds, lambda: turn.done() or turn.set_result(False))
+        deadline = loop.call_later(self.wait_seconds, _refuse, turn)
         try:
             return await turn
         except asyncio.CancelledError:
@@ -75,3 +75,8 @@ class Pool:
                 turn.set_result(True)
                 return
         self._free_threads += 1
+
+
+def _refuse(turn: asyncio.Future[bool]) -> None:
+    if not turn.done():
+        turn.set_result(False)

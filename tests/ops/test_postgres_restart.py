@@ -8,6 +8,7 @@ from tests.support.waiting import wait_for
 
 
 @pytest.mark.usefixtures("_services_installed")
+@pytest.mark.exhaustive
 def test_a_restart_of_postgres_is_a_503_and_then_over(tmp_path):
     with (
         Postgres() as postgres,

@@ -77,6 +77,7 @@ def test_everything_works_behind_pgbouncer_in_transaction_mode(tmp_path, postgre
         server.manage("backup", "backup.gz")
 
 
+@pytest.mark.exhaustive
 def test_a_new_database_that_is_not_utf8_is_refused_and_an_old_one_still_serves(tmp_path, postgres):
     url = postgres.url(create(postgres, "DATABASE", "ENCODING SQL_ASCII TEMPLATE template0"))
     line = complaint(golf(tmp_path, "serve", f"--port={free_port()}", DATABASE_URL=url))

@@ -2,6 +2,8 @@ from contextlib import ExitStack
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from tests.ops.crowd import Crowd, call, play_a_hole, sign_up
 from tests.ops.watching import (
     complaint,
@@ -24,6 +26,7 @@ with time_machine.travel(datetime.timedelta(days=-40)):
 """
 
 
+@pytest.mark.exhaustive
 def test_two_real_beats_and_workers_fill_an_empty_database_with_no_duplicate(tmp_path, stack):
     server = Server(tmp_path, "web", **stack)
     server.manage("migrate")

@@ -118,6 +118,7 @@ def test_sigterm_finishes_a_request_in_flight_and_leaves_no_process(tmp_path, st
     assert [record for record in records(server) if record["level"] != "INFO"] == []
 
 
+@pytest.mark.exhaustive
 def test_whatever_is_killed_is_started_again_and_no_orphan_remains(tmp_path, stack):
     with Server(tmp_path, **stack) as server:
         assert ask_for_a_hint(server).ok
@@ -149,6 +150,7 @@ def test_web_workers_end_when_the_process_above_them_is_killed(tmp_path):
         socket.create_server(("127.0.0.1", server.port)).close()
 
 
+@pytest.mark.exhaustive
 def test_two_services_starting_at_once_on_one_empty_database_both_come_up(tmp_path, database):
     servers = [Server(tmp_path, **database) for _ in range(2)]
     try:
