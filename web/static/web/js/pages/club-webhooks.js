@@ -2,7 +2,7 @@
 
 import { ApiError, explain, get, post, request } from "../api.js";
 import { button, fill, h } from "../dom.js";
-import { panel } from "../layout.js";
+import { actions, panel } from "../layout.js";
 import { confirmed, copy, dialog } from "../messages.js";
 import { task } from "../task.js";
 import { moment } from "../words.js";
@@ -18,7 +18,7 @@ const TEST_WAIT_SECONDS = 25;
  * @param {AbortSignal} signal
  */
 export async function webhooksPanel(club, signal) {
-  const list = h("ul.rows");
+  const list = h("ul.rows.webhooks");
   /** @type {Api.Webhook[]} */
   let webhooks = [];
   const load = async () => (await get(`/clubs/${club.id}/webhooks`)).results;
@@ -56,7 +56,7 @@ export async function webhooksPanel(club, signal) {
       await refresh();
     }
 
-    return h("li", h("div", name, status), task("Test", test), task("Remove", remove));
+    return h("li", h("div", name, status), actions(task("Test", test), task("Remove", remove)));
   }
 
   const adding = addForm(async ({ url, format }) => {
