@@ -96,6 +96,13 @@ def test_next_hole_says_when_it_fails_and_goes_on_when_the_connection_returns(de
     expect(golfer.title).to_have_text("Hole 2 of 9")
 
 
+def test_a_game_in_hand_opens_on_a_connection_that_never_answers(golfer):
+    golfer.type("dd")
+    golfer.page.route("**/api/**", lambda route: None)
+    golfer.reload()
+    expect(golfer.stock).to_contain_text("Stock 14")
+
+
 def test_one_page_that_failed_offline_does_not_spoil_the_others(golfer):
     golfer.tolerate(*DROPPED)
     golfer.page.evaluate("window.sameVisit = true")

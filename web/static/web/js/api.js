@@ -4,6 +4,7 @@ import { currentPlayer, session, setSession } from "./session.js";
 
 export const ROOT = "/api/v1";
 const TIMEOUT_MS = 20000;
+const SLOW_MS = 4000;
 let clockOffset = 0;
 /** @type {Promise<unknown> | null} */
 let newGuest = null;
@@ -34,6 +35,18 @@ export const noConnection = () =>
 
 /** @param {unknown} error */
 export const isTemporary = (error) => error instanceof ApiError && error.temporary;
+
+/**
+ * The server's answer, or what the device has if a poor connection is slow to give one.
+ * @template T
+ * @param {Promise<T>} answer
+ * @param {T | null} stored
+ * @returns {Promise<T>}
+ */
+export function unlessSlow(answer, stored) {
+  if (stored === null) return answer;
+  return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, SLOW_MS, stored))]);
+}
 
 /**
  * A sentence for the player about anything that was thrown. A fault of ours goes to the console.
@@ -73,7 +86,8 @@ async function send(method, path, body, token = session?.token) {
       ...(body ? { "Content-Type": "application/json" } : {}),
       ...(token && { Authorization: `Bearer ${token}` }),
     },
-    cache: "no-cache",
+    // What a token fetches is private, and must not outlast a sign-out in the browser's cache.
+    cache: token ? "no-store" : "no-cache",
     // A save that starts as the tab closes should still arrive.
     keepalive: method === "PUT",
     signal: AbortSignal.timeout(TIMEOUT_MS),

@@ -2,7 +2,7 @@
 
 import { hideAlert, showAlert } from "./alerts.js";
 import { find, h } from "./dom.js";
-import { session } from "./session.js";
+import { ownKey, session } from "./session.js";
 import { isStored, read, write } from "./storage.js";
 
 export const keepRecordLink = () => h("a", { href: "#/account" }, "Keep my record");
@@ -11,13 +11,14 @@ export const keepRecordLink = () => h("a", { href: "#/account" }, "Keep my recor
 export function showSessionState() {
   find(".sign-in").hidden = session !== null && !session.player.guest;
   hideAlert("storage");
-  if (!session || isStored("session") || read("storage-warning") === session.token) return;
-  const { player, token } = session;
-  const loss = player.guest
+  if (!session || isStored("session")) return;
+  const warned = ownKey("warned-of-storage");
+  if (read(warned)) return;
+  const loss = session.player.guest
     ? ["a reload will lose your scores. ", keepRecordLink()]
     : "a reload will sign you out.";
   showAlert("storage", ["This browser is not saving anything, so ", loss], () =>
-    write("storage-warning", token),
+    write(warned, true),
   );
 }
 

@@ -25,6 +25,7 @@ addEventListener("sessionend", ({ detail: { player, revoked } }) => {
     notify("You have been signed out. Sign in to carry on where you were.");
     redirect("#/sign-in");
   } else {
+    if (revoked) notify("The server no longer knows your guest account, so you start afresh.");
     showPage();
   }
 });

@@ -1,6 +1,6 @@
 // The server's modes and rule sets, from GET /modes, and what we call them.
 
-import { ApiError, get } from "./api.js";
+import { ApiError, get, unlessSlow } from "./api.js";
 import { read, write } from "./storage.js";
 
 /** @type {Record<string, string>} */
@@ -18,7 +18,7 @@ let catalogue;
 export async function loadModes() {
   if (catalogue) return;
   try {
-    catalogue = await get("/modes");
+    catalogue = await unlessSlow(get("/modes"), read("catalogue"));
     write("catalogue", catalogue);
   } catch (error) {
     catalogue = read("catalogue");

@@ -134,6 +134,7 @@ export class Banner {
       this.#links,
       isRanked(game.mode) && h("a", { href: `#/boards/${boardPath(game)}` }, "Leaderboard"),
       !round && h("a", { href }, final ? "Review" : "Replay"),
+      session?.player.guest && keepRecordLink(),
     );
   }
 
@@ -209,7 +210,7 @@ function nextLabel(seat) {
 }
 
 const guestNote = () =>
-  h("p.quiet.guest", "A guest’s scores last only while this browser remembers them. ", [
+  h("p.quiet", "A guest’s scores last only while this browser remembers them. ", [
     keepRecordLink(),
     " or ",
     h("a", { href: "#/sign-in" }, "sign in"),

@@ -1,6 +1,6 @@
 // Finding the game to put on the table.
 
-import { ensurePlayer, get, isTemporary, now, post } from "../api.js";
+import { ensurePlayer, get, isTemporary, now, post, unlessSlow } from "../api.js";
 import { holesPath, inPoints, isRanked, isRound, isSealed, isShared } from "../modes.js";
 import { ownKey } from "../session.js";
 import { settings } from "../settings.js";
@@ -32,8 +32,8 @@ export async function takeSeat(mode, fresh) {
   const key = ownKey(`seat:${mode}`);
   /** @type {LastSeat | null} */
   const last = read(key);
-  await sendStored();
-  const seat = await seatFromServer(mode, fresh, last).catch((error) => {
+  const asking = sendStored().then(() => seatFromServer(mode, fresh, last));
+  const seat = await unlessSlow(asking, fresh ? null : seatInPlay(last)).catch((error) => {
     const stored = isTemporary(error) && seatFromDevice(mode, fresh, last);
     if (!stored) throw error;
     return stored;
@@ -73,6 +73,17 @@ async function seatFromServer(mode, fresh, last) {
   ]);
   // Once a score is in, the statistics include it, and could no longer show that it set a record.
   return { ...seat, records: seat.hole.playing ? statistics?.modes : last?.records };
+}
+
+/**
+ * A game in hand that is safe to show before the server answers. Practice is not, because a link
+ * may just have started another.
+ * @param {LastSeat | null} last
+ */
+function seatInPlay(last) {
+  const hole = last && recall(last.id);
+  if (!hole || hole.locked || !isRanked(hole.game.mode)) return null;
+  return last.day && hasClosed(last.day) ? null : { ...last, hole };
 }
 
 /** @type {(mode: string, fresh: boolean, last: LastSeat | null) => Seat | null} */

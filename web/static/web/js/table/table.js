@@ -233,7 +233,7 @@ export class Table {
     const greeting = await this.#welcome?.refresh();
     if (!greeting || this.#hole.moves) return;
     this.#opening = greeting;
-    announce(greeting[0]);
+    announce(greeting);
     this.#draw();
   }
 
@@ -271,7 +271,9 @@ export class Table {
     this.board.draw(position, moves, { playable, marked: remark?.marked });
     this.#heading.draw(lesson?.topic === "score");
     const opening = !moves && this.#opening;
-    const usual = opening ? h("span", opening, " ", outlook(hole, true)) : outlook(hole);
+    const usual = opening
+      ? h("span", opening, " ", outlook(hole, true), this.#welcome?.pointer)
+      : outlook(hole);
     fill(this.#message, remark ? h("span.remark", remark.text) : usual);
     fill(this.#counts, stockCounts(position));
     // A phone has no room for both, and a second line would shrink the cards in mid-game.

@@ -30,7 +30,7 @@ export class Welcome {
   #today;
   element = h("section.panel.welcome", { hidden: true, tabindex: -1, "aria-label": "Your days" });
   /** On a narrow screen the panel is below the cards, and this leads to it. */
-  #pointer = h("button.pointer", { type: "button", onclick: () => this.element.focus() }, "More");
+  pointer = h("button.pointer", { type: "button", onclick: () => this.element.focus() }, "More");
 
   /** @param {Api.Hole} day */
   constructor(day) {
@@ -39,7 +39,7 @@ export class Welcome {
 
   /**
    * Fill the panel. Resolves to a greeting for the message line, if the player has come back.
-   * @returns {Promise<[string, Child] | null>}
+   * @returns {Promise<string | null>}
    */
   async refresh() {
     const days = (await getIfPossible(`/me/days?to=${this.#today}&limit=2`))?.results;
@@ -67,8 +67,7 @@ export class Welcome {
     );
     this.element.hidden = false;
     if (!returning) return null;
-    const text = titles.length ? championText(titles[0]) : greeting(yesterday);
-    return [text, this.#pointer];
+    return titles.length ? championText(titles[0]) : greeting(yesterday);
   }
 }
 
