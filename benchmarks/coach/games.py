@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from golf.engine import STANDARD, TURN, Analyst, Deal, Position, replay, solve, winnable_deal
 from golf.engine.players import SCRIPTED_PLAYERS, line_of, then_turn
-from golf.engine.points_advice import PointsPlanner
+from golf.engine.points_advice import best_run_for_points
 from golf.modes import MODES
 
 #: Honest players between the scripted ones and the hints. They misjudge each legal move by a
@@ -85,11 +85,11 @@ def play_for_points(seed: int, number: int) -> dict[str, int]:
     for mode in POINTS_MODES:
         rules = MODES[mode].rules
         deal = winnable_deal(rules, random.Random(f"{seed}/{number}"))[0]
-        planner, position = PointsPlanner(rules, deal.columns), replay(deal, rules)
+        position = replay(deal, rules)
         while not position.is_over:
             view, run = position.view, ""
             if view.legal_moves != TURN:
-                run = planner.best_run(view, position.run, position.longest_run).run
+                run = best_run_for_points(view, position.run, position.longest_run).run
             position = position.play(then_turn(view, run))
         points[mode] = position.points
     return points

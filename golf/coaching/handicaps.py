@@ -54,7 +54,7 @@ def _given_away(player_ids: Collection[UUID], holes: int) -> dict[UUID, list[flo
     latest = counted.annotate(age=age).filter(age__lte=holes).order_by("-age")
     histories = defaultdict(list)
     for player, given_away in latest.values_list("player", "analysis__given_away"):
-        histories[player].append(given_away)
+        histories[player].append(given_away or 0.0)
     return histories
 
 

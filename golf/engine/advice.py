@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from golf.engine.line import COLUMN_MOVES, TURN
+from golf.engine.recent import RecentTables
 from golf.engine.view import View
 
 Heights = tuple[int, ...]
@@ -57,9 +58,13 @@ def strokes_forecast(view: View) -> Stopping:
     return lambda heights: table.item(heights) / STROKE
 
 
+# Each takes up to half a megabyte.
+_forecasts = RecentTables(strokes_forecast, size=32)
+
+
 def best_run(view: View) -> Option:
     """The best option for strokes, in a hole that is not over."""
-    return options(view, strokes_forecast(view))[0]
+    return options(view, _forecasts.table_for(view))[0]
 
 
 def _preference(option: Option) -> tuple[float, int]:

@@ -36,9 +36,9 @@ def points_hint(view: View, run: int, longest_run: int) -> Hint:
     """A hint for a game scored in points, given a position's `run` and `longest_run`."""
     if view.legal_moves in ("", TURN):
         return hint(view)
-    from golf.engine.points_advice import PointsPlanner  # It loads NumPy.
+    from golf.engine.points_advice import best_run_for_points  # It loads NumPy.
 
-    plan = PointsPlanner(view.rules, view.columns).best_run(view, run, longest_run).run
+    plan = best_run_for_points(view, run, longest_run).run
     lessons = chain(_for_points(view, plan, run, longest_run), _lessons(view, plan))
     return Hint(plan[:1] or TURN, _sentences(view, plan, lessons))
 

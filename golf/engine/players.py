@@ -34,7 +34,7 @@ SCRIPTED_PLAYERS: Mapping[str, Player] = {"first": first, "longest": longest, "t
 
 
 def follow_hints(view: View) -> str:
-    """The moves of every hint up to the next turn of the stock, for the work of one."""
+    """The moves of every hint up to the next turn of the stock."""
     return TURN if view.legal_moves == TURN else then_turn(view, best_run(view).run)
 
 

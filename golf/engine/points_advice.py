@@ -5,6 +5,8 @@ starts, or play a few cards to prepare a longer one and wait. This weighs the tw
 within a few cards of the present one and every number of turns left.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from golf.engine.advice import Heights, Option, options
@@ -12,6 +14,7 @@ from golf.engine.cards import RANKS
 from golf.engine.deal import COLUMN_CARDS, Columns
 from golf.engine.grid import NO_PLAY, Batch, Grid, Values
 from golf.engine.position import POINTS_PER_CARD, POINTS_PER_RUN_SQUARED
+from golf.engine.recent import RecentTables
 from golf.engine.rules import RuleSet
 from golf.engine.view import View
 
@@ -73,6 +76,15 @@ class PointsPlanner:
         states_so_far = np.cumsum([len(level) for level in reversed(grid.levels)])
         grid.sweep(turns + 1, stop, fewest_cards=int((states_so_far > MAX_STATES).sum()))
         return table.reshape(grid.shape)
+
+
+# Each takes up to four megabytes.
+_planners = RecentTables(lambda view: PointsPlanner(view.rules, view.columns), size=6)
+
+
+def best_run_for_points(view: View, run: int, longest_run: int) -> Option:
+    # A planner does not depend on the stock, so one serves a whole game.
+    return _planners.table_for(replace(view, unseen="")).best_run(view, run, longest_run)
 
 
 def _value(cards_left: Numbers, longest_run: Numbers, turns: Numbers) -> Numbers:

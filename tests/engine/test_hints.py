@@ -7,9 +7,10 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from golf.engine import STANDARD, hint, replay
+from golf.engine import QUEEN_ON_KING, STANDARD, hint, replay
 from golf.engine.hints import explain
 from golf.engine.players import follow_hints, longest, play_out
+from golf.engine.recent import RecentTables
 from tests.engine.reference import CLEAR, DEAL, DEALS, table
 from tests.engine.strategies import games
 
@@ -42,6 +43,19 @@ def test_another_process_gives_the_same_hints():
     )
     views = [replay(DEAL, STANDARD, CLEAR[:made]).view for made in range(20, 40)]
     assert printed.split() == [hint(view).move for view in views]
+
+
+def test_a_table_is_kept_only_for_the_views_that_it_covers():
+    tables = RecentTables(lambda view: view, size=8)
+    start = table("KC 5H/9D 6H", "4S", "9C 2C").view
+    assert tables.table_for(start) is tables.table_for(start.after("1")) is start
+    for other in (
+        table("KC 5H/9D 7H", "4S", "9C 2C"),
+        table("KC 5H 4D/9D 6H", "4S", "9C 2C"),
+        table("KC 5H/9D 6H", "4S", "9C"),
+        table("KC 5H/9D 6H", "4S", "9C 2C", QUEEN_ON_KING),
+    ):
+        assert tables.table_for(other.view) == other.view
 
 
 def test_a_finished_hole_has_no_move():

@@ -65,7 +65,8 @@ def test_a_planner_gives_a_later_position_the_advice_that_it_would_get_afresh():
     for made in range(20, 44, 3):
         later = replay(DEAL, AROUND_THE_CORNER, CLEAR[:made])
         question = later.view, later.run, later.longest_run
-        assert planner.best_run(*question).move == points_hint(*question).move
+        afresh = PointsPlanner(later.rules, later.columns)
+        assert planner.best_run(*question) == afresh.best_run(*question)
 
 
 @settings(max_examples=15)
