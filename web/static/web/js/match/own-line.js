@@ -107,7 +107,8 @@ export class OwnLine {
     this.#sending = true;
     try {
       while (this.#unsent && (this.#retrying || !this.trouble)) {
-        await this.#sendLine().catch((error) => this.#recover(error));
+        const { version } = this.#game;
+        await this.#sendLine().catch((error) => this.#recover(error, version));
         this.#listener.onChange();
       }
     } finally {
@@ -131,8 +132,11 @@ export class OwnLine {
     this.trouble = null;
   }
 
-  /** @param {unknown} error */
-  async #recover(error) {
+  /**
+   * @param {unknown} error
+   * @param {number} refusedVersion The game's version when the request was sent.
+   */
+  async #recover(error, refusedVersion) {
     if (!(error instanceof ApiError)) throw error;
     if (error.temporary) {
       this.trouble = error;
@@ -141,7 +145,6 @@ export class OwnLine {
       await new Promise((resolve) => setTimeout(resolve, delay));
       return;
     }
-    const refusedVersion = this.#game.version;
     await this.#listener.onStale();
     this.trouble = null;
     // With nothing new from the server, sending the same line again would go round for ever.

@@ -13,6 +13,8 @@ export class ShotClock {
   bar = h("div.shot-bar");
   /** @type {number | null} */
   #shown = null;
+  /** @type {string | null} The deadline that a screen reader has been warned of. */
+  #warnedOf = null;
 
   /**
    * @param {Api.Match} match
@@ -29,7 +31,9 @@ export class ShotClock {
     if (whole === this.#shown) return;
     this.#shown = whole;
     fill(this.figure, whole);
-    if (urgent && whole > 0) playSound("tick");
-    if (urgent && whole === warnAt) announce(`${count(whole, "second")} left.`);
+    if (!urgent || whole === 0) return;
+    playSound("tick");
+    if (this.#warnedOf !== turns_at) announce(`${count(whole, "second")} left.`);
+    this.#warnedOf = turns_at;
   }
 }

@@ -2,6 +2,7 @@
 
 import { h, link } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
+import { HOW_IT_GOES } from "../match/commentary.js";
 import { acceptsOf, holePar, ruleSets, rulesName } from "../modes.js";
 import { cardFace } from "../table/board.js";
 import { keyList } from "../table/panels.js";
@@ -52,8 +53,21 @@ export function helpPage() {
           "in Easy and Hard: 10 for each card played, plus 5 times your longest run squared. " +
             "A run of 10 is worth 500.",
         ],
-        ["Undo and hints", "are free, and the timer is only for you. The Medal alone limits them."],
+        [
+          "Undo and hints",
+          "are free, and the timer is only for you. The Medal and matches limit them.",
+        ],
+        [
+          "Seasons:",
+          "each day’s hole and Medal earn 15 points less your strokes, and at least 1. Your best " +
+            "5 days make your week, and your best 20 your month.",
+        ],
       ]),
+    ),
+    section(
+      "Live matches",
+      h("p", HOW_IT_GOES, " If the shot clock ends first, the cards that you have played stand."),
+      actions(link("Play a match", "#/matches")),
     ),
     section(
       "The King rule",
