@@ -4,9 +4,9 @@ Locks are taken in one order everywhere: players by id, a game, then the counts,
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -57,12 +57,8 @@ def withdrawn_boards() -> set[str]:
 
 
 def entries_by_player(entries: QuerySet[Entry]) -> defaultdict[UUID, dict[str, Result]]:
-    return _by_player(entries.values_list("player", "board", *Result._fields))
-
-
-def _by_player(rows: Iterable[Sequence[Any]]) -> defaultdict[UUID, dict[str, Result]]:
     held: defaultdict[UUID, dict[str, Result]] = defaultdict(dict)
-    for player_id, board, *result in rows:
+    for player_id, board, *result in entries.values_list("player", "board", *Result._fields):
         held[player_id][board] = Result(*result)
     return held
 
@@ -87,7 +83,7 @@ def offer(player: Player, attempt: Scored, *, is_new: bool) -> tuple[Entries, se
     mode, result = MODES[attempt.mode], attempt.result
     boards = kinds.attempt_boards(mode, attempt.ranked_on)
     if seasons := seasons_of_day(mode, attempt.ranked_on) if mode.shared else None:
-        held, withdrawn = _by_player(seasons.entries_of([player.pk]))[player.pk], withdrawn_boards()
+        held, withdrawn = seasons.entries_of([player.pk])[player.pk], withdrawn_boards()
     else:
         held = entries_by_player(player.entries.filter(board__in=boards))[player.pk]
         withdrawn = set()
@@ -109,7 +105,7 @@ def total_seasons_again(mode: Mode, day: date, player_ids: Collection[UUID]) -> 
     locking = Player.objects.select_for_update(no_key=True).order_by("pk")
     list(locking.filter(pk__in=player_ids).values_list("pk"))
     seasons, withdrawn = seasons_of_day(mode, day), withdrawn_boards()
-    held = _by_player(seasons.entries_of(player_ids))
+    held = seasons.entries_of(player_ids)
     _place(held, {player: seasons.totalled(held[player], withdrawn) for player in held})
 
 
@@ -151,13 +147,17 @@ def _place(held: Mapping[UUID, Entries], wanted: Mapping[UUID, Entries]) -> None
     leavers: dict[str, list[UUID]] = defaultdict(list)
     for player_id, new in wanted.items():
         old = held.get(player_id, {})
-        for board, result in old.items() - new.items():
-            changes[board, result.sort_key] -= 1
-            if board not in new:
+        for board in old.keys() | new.keys():
+            before, after = old.get(board), new.get(board)
+            if before == after:
+                continue
+            if before:
+                changes[board, before.sort_key] -= 1
+            if after:
+                changes[board, after.sort_key] += 1
+                written.append(Entry(board=board, player_id=player_id, **after._asdict()))
+            else:
                 leavers[board].append(player_id)
-        for board, result in new.items() - old.items():
-            changes[board, result.sort_key] += 1
-            written.append(Entry(board=board, player_id=player_id, **result._asdict()))
 
     for board, player_ids in leavers.items():
         Entry.objects.filter(board=board, player__in=player_ids).delete()

@@ -1,9 +1,9 @@
 """Totalling the three seasons that one day belongs to, without reading a whole record."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from datetime import date
 from functools import lru_cache
-from typing import Any
 from uuid import UUID
 
 from golf.modes import Mode
@@ -34,14 +34,23 @@ class SeasonsOfDay:
         self.spans = {board_name(mode, span.label): span for span in (week_of(day), month_of(day))}
         self.all_time = board_name(mode, ALL)
         days = {board for span in self.spans.values() for board in day_boards(mode, span)}
-        entries = Entry.objects.values_list("player", "board", *Result._fields)
+        entries = Entry.objects.values_list(
+            "player", "board", "sort_key", "achieved_at", "days", "month_points"
+        )
         self._named = entries.filter(board__in=sorted({*days, *self.spans, self.all_time}))
         self._months = entries.filter(month_points__isnull=False)
 
-    def entries_of(self, player_ids: Collection[UUID]) -> Iterable[Sequence[Any]]:
-        """What `totalled` reads: the seasons, the days of the week and month, and every month."""
+    def entries_of(self, player_ids: Collection[UUID]) -> defaultdict[UUID, dict[str, Result]]:
+        """What `totalled` reads: the seasons, the days of the week and month, and every month.
+
+        The days come without their games, which no total needs and which are dear to read.
+        """
         named, months = (rows.filter(player__in=player_ids) for rows in (self._named, self._months))
-        return named.union(months, all=True)  # Given an OR, SQLite reads all of a player's entries.
+        held: defaultdict[UUID, dict[str, Result]] = defaultdict(dict)
+        # Given an OR in place of this union, SQLite would read all of a player's entries.
+        for player, board, key, achieved_at, days, points in named.union(months, all=True):
+            held[player][board] = Result(key, achieved_at, days=days, month_points=points)
+        return held
 
     def totalled(
         self, entries: Mapping[str, Result], withdrawn: Collection[str]

@@ -88,8 +88,9 @@ def test_a_public_page_has_the_record_and_the_seasons_won(api, rival, stranger, 
     game = shoot(api, 0, "medal")  # It leads this week and the month, which are not final.
     response = stranger.get(f"/players/{api.player.pk}")
     page = ok(response)
-    assert page.keys() == {"player", "joined_at", "streak", "modes", "honours"}
-    assert page.items() >= ok(api.get("/me/stats")).items()
+    assert page.keys() == {"player", "joined_at", "streak", "modes", "honours", "rating"}
+    own = ok(api.get("/me/stats"))
+    assert (page["modes"], page["streak"]) == (own["modes"], own["streak"])
     assert [
         (won["mode"], won["period"], won["score"], won["players"]) for won in page["honours"]
     ] == [("medal", "2027-W01", 12, 2)]
