@@ -127,8 +127,8 @@ def rebuild_entries(player: Player, mode: str | None = None) -> None:
     games, rounds = (
         model.objects.filter(**counting).values_list(*columns) for model in (Game, Round)
     )
-    attempts = [Scored(*row, None) for row in games]
-    attempts += [Scored(*row, None, pk) for *row, pk in rounds]
+    attempts = [Scored._make((*row, pk, None)) for *row, pk in games]
+    attempts += [Scored._make((*row, None, pk)) for *row, pk in rounds]
     entries = player.entries.filter(board__startswith=f"{mode}:" if mode else "")
     _place(entries_by_player(entries), {player.pk: earned_entries(attempts, withdrawn_boards())})
 

@@ -33,7 +33,7 @@ def show_board(board: Board, period: Period, page: Page, next_url: str | None) -
             shown["by_day"] = by_day[row.player_id]
         return shown
 
-    shown = {
+    shown: dict[str, Any] = {
         "mode": board.mode.name,
         "scoring": board.scoring,
         "period": period.label,

@@ -29,7 +29,7 @@ def statistics_of(player: Player) -> dict[str, Any]:
                 clears=Count("pk", filter=Q(cleared=True)),
                 lowest=Min("score"),
                 highest=Max("score"),
-                total=Sum("score"),
+                summed=Sum("score"),
             )
         )
         for total in totals:
@@ -38,8 +38,8 @@ def statistics_of(player: Player) -> dict[str, Any]:
                 "played": total["played"],
                 "cleared": total["clears"],
                 "best": total["lowest"] if in_strokes else total["highest"],
-                "mean": round(total["total"] / total["played"], 2),
-                "total": total["total"],
+                "mean": round(total["summed"] / total["played"], 2),
+                "total": total["summed"],
             }
     for name, record in modes.items():
         record["days"] = _by_days(player, MODES[name]) if MODES[name].shared else None
