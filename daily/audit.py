@@ -15,7 +15,7 @@ def differences(*, rebuild: bool = False) -> Iterator[str]:
         if hole.voided != (hole.board in withdrawn):
             yield from _confirm(hole, rebuild)
         withdrawn.discard(hole.board)
-    # What is left belongs to no hole, and a hole that can be voided is never deleted.
+    # The boards that are left have no hole. No lock is needed: an opened hole is never deleted.
     for board in sorted(withdrawn):
         if rebuild:
             Withdrawal.objects.filter(board=board).delete()

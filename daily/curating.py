@@ -21,7 +21,7 @@ from leaderboards.moderation import set_withdrawn
 
 FURTHEST = timedelta(days=366)
 # Time for a change to commit, so that the first player cannot be dealt the hole that it replaces.
-LAST_CALL = timedelta(seconds=5)
+FREEZES_EARLY_BY = timedelta(seconds=5)
 FROZEN = "That hole has opened, so it cannot be changed or deleted. It can be voided."
 
 
@@ -60,15 +60,15 @@ def gaps(mode: Mode, first: date, last: date) -> list[date]:
 
 
 def is_frozen(hole: Hole) -> bool:
-    return hole.opens_at - LAST_CALL <= timezone.now()
+    return hole.opens_at - FREEZES_EARLY_BY <= timezone.now()
 
 
 @transaction.atomic
 def add(mode: Mode, day: date, proved: Proved) -> Hole | None:
     """Give a day its hole. None if it has one."""
-    _take_turn()
+    _lock_unfinished_holes()
     check_day(day)
-    _check_layout(proved.deal)
+    _require_new_layout(proved.deal)
     hole, created = schedule.add_hole(mode, day, *proved)
     return hole if created else None
 
@@ -76,7 +76,7 @@ def add(mode: Mode, day: date, proved: Proved) -> Hole | None:
 @transaction.atomic
 def replace(hole: Hole, proved: Proved) -> None:
     hole = _lock_unopened(hole)
-    _check_layout(proved.deal, but=hole)
+    _require_new_layout(proved.deal, replacing=hole)
     hole.deal = proved.deal
     hole.best_score, hole.solution = proved.solution.best_score, proved.solution.moves
     hole.save(update_fields=["deal", "layout", "best_score", "solution"])
@@ -97,14 +97,14 @@ def set_voided(hole: Hole, voided: bool) -> None:
     set_withdrawn(hole.board, voided)
 
 
-def _take_turn() -> None:
-    """Make staff queue, so that two cannot both find the same layout unused."""
+def _lock_unfinished_holes() -> None:
+    """Changes wait for each other here, so that two cannot both find the same layout unused."""
     current = Hole.objects.filter(final_at__gt=timezone.now())
     list(current.select_for_update().order_by("pk").values_list("pk"))
 
 
 def _lock_unopened(hole: Hole) -> Hole:
-    _take_turn()
+    _lock_unfinished_holes()
     if (locked := Hole.objects.filter(pk=hole.pk).first()) is None:
         raise ValidationError("That hole has just been deleted.")
     if is_frozen(locked):
@@ -112,8 +112,8 @@ def _lock_unopened(hole: Hole) -> Hole:
     return locked
 
 
-def _check_layout(deal: engine.Deal, but: Hole | None = None) -> None:
+def _require_new_layout(deal: engine.Deal, replacing: Hole | None = None) -> None:
     """A repeat would be solved already, and would seal the earlier hole against practice."""
     twins = Hole.objects.filter(layout=seals.layout_of(deal))
-    if twin := (twins.exclude(pk=but.pk) if but else twins).first():
+    if twin := (twins.exclude(pk=replacing.pk) if replacing else twins).first():
         raise ValidationError(f"The {twin.mode} hole of {twin.date} already has these columns.")

@@ -10,14 +10,14 @@ from golf import engine, outcomes
 from golf.models import Attempt, Game, Round
 from golf.modes import MODES
 
-# Without its day it is on no board, even if someone restores it.
-STRUCK_OFF = {"damaged": True, "voided": True, "ranked_on": None}
+# An attempt with no `ranked_on` is on no board, even if a moderator restores its score.
+MARKED_DAMAGED = {"damaged": True, "voided": True, "ranked_on": None}
 
 _read_deal = lru_cache(maxsize=256)(engine.Deal.from_code)
 
 
-class Unsound(Exception):
-    """Nothing can be made of this game or round."""
+class CannotReplay(Exception):
+    """This game or round is too damaged to be given any score."""
 
 
 @dataclass(frozen=True)
@@ -41,18 +41,18 @@ def faults_in(games: list[tuple[Game, str]], rounds: list[Round]) -> list[Fault]
     for game, code in games:
         try:
             if game.damaged and (hole := _only_game_on(game)) and hole in taken:
-                raise Unsound("was damaged, and another game has taken its place")
+                raise CannotReplay("was damaged, and another game has taken its place")
             faults += _game_faults(game, code)
             taken.add(_only_game_on(game))
-        except Unsound as error:
-            faults += _strike_off(game, error)
+        except CannotReplay as error:
+            faults += _mark_damaged(game, error)
         if game.round_id in holes:
             holes[game.round_id].append(game)
     for round_ in rounds:
         try:
             faults += _round_faults(round_, holes[round_.pk])
-        except Unsound as error:
-            faults += _strike_off(round_, error)
+        except CannotReplay as error:
+            faults += _mark_damaged(round_, error)
     return faults
 
 
@@ -65,34 +65,34 @@ def _only_game_on(game: Game) -> tuple[str, date] | None:
 
 def _game_faults(game: Game, code: str) -> Iterator[Fault]:
     if game.mode not in MODES or game.rules not in engine.RULE_SETS:
-        raise Unsound(f"has an unknown mode or rules, {game.mode!r} and {game.rules!r}")
+        raise CannotReplay(f"has an unknown mode or rules, {game.mode!r} and {game.rules!r}")
     try:
         position = engine.replay(_read_deal(code), game.rule_set, game.moves)
     except engine.InvalidDeal as error:
-        raise Unsound(f"has an unreadable deal: {error}") from None
+        raise CannotReplay(f"has an unreadable deal: {error}") from None
     except (engine.IllegalMove, engine.UnreadableMove) as error:
         reason = f"does not replay: {str(error).removesuffix('.')}"
         if game.finished_at:
-            raise Unsound(reason) from None
+            raise CannotReplay(reason) from None
         yield _fault(game, reason, {"moves": game.moves[: error.move_index]})
         return
     if game.finished_at is None:
         yield from _compare(game, ranked_on=None)
         return
     if not position.is_over:
-        raise Unsound("is scored, but its line stops before the hole is over")
+        raise CannotReplay("is scored, but its line stops before the hole is over")
     yield from _compare(game, **outcomes.of_game(game, position, game.finished_at)._asdict())
 
 
 def _round_faults(round_: Round, games: list[Game]) -> Iterator[Fault]:
     if round_.mode not in MODES:
-        raise Unsound(f"has an unknown mode, {round_.mode!r}")
+        raise CannotReplay(f"has an unknown mode, {round_.mode!r}")
     holes = [game for game in games if game.finished_at and not game.damaged]
     if len(holes) != round_.mode_info.holes:
         if round_.finished_at:
-            raise Unsound(f"is scored, but {len(holes)} of its holes replay")
+            raise CannotReplay(f"is scored, but {len(holes)} of its holes replay")
         if any(game.damaged for game in games):
-            raise Unsound("has a hole that does not replay")
+            raise CannotReplay("has a hole that does not replay")
         yield from _compare(round_, ranked_on=None)
         return
     end = round_.finished_at or max(game.finished_at for game in holes if game.finished_at)
@@ -107,9 +107,9 @@ def _compare(attempt: Attempt, **replayed: Any) -> Iterator[Fault]:
         yield _fault(attempt, f"has {stored}, and its replay gives {true}", wrong)
 
 
-def _strike_off(attempt: Attempt, error: Unsound) -> Iterator[Fault]:
-    if any(getattr(attempt, name) != value for name, value in STRUCK_OFF.items()):
-        yield _fault(attempt, str(error), STRUCK_OFF)
+def _mark_damaged(attempt: Attempt, error: CannotReplay) -> Iterator[Fault]:
+    if any(getattr(attempt, name) != value for name, value in MARKED_DAMAGED.items()):
+        yield _fault(attempt, str(error), MARKED_DAMAGED)
 
 
 def _fault(attempt: Attempt, reason: str, corrections: dict[str, Any]) -> Fault:
