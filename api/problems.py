@@ -1,4 +1,4 @@
-"""Errors as RFC 9457 problem documents.
+"""Errors as RFC 9457 problem documents, and outside the API as pages.
 
 Apps raise DRF exceptions: `default_code` is the stable code, and `extra`, if set, adds members.
 """
@@ -14,7 +14,7 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import DisallowedHost
 from django.db import DataError, IntegrityError, InterfaceError, OperationalError, connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.views import defaults
+from django.template.loader import render_to_string
 from rest_framework import exceptions
 
 from api.errors import PlayerGone, Unavailable
@@ -31,6 +31,7 @@ CODES_FOR_DRF = {
     "throttled": "rate_limited",
     "error": "server_error",
 }
+PAGE_HEADINGS = {404: "Out of bounds", 429: "Please wait a little", 503: "Please wait a little"}
 
 
 def codes() -> list[str]:
@@ -75,6 +76,18 @@ def render(error: exceptions.APIException) -> HttpResponse:
     return response
 
 
+def render_for(request: HttpRequest, error: exceptions.APIException) -> HttpResponse:
+    """A problem document in the API, and anywhere else a page that a person can read."""
+    if in_api(request):
+        return render(error)
+    wait = getattr(error, "wait", None)
+    heading = PAGE_HEADINGS.get(error.status_code, "That did not work")
+    context = {"heading": heading, "detail": error.detail, "temporary": bool(wait)}
+    headers = {"Cache-Control": "no-store"} | ({"Retry-After": math.ceil(wait)} if wait else {})
+    page = render_to_string("error.html", context)
+    return HttpResponse(page, status=error.status_code, headers=headers)
+
+
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     """DRF's exception handler. None leaves the error to `server_error`."""
     if isinstance(error, exceptions.NotAuthenticated):
@@ -112,22 +125,18 @@ def _database_down(error: BaseException) -> Unavailable:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         return render(exceptions.ParseError("The Host header is not in ALLOWED_HOSTS."))
-    if in_api(request):
-        return render(exceptions.ParseError("The request cannot be read."))
-    return defaults.bad_request(request, exception)
+    return render_for(request, exceptions.ParseError("The request cannot be read."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if in_api(request):
-        return render(exceptions.NotFound("There is no such route."))
-    return defaults.page_not_found(request, exception)
+    missing = "route" if in_api(request) else "page"
+    return render_for(request, exceptions.NotFound(f"There is no such {missing}."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), DATABASE_DOWN):
-        return render(_database_down(error))
+        return render_for(request, _database_down(error))
     if isinstance(error, Unavailable):
-        return render(error)
-    if in_api(request):
-        return render(exceptions.APIException("The server failed. The fault has been logged."))
-    return defaults.server_error(request)
+        return render_for(request, error)
+    failure = exceptions.APIException("The server failed. The fault has been logged.")
+    return render_for(request, failure)

@@ -14,13 +14,14 @@ from typing import Any
 
 import limits
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from api import problems
 from api.breaker import breaker
 from api.handlers import View
 
@@ -39,6 +40,8 @@ WHAT_IS_COUNTED = {
     "review": "reviews",
     "analysis": "requests for an analysis",
     "export": "exports",
+    "new_match": "new matches",
+    "match_invite_address": "tries at a match's invite code from this network",
     "new_club": "new clubs",
     "report": "reports",
     "report_address": "reports from this network",
@@ -93,8 +96,7 @@ def limit_posts(scope: str, view: View) -> View:
                 hit(scope, address_of(request))
             return view(request, *args, **kwargs)
         except RateLimited as error:
-            headers = {"Retry-After": error.wait}
-            return HttpResponse(error.detail, "text/plain", status=429, headers=headers)
+            return problems.render_for(request, error)
 
     return limited
 

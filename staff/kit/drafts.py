@@ -7,7 +7,6 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.views import csrf
-from rest_framework.exceptions import Throttled
 
 from api import throttling
 
@@ -28,7 +27,7 @@ def keep(request: HttpRequest) -> None:
         return
     try:
         throttling.hit("sign_in", throttling.address_of(request))
-    except Throttled:
+    except throttling.RateLimited:
         return
     request.session[SESSION_KEY] = {"url": request.get_full_path(), "fields": typed}
     if not request.user.is_authenticated:

@@ -68,8 +68,19 @@ def test_each_limit_refuses_with_a_time_to_wait(api, hole, limit, scope, method,
 def test_pages_outside_the_api_are_limited_too(client, limit, scope, path):
     limit(**{scope: "2/minute"})
     form = {"username": "ada", "password": "wrong"}
-    assert [client.post(path, form).status_code for _ in range(3)] == [200, 200, 429]
+    *allowed, refused = (client.post(path, form) for _ in range(3))
+    assert [answer.status_code for answer in [*allowed, refused]] == [200, 200, 429]
+    assert refused["Content-Type"].startswith("text/html")
+    assert re.search(r"<p>Too many [a-z -]+\. Try again in \d+ \w+\.</p>", refused.text)
+    assert "Load the page again" in refused.text
+    assert 1 <= int(refused["Retry-After"]) <= 60
     assert client.get(path).status_code == 200
+
+
+def test_a_form_from_someone_signed_out_leads_to_the_sign_in_even_past_the_limit(client, limit):
+    limit(sign_in="1/minute")
+    answers = [client.post("/admin/daily/hole/paste/", {"board": "AS"}) for _ in range(2)]
+    assert [answer.url.partition("?")[0] for answer in answers] == ["/admin/login/"] * 2
 
 
 def test_head_counts_as_the_get_that_it_runs(api, limit):
