@@ -1,7 +1,8 @@
 """A form that is sent twice, as by a double click, is handled once and answered alike twice.
 
 Django masks the CSRF token afresh for each page, so two posts have the same body only if they
-come from the same copy of a form, filled in the same way.
+come from the same copy of a form, filled in the same way. A script may reuse one token, so only
+a person's latest form is remembered: to ban, unban and ban again is three changes.
 """
 
 import time
@@ -26,12 +27,14 @@ def handle_once(request: HttpRequest, handle: Callable[[], HttpResponse]) -> Htt
     if "csrfmiddlewaretoken" not in request.POST:
         return handle()
     FormSubmission.objects.filter(created_at__lt=timezone.now() - REMEMBERED_FOR).delete()
-    sent = f"{request.user.pk} {request.get_full_path()} {request.POST.urlencode()}"
+    sender = str(request.user.pk).replace("-", "")
+    sent = f"{request.get_full_path()} {request.POST.urlencode()}"
     # The digest is keyed because the form may hold a password.
-    digest = salted_hmac(__name__, sent, algorithm="sha256").hexdigest()
+    digest = sender + salted_hmac(__name__, sent, algorithm="sha256").hexdigest()[:32]
     for _ in range(round(WAIT_SECONDS / POLL_SECONDS)):
         submission, is_first = FormSubmission.objects.get_or_create(digest=digest)
         if is_first:
+            FormSubmission.objects.filter(digest__startswith=sender).exclude(next_url="").delete()
             return _handle_and_remember(request, handle, submission)
         if submission.next_url:
             for level, text in submission.messages:

@@ -56,6 +56,14 @@ def test_a_form_that_is_opened_again_acts_again(boss):
     assert len(history()) == 2
 
 
+def test_the_same_form_acts_again_after_another_change(boss):
+    player = PlayerFactory()
+    token = token_of(boss.client.get(url_of(player, "ban")))
+    for action in ("ban", "unban", "ban"):
+        boss.do(url_of(player, action), **token)
+    assert Player.objects.get(pk=player.pk).banned
+
+
 def test_a_refused_form_can_be_sent_again(boss):
     rival = PlayerFactory(username="Marshal")
     data = NEW_STAFF | token_of(boss.client.get(ADD_STAFF))
