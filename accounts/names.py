@@ -28,8 +28,8 @@ WITHOUT_SPACING = str.maketrans("", "", f" {JOINERS}")
 STRAIGHTENED = str.maketrans("\u2018\u2019\u2010", "''-")
 
 # A name is reserved if any of its words is a title, or if it is made of the site's words alone.
-TITLES = "admin administrator moderator"
-SITE_WORDS = f"{TITLES} dailygolf mod official operator root staff support system"
+TITLES = "admin admins administrator administrators moderator moderators"
+SITE_WORDS = f"{TITLES} dailygolf mod mods official operator root staff support system"
 FILLER_WORDS = "golf site team the"
 
 ADJECTIVES = "Bold Brave Brisk Calm Deft Eager Fair Glad Jolly Keen Lucky Merry Neat Spry Sunny Wry"

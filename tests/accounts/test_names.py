@@ -101,7 +101,7 @@ def test_a_name_is_stored_and_signed_in_to_however_it_is_typed(stranger, typed):
     "name",
     [
         *("admin", "Moderator", "ADM1N", "\u0430dmin", "a.d.m.i.n", "admin_2", "Admin Ana"),
-        *("Daily Golf", "DailyGolfTeam", "golf-support", "The Staff", "system"),
+        *("Daily Golf", "DailyGolfTeam", "golf-support", "The Staff", "system", "The Moderators"),
     ],
 )
 def test_a_name_that_passes_for_staff_or_the_site_is_reserved(api, stranger, name):
