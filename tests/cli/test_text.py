@@ -47,7 +47,7 @@ def test_a_player_below_the_top_is_shown_after_it():
         (b"\x1b[D\x1bOA\x1b[1;5D", [LEFT, UP, LEFT], b""),
         (b"\x1b[15~\x1b[H\x1b[[D\x1bOQ", [], b""),
         (b"1\x1b[", ["1"], b"\x1b["),
-        ("é1".encode(), ["1"], b""),
+        ("é²1".encode(), ["1"], b""),
         ("вВгδג５٣ｄ".encode(), [*"DDUDD53D"], b""),
         ("1в".encode()[:-1], ["1"], b"\xd0"),
         (b"\x1b", [], b"\x1b"),

@@ -82,8 +82,8 @@ def split_keys(typed: bytes, layout: Mapping[str, str] = LETTERS) -> tuple[list[
 
 def _game_key(typed: str, layout: Mapping[str, str]) -> str | None:
     plain = unicodedata.normalize("NFKC", typed).lower()  # An input method may type full-width.
-    if plain.isdecimal():
-        return str(int(plain))
+    if typed.isdecimal():  # The French key beside 1 types "²", which is not a 2.
+        return str(int(typed))
     if len(plain) == 1 and plain.isascii() and plain.isalpha():
         return plain.upper()
     return layout.get(plain)
