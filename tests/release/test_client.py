@@ -82,6 +82,13 @@ def run_a_club(call):
     call("DELETE /clubs/{id}", id=call("POST /clubs", body={"name": "Brief"})["id"])
 
 
+def start_a_match(call):
+    """On another, newer device. The released routes must give this client no value that is new."""
+    matches, signed_in = f"{call.url}/api/v1/matches", {"Authorization": f"Bearer {call.token}"}
+    match = requests.post(matches, json={"bots": ["novice"]}, headers=signed_in).json()
+    requests.post(f"{matches}/{match['id']}/start", headers=signed_in).raise_for_status()
+
+
 def test_every_released_route_answers_as_the_released_schema_says(call):
     for name in ("admin", "Zoë_7", "ana"):
         account = {"username": name, "password": first.RECORDED["password"]}
@@ -89,6 +96,7 @@ def test_every_released_route_answers_as_the_released_schema_says(call):
     play_the_shared_holes(call)
     play_alone(call)
     run_a_club(call)
+    start_a_match(call)
 
     for mode in call("GET /modes")["modes"]:
         if mode["mode"] != "practice":
