@@ -210,12 +210,12 @@ function nextLabel(seat) {
 }
 
 const guestNote = () =>
-  h("p.quiet", "A guest’s scores last only while this browser remembers them. ", [
-    keepRecordLink(),
-    " or ",
-    h("a", { href: "#/sign-in" }, "sign in"),
+  h(
+    "p.quiet",
+    "A guest’s scores last only while this browser remembers them. Have an account? ",
+    h("a", { href: "#/sign-in" }, "Sign in to it"),
     ".",
-  ]);
+  );
 
 function confetti() {
   const scraps = Array.from({ length: 36 }, () =>
