@@ -8,6 +8,7 @@ import precis_i18n
 import regex
 from confusable_homoglyphs.utils import load
 from django.core.exceptions import ValidationError
+from django.dispatch import Signal
 
 MIN_LENGTH, MAX_LENGTH = 2, 24
 
@@ -31,6 +32,8 @@ STRAIGHTENED = str.maketrans("\u2018\u2019\u2010", "''-")
 TITLES = "admin admins administrator administrators moderator moderators"
 SITE_WORDS = f"{TITLES} dailygolf mod mods official operator root staff support system"
 FILLER_WORDS = "golf site team the"
+# Sent with `name`. A receiver that returns True reserves it too.
+checking_reserved = Signal()
 
 ADJECTIVES = "Bold Brave Brisk Calm Deft Eager Fair Glad Jolly Keen Lucky Merry Neat Spry Sunny Wry"
 BIRDS = (
@@ -74,9 +77,9 @@ def is_reserved(name: str) -> bool:
     words = [name_shape(word) for word in regex.split(r"[ ._'-]+", regex.sub(r"\d+$", "", name))]
     site, filler = _any_of(SITE_WORDS), _any_of(FILLER_WORDS)
     has_title = any(regex.fullmatch(_any_of(TITLES), word) for word in words)
-    return has_title or bool(
-        regex.fullmatch(f"{filler}*{site}(?:{site}|{filler})*", "".join(words))
-    )
+    if has_title or regex.fullmatch(f"{filler}*{site}(?:{site}|{filler})*", "".join(words)):
+        return True
+    return any(reserved for _, reserved in checking_reserved.send(None, name=name))
 
 
 def name_key(name: str) -> str:

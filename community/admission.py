@@ -1,8 +1,9 @@
-"""Who may sign up."""
+"""Who may sign up, and under what name."""
 
 from django.dispatch import receiver
 from rest_framework.exceptions import NotFound, PermissionDenied
 
+from accounts.names import checking_reserved, name_shape
 from accounts.players import signing_up
 from community import site
 from leaderboards.clubs.invitations import invited_to
@@ -19,3 +20,8 @@ def require_invitation(invite_code: str, **kwargs: object) -> None:
         invited_to(Club.objects.all(), invite_code)
     except NotFound:
         raise PermissionDenied("That invitation is not valid. Ask for a new link.") from None
+
+
+@receiver(checking_reserved)
+def is_the_sites_name(name: str, **kwargs: object) -> bool:
+    return name_shape(name) == name_shape(site.current().name)

@@ -7,4 +7,4 @@ class CommunityConfig(AppConfig):
     name = "community"
 
     def ready(self) -> None:
-        import_module("community.admission")  # Connects its signal's receiver.
+        import_module("community.admission")  # Connects its signals' receivers.

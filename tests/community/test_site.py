@@ -103,3 +103,11 @@ def test_the_client_loads_while_the_database_is_down(client, monkeypatch):
 
     monkeypatch.setattr(site, "stored", fail)
     assert "<title>Daily Golf</title>" in client.get("/").text
+
+
+def test_the_name_that_staff_give_the_site_is_reserved(change, stranger):
+    change("name", name="Acme Links")
+    refused = stranger.post("/accounts", username="acmeIinks")
+    assert problem(refused) == (400, "invalid")
+    assert "reserved" in refused.json()["errors"]["username"][0]
+    ok(stranger.post("/accounts", username="Acme Lynx"))
