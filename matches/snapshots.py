@@ -1,17 +1,19 @@
 """A match as each viewer may see it: `MatchSerializer`'s shape, built by hand for speed."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
 
 from golf import sealing
+from golf.models import Game
 from golf.serializers import show_game
 from leaderboards.models import Membership
 from matches.models import MatchStatus, RatingChange, Seat
 from matches.quick import BOT_OFFER_AFTER
-from matches.state import MatchState
+from matches.state import MatchState, fields_of
 
 Viewer = UUID | None
 Shown = dict[str, Any]
@@ -119,8 +121,15 @@ def _name(seat: Seat) -> Shown | None:
 def _own_game(state: MatchState, seat: Seat | None) -> Shown | None:
     if seat is None or seat.game is None:
         return None
-    # The match row says what the hole's seal says, and saves a query for each viewer.
     game = seat.game
-    return show_game(
-        game, sealing.masked_stock(game) if state.match.hole_is_live else game.deal.stock
-    )
+    contents = (game.player.username, *fields_of(game).values())
+    return _show_game(game, state.match.hole_is_live, contents)
+
+
+@lru_cache(maxsize=512)
+def _show_game(game: Game, is_live: bool, contents: tuple[object, ...]) -> Shown:
+    """Remembered by its contents, since each ready sends a whole crowd their unchanged games.
+
+    The match says what the hole's seal says, which saves a query for each game.
+    """
+    return show_game(game, sealing.masked_stock(game) if is_live else game.deal.stock)

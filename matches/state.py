@@ -1,14 +1,17 @@
 """A match with its seats and their games, read as one and written back as one."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import datetime, timedelta
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import Model
 from rest_framework.exceptions import NotFound
 
+from accounts.models import Player
+from golf.models import Game
 from matches.models import Match, MatchStatus, Seat
 
 NO_SUCH_MATCH = "There is no such match."
@@ -17,14 +20,23 @@ RETRY = timedelta(seconds=2)
 #: Nobody is shown these, so a change to them alone leaves the version as it is.
 HIDDEN_FIELDS = {"missed", "deserted", "due_at"}
 
-SEATS = Seat.objects.select_related("match", "game", "player").order_by("pk")
+M = TypeVar("M", bound=Model)
+COLUMNS: dict[type[Model], list[str]] = {
+    model: [field.attname for field in model._meta.fields] for model in (Seat, Game, Match)
+}
+ROWS = Seat.objects.order_by("pk").values_list(
+    *COLUMNS[Seat],
+    *(f"game__{column}" for column in COLUMNS[Game]),
+    "player__username",
+    *(f"match__{column}" for column in COLUMNS[Match]),
+)
 
 
 class MatchState:
     def __init__(self, match: Match, seats: list[Seat]) -> None:
         self.match, self.seats = match, seats
-        self._stored_match = _fields_of(match)
-        self._stored_seats = {seat.pk: _fields_of(seat) for seat in seats}
+        self._stored_match = fields_of(match)
+        self._stored_seats = {seat.pk: fields_of(seat) for seat in seats}
         self._seating_changed = False
 
     @property
@@ -60,7 +72,7 @@ class MatchState:
         for seat in seats:
             seat.match = self.match
         self.seats += Seat.objects.bulk_create(seats)
-        self._stored_seats |= {seat.pk: _fields_of(seat) for seat in seats}
+        self._stored_seats |= {seat.pk: fields_of(seat) for seat in seats}
         self._seating_changed = True
 
     def remove_seat(self, seat: Seat) -> None:
@@ -107,13 +119,29 @@ class MatchState:
 
 
 def read_many(match_ids: Collection[UUID]) -> dict[UUID, MatchState]:
-    """One statement, so each match is seen as of one instant even without its lock."""
+    """One statement, so each match is seen as of one instant even without its lock.
+
+    With `select_related`, a match of a hundred would be built a hundred times over.
+    """
+    matches: dict[UUID, Match] = {}
     seats: dict[UUID, list[Seat]] = defaultdict(list)
-    for seat in SEATS.filter(match__in=match_ids):
-        if seat.game and seat.player:
-            seat.game.player = seat.player
+    for row in ROWS.filter(match__in=match_ids):
+        values = iter(row)
+        seat, game = _build(Seat, values), _build(Game, values)
+        username = next(values)
+        if seat.player_id:
+            seat.player = Player.from_db(ROWS.db, ["id", "username"], [seat.player_id, username])
+            if seat.game_id:
+                seat.game, game.player = game, seat.player
+        if seat.match_id not in matches:
+            matches[seat.match_id] = _build(Match, values)
         seats[seat.match_id].append(seat)
-    return {match_id: MatchState(group[0].match, group) for match_id, group in seats.items()}
+    return {match_id: MatchState(match, seats[match_id]) for match_id, match in matches.items()}
+
+
+def _build(model: type[M], values: Iterator[Any]) -> M:
+    columns = COLUMNS[model]
+    return model.from_db(ROWS.db, columns, list(islice(values, len(columns))))
 
 
 def read(match_id: UUID, *, lock: bool = False) -> MatchState:
@@ -128,10 +156,10 @@ def read(match_id: UUID, *, lock: bool = False) -> MatchState:
     raise NotFound(NO_SUCH_MATCH)
 
 
-def _fields_of(row: Model) -> dict[str, Any]:
+def fields_of(row: Model) -> dict[str, Any]:
     return {name: value for name, value in vars(row).items() if name != "_state"}
 
 
 def _changes(row: Model, stored: dict[str, Any]) -> dict[str, Any]:
     """A list is compared with the very list that was read, so replace it rather than append."""
-    return {name: value for name, value in _fields_of(row).items() if stored[name] != value}
+    return {name: value for name, value in fields_of(row).items() if stored[name] != value}

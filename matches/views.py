@@ -8,7 +8,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import ListAPIView
 from rest_framework.permissions import AllowAny
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -16,6 +15,7 @@ from rest_framework.views import APIView
 from accounts.authentication import player_of, viewer_of
 from api.caching import client_has
 from api.fields import validated
+from api.rendering import to_json
 from api.streams import stream_response
 from api.throttling import address_of
 from leaderboards.clubs import membership
@@ -92,7 +92,7 @@ class MatchView(MatchApiView):
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A match that you or your club are in, or any finished one."""
         snapshot = shown(request, watching.look(id))
-        timeless = JSONRenderer().render(snapshot | {"now": None})
+        timeless = to_json(snapshot | {"now": None})
         etag = f'W/"{hashlib.sha256(timeless).hexdigest()[:32]}"'
         if client_has(request, etag):
             return HttpResponseNotModified(headers={"ETag": etag})

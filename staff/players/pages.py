@@ -23,7 +23,12 @@ from staff.reports import reports_for
 
 MAX_MATCHES = 50
 RECENT_GAMES = 10
-LISTS = {"golf_game": "Games", "golf_round": "Rounds", "leaderboards_entry": "Entries"}
+LISTS = {
+    "golf_game": "Games",
+    "golf_round": "Rounds",
+    "matches_match": "Matches",
+    "leaderboards_entry": "Entries",
+}
 
 
 class BannedOrStaff(StatusFilter):
