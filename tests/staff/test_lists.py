@@ -17,6 +17,10 @@ from tests.support.deals import DEAL
 PLAYERS, GAMES, ROUNDS = "/admin/accounts/player/", "/admin/golf/game/", "/admin/golf/round/"
 ENTRIES = "/admin/leaderboards/entry/"
 LISTS = [PLAYERS, GAMES, ROUNDS, ENTRIES, "/admin/leaderboards/club/", "/admin/admin/logentry/"]
+SMALL_LISTS = [
+    f"/admin/{model}/"
+    for model in ("daily/hole", "auth/group", "community/report", "notifications/webhook")
+]
 BIG_TABLES = [model._meta.db_table for model in (Player, Game, Round, Entry)]
 CROWD = 20_000
 
@@ -118,7 +122,7 @@ def test_a_game_is_found_by_its_player_or_its_id(boss):
         assert boss.rows(GAMES, q=text) == [game]
 
 
-@pytest.mark.parametrize("url", [*LISTS, "/admin/daily/hole/", "/admin/auth/group/"])
+@pytest.mark.parametrize("url", [*LISTS, *SMALL_LISTS])
 def test_odd_input_is_never_a_server_error(boss, url):
     GameFactory()
     texts = ["%00", "%25_%5C", "%22'", "%ED%A0%80", "%FF", "%E2%80%AE", "٣", "-1", "9" * 60_000]
