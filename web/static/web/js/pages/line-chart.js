@@ -39,7 +39,7 @@ export function lineChart({ labels, lines, level, lowerIsBetter = false }) {
     { role: "img", "aria-label": summaryOf(labels, lines[0]) },
     svg(
       "svg",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
       level && svg("path.level", { d: `M0 ${y(level.value)}H100` }),
       paths.reverse(),
     ),

@@ -1,0 +1,178 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.course import Member, unique_name
+from tests.web.golfer import DESKTOP, PHONE
+from tests.web.match_play import play_hole, snapshot, start_match
+from tests.web.screens import faults_of
+
+
+def match_on(golfer):
+    return {"id": golfer.page.url.rsplit("/", 1)[1]}
+
+
+def scorecard_of(golfer):
+    return golfer.page.get_by_role("group", name="Scorecard").locator("tbody tr")
+
+
+def test_friends_meet_by_link_play_replay_and_have_a_rematch(device, course):
+    ana = Member(course, unique_name())
+    host, friend = device(ana).open("#/modes"), device(**PHONE)
+    host.link("Play: Live match").click()
+    host.field("Shot clock").select_option("120 seconds")
+    host.button("Make the match").click()
+    invitation = host.field("Invite link").input_value()
+    friend.page.goto(f"{invitation}.")
+    expect(friend.page.get_by_role("main")).to_contain_text(f"A live match with {ana.name}")
+    friend.button("Join the match").click()
+    expect(host.page.get_by_role("heading", name="2 players")).to_be_visible()
+    ben, match = friend.api, match_on(host)
+    expect(host.spoken).to_contain_text(re.compile(f"{ben.name}.? joined"))
+    host.button("Start the match").click()
+    expect(friend.title).to_have_text("Hole 1 of 1")
+    friend.page.goto(invitation)
+    expect(friend.page).to_have_url(host.page.url)
+
+    hers, his = play_hole(match, ana, ben)["players"]
+    expect(host.title).to_have_text("You win!")
+    expect(friend.title).to_contain_text(ana.name)
+    for row, seat in enumerate([hers, his]):
+        cells = scorecard_of(friend).nth(row).get_by_role("cell")
+        expect(cells).to_have_text([str(row + 1), str(seat["total"]).replace("-", "−")])
+
+    sides = [friend.page.get_by_role("group", name=each.name) for each in (ana, ben)]
+    expect(sides[0]).to_be_visible()
+    friend.field("Move").press("End")
+    for side, seat in zip(sides, [hers, his], strict=True):
+        expect(side.locator(".card.in-column")).to_have_count(max(seat["total"], 0))
+
+    host.button("Rematch").click()
+    expect(friend.page.get_by_text("A rematch has been opened")).to_be_visible()
+    friend.button("Rematch").click()
+    expect(host.page.get_by_role("heading", name="2 players")).to_be_visible()
+    assert match_on(friend) == match_on(host) != match
+
+
+def test_a_newcomer_is_playing_a_labelled_bot_in_one_press_and_can_concede(device):
+    golfer = device().open("#/matches")
+    golfer.button("Novice: Play a bot").click()
+    expect(golfer.title).to_have_text("Hole 1 of 1")
+    expect(golfer.page.get_by_role("list", name="Rivals")).to_contain_text("Novice Bot")
+    golfer.button("Concede").click()
+    golfer.confirm("Concede")
+    expect(golfer.title).to_contain_text("Novice bot")
+    expect(scorecard_of(golfer).last).to_contain_text("conceded")
+    golfer.button("Rematch").click()
+    expect(golfer.title).to_have_text("Hole 1 of 1")
+
+
+def test_a_scorecard_shows_between_holes_and_the_next_one_deals_itself(device, course):
+    ana = Member(course)
+    match = start_match(ana, holes=3, bots=["novice"])
+    golfer = device(ana).open(f"#/matches/{match['id']}")
+    play_hole(match, ana)
+    expect(golfer.spoken).to_contain_text("Hole 1 is over. You took")
+    expect(golfer.title).to_have_text("Hole 2 of 3")
+    expect(golfer.stock).to_contain_text("Stock 16")
+
+
+def test_a_tee_time_is_booked_on_the_clubs_page_and_joined_or_watched(device, course):
+    ana, ben, cy = Member(course), Member(course), Member(course)
+    club = ana.post("/clubs", name="Sunday Four")
+    for member in ben, cy:
+        member.post("/clubs/join", invite_code=club["invite_code"])
+    host = device(ana, timezone_id="Asia/Kolkata").open(f"#/clubs/{club['id']}")
+    host.page.get_by_text("Book a tee time").click()
+    host.button("Book it").click()
+    expect(host.page.get_by_role("timer")).to_have_text(re.compile(r"^(1[4-9]|2\d|30):\d\d$"))
+
+    member = device(ben).open(f"#/clubs/{club['id']}")
+    member.page.get_by_role("link", name="Lobby").click()
+    member.button("Join").click()
+    expect(member.button("Leave")).to_be_visible()
+    watcher = device(cy).open(f"#/matches/{match_on(host)['id']}")
+    host.button("Start the match").click()
+    expect(member.stock).to_be_visible()
+    expect(watcher.page.get_by_text("You are watching")).to_be_visible()
+    expect(watcher.page.locator(".card")).to_have_count(0)
+
+
+def test_a_dead_invitation_to_a_match_says_so(device, course):
+    match = start_match(Member(course), bots=["novice"])
+    golfer = device()
+    golfer.tolerate("404")
+    for code in match["invite_code"], "AAAA":
+        expect(golfer.open(f"#/join-match/{code}").title).to_contain_text("no longer works")
+
+
+@pytest.mark.parametrize(("screen", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
+def test_no_screen_of_a_match_has_an_accessibility_finding_or_scrolls_sideways(
+    device, course, screen, scheme
+):
+    ana, ben = Member(course, unique_name("W" * 15)), Member(course, unique_name("M" * 15))
+    match = ben.post("/matches", holes=9, seconds=120, bots=["novice", "regular", "novice"])
+    golfer, faults = device(ana, color_scheme=scheme, **screen), {}
+    faults["invitation"] = faults_of(golfer.open(f"#/join-match/{match['invite_code']}"))
+    golfer.button("Join the match").click()
+    expect(golfer.title).to_have_text("On the first tee")
+    faults["lobby"] = faults_of(golfer)
+    ben.post(f"/matches/{match['id']}/start")
+    for part in golfer.stock, golfer.button("Ready"), golfer.figure("Clock"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    faults["table"] = faults_of(golfer)
+    faults["list"] = faults_of(golfer.open("#/matches"))
+
+    short = start_match(ana, ben, bots=["novice"])
+    play_hole(short, ana, ben)
+    assert snapshot(ana, short)["status"] == "finished"
+    expect(golfer.open(f"#/matches/{short['id']}").page.locator(".board")).to_have_count(2)
+    faults["finish"] = faults_of(golfer)
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_a_quick_match_pairs_two_accounts_and_gives_them_ratings(device, course):
+    ana, ben = Member(course, unique_name()), Member(course, unique_name())
+    golfer = device(ana).open("#/matches")
+    golfer.button("Find a rival: Quick match").click()
+    expect(golfer.page.get_by_text("Looking for a rival")).to_be_visible()
+    match = ben.post("/matches/quick")
+    expect(golfer.title).to_have_text("Hole 1 of 3")
+    ben.request("DELETE", f"/matches/{match['id']}/players/me")
+    expect(golfer.title).to_have_text("You win!")
+    first = ana.get("/me/stats")["rating"]["value"]
+    expect(golfer.page.get_by_text(f"Your rating is {first:,} (+")).to_be_visible()
+
+    ana.post("/matches/quick")
+    match = ben.post("/matches/quick")
+    golfer.until(lambda: snapshot(ben, match)["status"] == "playing", "the second pairing")
+    ana.request("DELETE", f"/matches/{snapshot(ben, match)['id']}/players/me")
+    rating = ana.get("/me/stats")["rating"]["value"]
+    own = golfer.open("#/boards/match").page.locator("tr.own")
+    expect(own).to_contain_text("provisional")
+    own.get_by_role("link").click()
+    expect(golfer.figure("Provisional")).to_have_text(f"{rating:,}")
+    expect(
+        golfer.page.get_by_role("img", name=f"{first:,} at first, {rating:,} at last")
+    ).to_be_visible()
+
+
+def test_someone_who_waits_is_offered_a_bot_and_stops_waiting_by_going_elsewhere(device, course):
+    ana = Member(course, unique_name())
+    golfer = device(ana).open("#/matches")
+    golfer.button("Find a rival: Quick match").click()
+    expect(golfer.title).to_have_text("Quick match")
+    golfer.link("Help").click()
+    golfer.until(
+        lambda: all(each["status"] != "open" for each in ana.get("/me/matches")["results"]),
+        "the wait to end",
+    )
+
+    golfer.page.clock.install()
+    golfer.open("#/matches").button("Find a rival: Quick match").click()
+    expect(golfer.page.get_by_text("Looking for a rival")).to_be_visible()
+    expect(golfer.button("Play a bot")).to_be_hidden()
+    golfer.page.clock.fast_forward(21_000)
+    golfer.button("Play a bot").click()
+    expect(golfer.page.get_by_role("list", name="Rivals")).to_contain_text("Regular Bot")
