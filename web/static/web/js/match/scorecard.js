@@ -18,7 +18,9 @@ export const inOrder = (match) =>
 
 /** @param {Api.Match} match */
 export function matchScorecard(match) {
-  const holes = match.holes > 1 ? Array.from({ length: match.holes }, (_, i) => i) : [];
+  const played = Math.max(...match.players.map(({ scores }) => scores.length));
+  // The holes come after the total, which must stay in sight when a phone has to scroll.
+  const holes = match.holes > 1 ? Array.from({ length: played }, (_, i) => i) : [];
   const placed = match.status === "finished";
   const lowest = holes.map((i) =>
     Math.min(...match.players.flatMap(({ scores }) => scores[i] ?? [])),
@@ -39,16 +41,19 @@ export function matchScorecard(match) {
         placed && seat.player ? playerLink(seat.player) : nameTag(seat),
         seat.left && h("span.quiet", " conceded"),
       ]),
-      holes.map((i) => holeCell(seat.scores[i], i)),
       h("td", h("b", seat.scores.length ? number(seat.total) : "–")),
+      holes.map((i) => holeCell(seat.scores[i], i)),
     ),
   );
   const headings = h(
     "tr",
     placed && columnHeading("Place"),
     nameHeading("Player"),
-    holes.map((i) => columnHeading([h("span.unseen", "Hole "), i + 1])),
     columnHeading("Strokes"),
+    holes.map((i) => columnHeading([h("span.unseen", "Hole "), i + 1])),
   );
-  return scrollable("Scorecard", h("table.sheet", h("thead", headings), h("tbody", rows)));
+  return scrollable(
+    "Scorecard",
+    h("table.sheet.match-card", h("thead", headings), h("tbody", rows)),
+  );
 }
