@@ -44,7 +44,7 @@ def _batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
 
 def _seats_of(match_ids: Sequence[UUID]) -> list[Seat]:
     seats = Seat.objects.filter(match__in=match_ids).select_related("match")
-    return list(seats.defer("match__deal").order_by("pk"))
+    return list(seats.order_by("pk"))
 
 
 def _card_faults(seats: Sequence[Seat]) -> dict[UUID, list[str]]:
@@ -73,7 +73,7 @@ def _card_faults(seats: Sequence[Seat]) -> dict[UUID, list[str]]:
 
 def _people_scores(seats: Sequence[Seat]) -> dict[str, int]:
     """By game id. A line that does not replay gives none, so the score on the card stands."""
-    scores = {}
+    scores: dict[str, int] = {}
     game_ids = [game_id for seat in seats if seat.player_id for game_id in seat.game_ids]
     for start in range(0, len(game_ids), 10 * BATCH):
         games = Game.objects.filter(pk__in=game_ids[start : start + 10 * BATCH], damaged=False)
@@ -101,7 +101,7 @@ def _bot_scores(seats: Sequence[Seat], faults: dict[UUID, list[str]]) -> dict[st
 
 @transaction.atomic
 def _confirm_card(match_id: UUID, rebuild: bool) -> list[str]:
-    match = Match.objects.select_for_update(no_key=True).defer("deal").get(pk=match_id)
+    match = Match.objects.select_for_update(no_key=True).get(pk=match_id)
     seats = _seats_of([match_id])
     faults = _card_faults(seats)[match_id]
     if faults and rebuild:
@@ -114,7 +114,7 @@ def _confirm_card(match_id: UUID, rebuild: bool) -> list[str]:
 
 
 def _ledger_differences(rebuild: bool) -> Iterator[str]:
-    rated = Match.objects.filter(rated=True, status=MatchStatus.FINISHED).defer("deal")
+    rated = Match.objects.filter(rated=True, status=MatchStatus.FINISHED)
     for match_ids in _batches(rated):
         for match in rated.filter(pk__in=match_ids):
             if _is_misrated(match):

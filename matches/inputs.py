@@ -14,6 +14,12 @@ from golf.modes import MatchOptions
 FURTHEST_TEE_TIME = timedelta(days=30)
 
 
+class BotsField(serializers.ListField):
+    def run_child_validation(self, data: list[Any]) -> list[Any]:
+        """DRF would report a fault by its index, and a problem lists plain messages for a field."""
+        return [self.child.run_validation(bot) for bot in data]
+
+
 class NewMatchSerializer(PlainSerializer):
     holes = WholeNumberField(default=1, help_text="1, 3 or 9.")
     rules = serializers.ChoiceField(list(RULE_SETS), default=STANDARD.name)
@@ -23,22 +29,11 @@ class NewMatchSerializer(PlainSerializer):
         max_value=MatchOptions.max_seconds,
         help_text="The shot clock. A hole's first card gets double.",
     )
-    bots = serializers.ListField(child=serializers.ChoiceField(MatchOptions.bots), required=False)
+    bots = BotsField(child=serializers.ChoiceField(MatchOptions.bots), required=False)
     club = TextField(required=False, allow_null=True, help_text="A club of yours, to show it to.")
     starts_at = serializers.DateTimeField(
         required=False, allow_null=True, help_text="A tee time, at which it starts by itself."
     )
-
-    def to_internal_value(self, data: Any) -> Any:
-        try:
-            return super().to_internal_value(data)
-        except serializers.ValidationError as error:
-            # DRF reports a list's faults by index, and a problem has a list of messages a field.
-            if isinstance(error.detail, dict) and isinstance(error.detail.get("bots"), dict):
-                names = ", ".join(MatchOptions.bots)
-                errors = {**error.detail, "bots": [f"Each bot must be one of {names}."]}
-                raise serializers.ValidationError(errors) from None
-            raise
 
     def validate_holes(self, holes: int) -> int:
         if holes not in MatchOptions.holes:

@@ -62,7 +62,7 @@ class Match(models.Model):
     due_at = models.DateTimeField(null=True, help_text="When the clock next has work to do.")
 
     hole = models.PositiveSmallIntegerField(default=0)
-    deal = DealField(null=True)
+    deal_code = models.TextField(blank=True, help_text="The latest deal, until the match ends.")
     turned = models.PositiveSmallIntegerField(default=0)
     turns_at = models.DateTimeField(null=True)
     next_hole_at = models.DateTimeField(null=True)
@@ -94,6 +94,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"match {self.pk.hex[:8]}"
+
+    @property
+    def deal(self) -> engine.Deal | None:
+        return engine.Deal.from_code(self.deal_code) if self.deal_code else None
 
     @property
     def rule_set(self) -> engine.RuleSet:

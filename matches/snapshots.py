@@ -26,8 +26,8 @@ def snapshots(
     clubs: dict[tuple[UUID | None, Viewer], Shown] = {}
     if club_ids := {state.match.club_id for state in states if state.match.club_id}:
         members = Membership.objects.filter(club__in=club_ids, player__in=filter(None, viewers))
-        for club, player, name in members.values_list("club", "player", "club__name"):
-            clubs[club, player] = {"id": club, "name": name}
+        for club_id, player, name in members.values_list("club", "player", "club__name"):
+            clubs[club_id, player] = {"id": club_id, "name": name}
     changes: dict[int, int] = {}
     if rated := [state.match for state in states if state.match.rated and state.match.finished_at]:
         changes = {row.seat_id: row.change for row in RatingChange.objects.filter(match__in=rated)}

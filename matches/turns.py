@@ -55,7 +55,7 @@ def start(state: MatchState, now: datetime) -> None:
 
 def close(state: MatchState, status: MatchStatus, now: datetime) -> None:
     match = state.match
-    match.status, match.finished_at, match.deal = status, now, None
+    match.status, match.finished_at, match.deal_code = status, now, ""
     match.next_hole_at, match.expires_at, match.address_digest = None, None, ""
 
 
@@ -105,7 +105,7 @@ def _all_are_ready(state: MatchState) -> bool:
 def _deal(state: MatchState, now: datetime) -> None:
     match, deal = state.match, engine.Deal.shuffled()
     seals.seal(seals.seal_name(MATCH.name, None, deal), deal)
-    match.hole, match.deal, match.turned = match.hole + 1, deal, 0
+    match.hole, match.deal_code, match.turned = match.hole + 1, deal.code, 0
     match.turns_at, match.next_hole_at = now + timedelta(seconds=2 * match.seconds), None
     match.deserted = all(seat.is_away for seat in state.people)
 
@@ -156,11 +156,11 @@ def _finish_lines_that_are_over(state: MatchState, now: datetime) -> None:
 
 def _show_positions(state: MatchState) -> None:
     """Rivals learn of a run only here, as the turn that it was played in ends."""
-    match = state.match
-    assert match.deal is not None
+    match, deal = state.match, state.match.deal
+    assert deal is not None
     for seat in state.remaining:
         line = seat.game.moves if seat.game else bots.line_until(seat.bot_line, match.turned)
-        position = engine.replay(match.deal, match.rule_set, line)
+        position = engine.replay(deal, match.rule_set, line)
         seat.cards_left, seat.done = position.cards_left, position.is_over
         seat.ready = seat.done or bool(seat.bot)
 

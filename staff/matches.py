@@ -127,7 +127,7 @@ class MatchAdmin(PageAdmin[Match]):
             }
             for seat in target.seats.all()
         ]
-        context = {"badges": self.state(target), "facts": facts, "rows": rows}
+        context: dict[str, Any] = {"badges": self.state(target), "facts": facts, "rows": rows}
         if target.hole_is_live and target.deal and staff.has_perm(VIEW_SECRETS):
             context["table"] = table.with_line(target.deal, target.rule_set, "")
         return context

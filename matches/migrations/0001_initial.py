@@ -90,7 +90,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("hole", models.PositiveSmallIntegerField(default=0)),
-                ("deal", golf.models.DealField(null=True)),
+                (
+                    "deal_code",
+                    models.TextField(
+                        blank=True, help_text="The latest deal, until the match ends."
+                    ),
+                ),
                 ("turned", models.PositiveSmallIntegerField(default=0)),
                 ("turns_at", models.DateTimeField(null=True)),
                 ("next_hole_at", models.DateTimeField(null=True)),

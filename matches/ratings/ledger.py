@@ -85,9 +85,12 @@ def _work_out(match: Match, changes: Sequence[RatingChange]) -> None:
         if following := later.order_by("pk").first():
             RatingChange.objects.filter(pk=following.pk).update(stale=True)
         elif change.played:
-            latest = {"value": change.rating, "played": change.played}
-            Rating.objects.update_or_create(
-                player_id=change.player_id, defaults={**latest, "changed_at": match.finished_at}
-            )
+            assert match.finished_at is not None
+            latest = {
+                "value": change.rating,
+                "played": change.played,
+                "changed_at": match.finished_at,
+            }
+            Rating.objects.update_or_create(player_id=change.player_id, defaults=latest)
         else:
             Rating.objects.filter(player=change.player_id).delete()

@@ -98,7 +98,7 @@ def test_nothing_tells_apart_two_holes_that_differ_only_in_unturned_cards(
     walk = Walk((ana, cat, member, stranger), lines, (DEAL, twin), caplog)
 
     first = walk.answers()
-    Match.objects.update(deal=twin), Game.objects.update(deal=twin)
+    Match.objects.update(deal_code=twin.code), Game.objects.update(deal=twin)
     Seat.objects.filter(bot="novice").update(bot_line=bots.line_of("novice", twin, engine.STANDARD))
     assert walk.first_difference(first) is None
     assert {answer[1] for answer in first if type(answer) is tuple} >= {200, 404, 409, 422}
