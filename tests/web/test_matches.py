@@ -99,6 +99,14 @@ def test_a_tee_time_is_booked_on_the_clubs_page_and_joined_or_watched(device, co
     expect(watcher.page.locator(".card")).to_have_count(0)
 
 
+def test_a_matchs_game_can_be_taken_up_as_a_challenge(device, course):
+    ana = Member(course)
+    hers, _ = play_hole(start_match(ana, bots=["novice"]), ana)["players"]
+    golfer = device().open(f"#/challenge/{hers['games'][0]}")
+    expect(golfer.title).to_have_text("Challenge")
+    expect(golfer.figure("Strokes")).to_have_text("35")
+
+
 def test_a_dead_invitation_to_a_match_says_so(device, course):
     match = start_match(Member(course), bots=["novice"])
     golfer = device()

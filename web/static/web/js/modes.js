@@ -71,7 +71,11 @@ export const isRanked = (mode) => modeOf(mode).ranked;
 export const isRound = (mode) => modeOf(mode).holes > 1;
 
 /** @param {string} mode */
-export const inPoints = (mode) => modeOf(mode).scoring === "points";
+export const isMatch = (mode) => mode === catalogue.matches.mode;
+
+/** @param {string} mode */
+export const inPoints = (mode) =>
+  (isMatch(mode) ? matchOptions() : modeOf(mode)).scoring === "points";
 
 /** @param {string} mode */
 export const holePar = (mode) => (modeOf(mode).par ?? 0) / modeOf(mode).holes;

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { matchOptions, rulesName } from "../modes.js";
 import { session } from "../session.js";
-import { count } from "../words.js";
+import { count, ordinal } from "../words.js";
 
 /** @type {Record<string, [name: string, style: string]>} */
 const BOTS = {
@@ -56,12 +56,6 @@ export function namesOf(seats) {
 /** @param {{holes: number, rules: string, seconds: number}} match */
 export const settingsOf = ({ holes, rules, seconds }) =>
   `${count(holes, "hole")} · ${rulesName(rules)} · ${seconds} seconds a card`;
-
-/** @param {number} place */
-function ordinal(place) {
-  const kind = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
-  return `${place}${{ one: "st", two: "nd", few: "rd" }[String(kind)] ?? "th"}`;
-}
 
 /**
  * How a finished match went, in a few words.

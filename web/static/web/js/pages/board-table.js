@@ -3,7 +3,7 @@
 /** @import { Child } from "../dom.js" */
 
 import { h, sprite } from "../dom.js";
-import { isShared, matchOptions } from "../modes.js";
+import { isMatch, isShared } from "../modes.js";
 import { session } from "../session.js";
 import { number } from "../words.js";
 import { kindOf } from "./periods.js";
@@ -13,7 +13,7 @@ import { columnHeading, nameHeading, placeCell, rowHeading } from "./sheets.js";
 /** @typedef {Api.Entry & {provisional?: boolean, played?: number}} Entry */
 
 /** @param {{mode: string}} board */
-export const isRatings = ({ mode }) => mode === matchOptions().mode;
+export const isRatings = ({ mode }) => isMatch(mode);
 
 /** @param {Api.Board} board */
 export const isSeason = (board) =>

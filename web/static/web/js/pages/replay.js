@@ -6,7 +6,7 @@ import { get, now } from "../api.js";
 import { button, fill, h, link } from "../dom.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { copy } from "../messages.js";
-import { holesPath, inPoints, matchOptions, modeName, rulesName } from "../modes.js";
+import { holesPath, inPoints, isMatch, modeName, rulesName } from "../modes.js";
 import { scorecard } from "../table/panels.js";
 import { addressOf } from "../table/share.js";
 import { againstPar, count, dayName, moment } from "../words.js";
@@ -18,12 +18,7 @@ const BOT_ID = "00000000-0000-0000-0000-000000000000";
 
 /** @param {Api.Game} game */
 export const scoreOf = ({ mode, result }) =>
-  result
-    ? count(result.score, !isMatch(mode) && inPoints(mode) ? "point" : "stroke")
-    : "unfinished";
-
-/** @param {string} mode */
-const isMatch = (mode) => mode === matchOptions().mode;
+  result ? count(result.score, inPoints(mode) ? "point" : "stroke") : "unfinished";
 
 /** @param {Visit} visit */
 export async function gamePage({ params: [id], signal }) {
@@ -45,7 +40,7 @@ export async function gamePage({ params: [id], signal }) {
   } else if (!isBot) {
     await showReview(game, stepper, notes);
   }
-  const isGraded = !isBot && (isMatch(game.mode) || !inPoints(game.mode));
+  const isGraded = !isBot && !inPoints(game.mode);
   function retry() {
     const { line, step } = stepper;
     // From the end there is nothing left to play, so start again from the deal.
