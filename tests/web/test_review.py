@@ -77,3 +77,10 @@ def test_a_friend_can_try_a_reviewed_deal(device, game):
     friend.page.goto(golfer.page.evaluate("navigator.clipboard.readText()"))
     expect(friend.title).to_have_text("Practice")
     assert friend.api.latest("practice")["deal"] == game["deal"]
+
+
+def test_trying_again_from_the_deal_starts_it_afresh(device, game):
+    golfer = device().open(f"#/games/{game['id']}")
+    golfer.button("Try again from here").click()
+    expect(golfer.title).to_have_text("Practice")
+    golfer.sees(after(""))

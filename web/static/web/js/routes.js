@@ -32,7 +32,7 @@ export const ROUTES = [
   [/^\/archive(?:\/(daily|medal))?$/, "modes", archive("archivePage")],
   [/^\/try\/(daily|medal)\/([\w-]+)$/, "modes", tryDeal("pastDayPage")],
   [/^\/(?:challenge|try\/games)\/([\w-]+)$/, "modes", tryDeal("challengePage")],
-  [/^\/retry\/([\w-]+)\/([1-7D]*)$/, "modes", tryDeal("retryPage")],
+  [/^\/retry\/([\w-]+)(?:\/([1-7D]+))?$/, "modes", tryDeal("retryPage")],
   [/^\/solutions\/(daily|medal)\/([\d-]+)$/, "modes", replay("solutionPage")],
   [/^\/games\/([\w-]+)$/, "boards", replay("gamePage")],
   [/^\/rounds\/([\w-]+)$/, "boards", replay("roundPage")],

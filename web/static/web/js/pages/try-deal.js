@@ -36,7 +36,7 @@ export async function challengePage({ params: [id], signal }) {
  * #/retry/ID/MOVES
  * @param {Visit} visit
  */
-export async function retryPage({ params: [id, moves], signal }) {
+export async function retryPage({ params: [id, moves = ""], signal }) {
   return tryDeal(await get(`/games/${id}`), {}, signal, moves);
 }
 
