@@ -1,5 +1,7 @@
 """What staff can do to scores, players and boards. Each takes effect at once."""
 
+from collections.abc import Sequence
+
 from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 
@@ -16,13 +18,23 @@ from leaderboards.recounting import ask_for_recount
 player_banned = Signal()
 
 
-@transaction.atomic
 def set_voided(attempt: Game | Round, voided: bool) -> None:
     """Void a score, so that the player's next best takes its place, or restore it."""
-    player = players.lock(attempt.player)
-    attempt.voided = voided
-    attempt.save(update_fields=["voided"])
-    ranking.rebuild_entries(player, attempt.mode)
+    set_all_voided([attempt], voided)
+
+
+@transaction.atomic
+def set_all_voided(attempts: Sequence[Game | Round], voided: bool) -> None:
+    """For several scores of one player in one mode.
+
+    Their counts change together. Changed one score after another in the same transaction, they
+    would be locked out of order, and could deadlock with a submission.
+    """
+    player = players.lock(attempts[0].player)
+    for attempt in attempts:
+        attempt.voided = voided
+        attempt.save(update_fields=["voided"])
+    ranking.rebuild_entries(player, attempts[0].mode)
     handicaps.refresh([player.pk])
 
 

@@ -63,9 +63,9 @@ class Void(Ruling):
 
     def perform(self, data: FormData) -> str:
         self.close()
-        games = list(self.suspicious_games())
+        if games := list(self.suspicious_games()):
+            moderation.set_all_voided(games, True)
         for game in games:
-            moderation.set_voided(game, True)
             self.record(game, f"Voided {game.player}'s {game}.", data)
         return f"Voided {len(games)} of {self.target.player}'s Medal scores."
 
