@@ -3,16 +3,20 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from statistics import fmean
 from uuid import UUID
 
-from django.db.models import Window
+from django.db.models import Q, Window
 from django.db.models.functions import RowNumber
+from django.utils import timezone
 
 from golf.models import Game, Handicap
 from golf.modes import SEALED_MODES
 
 HOLES = 20
+#: Someone who plays most days has all the holes that are needed within this time.
+RECENT = timedelta(days=60)
 
 
 @dataclass(frozen=True)
@@ -42,15 +46,26 @@ def refresh(player_ids: Collection[UUID]) -> None:
 
 
 def _given_away(player_ids: Collection[UUID], holes: int) -> dict[UUID, list[float]]:
-    """In each player's last holes, oldest first."""
+    """In each player's last holes, oldest first.
+
+    A regular's whole record is not read, since this runs while submissions wait for its locks.
+    """
+    histories = _last_holes(player_ids, holes, Q(started_at__gte=timezone.now() - RECENT))
+    occasional = [player for player in player_ids if len(histories.get(player, ())) < holes]
+    histories.update(_last_holes(occasional, holes, Q()))
+    return histories
+
+
+def _last_holes(player_ids: Collection[UUID], holes: int, among: Q) -> dict[UUID, list[float]]:
     counted = Game.objects.filter(
+        among,
         player__in=player_ids,
         mode__in=SEALED_MODES,
         voided=False,
         damaged=False,
         analysis__given_away__isnull=False,
     )
-    age = Window(RowNumber(), partition_by="player", order_by=["-finished_at", "-started_at"])
+    age = Window(RowNumber(), partition_by="player", order_by="-started_at")
     latest = counted.annotate(age=age).filter(age__lte=holes).order_by("-age")
     histories = defaultdict(list)
     for player, given_away in latest.values_list("player", "analysis__given_away"):

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from golf import engine
-from golf.coaching import analyses, analysis_queue, solver_process
+from golf.coaching import analyses, analysis_queue, handicaps, solver_process
 from golf.engine import ANALYSIS_VERSION
 from golf.models import Analysis, Game, Handicap
 from golf.tasks import analyse_games, queue_missing_analyses
@@ -77,15 +77,30 @@ def test_a_handicap_is_the_mean_of_the_last_twenty_sealed_holes(api, clock):
     assert (handicap["trend"][0], handicap["trend"][-2:]) == (2.5, [13.5, 14.5])
 
 
+def test_old_holes_are_read_only_for_a_player_with_too_few_recent_ones(
+    api, rival, clock, django_assert_num_queries
+):
+    for days_ago in range(1, 21):
+        analysed_medal(api.player, days_ago=days_ago, given_away=1)
+    for player in (api.player, rival.player):
+        analysed_medal(player, days_ago=400, given_away=6)
+    analysed_medal(rival.player, days_ago=1, given_away=2)
+    with django_assert_num_queries(2):  # The recent holes, and the handicap.
+        handicaps.refresh([api.player.pk])
+    handicaps.refresh([api.player.pk, rival.player.pk])
+    stored = dict(Handicap.objects.values_list("player", "value"))
+    assert stored == {api.player.pk: 1, rival.player.pk: 4}
+
+
 def test_a_hole_costs_the_same_queries_for_few_players_or_many(
     db, clock, django_assert_max_num_queries
 ):
     for line in LINES.values():
         finished_game(PlayerFactory(), line, mode="medal", date=timezone.now().date())
     queue_missing_analyses()
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(12):
         analyse_queue()
-    assert Analysis.objects.filter(version=ANALYSIS_VERSION).count() == len(LINES) > 11
+    assert Analysis.objects.filter(version=ANALYSIS_VERSION).count() == len(LINES) > 12
 
 
 def test_an_analysis_by_an_earlier_method_is_worked_out_again(api, clock, monkeypatch):
