@@ -35,7 +35,8 @@ class Rendered(NamedTuple):
 def public_response(request: Request, build: Callable[[], PublicAnswer]) -> HttpResponse:
     key, now = _digest(request.build_absolute_uri().encode()), time.time()
     rendered: Rendered | None = caches["local"].get(key)
-    if rendered is None or now >= rendered.changes_at:
+    # An answer that was made in the future means that the clock has stepped back.
+    if rendered is None or not rendered.fresh_until - KEEP_SECONDS <= now < rendered.changes_at:
         data, max_age, changes_at = build()
         body = to_json(data)
         ends = changes_at.timestamp() if changes_at else float("inf")

@@ -6,7 +6,13 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"
-CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-none-match", "x-request-id"]
+CORS_ALLOW_HEADERS = [
+    "authorization",
+    "content-type",
+    "if-none-match",
+    "last-event-id",
+    "x-request-id",
+]
 CORS_EXPOSE_HEADERS = ["Date", "ETag", "Retry-After", "X-Request-ID"]
 
 REST_FRAMEWORK = {

@@ -6,6 +6,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable
 from contextlib import suppress
 
+from api.caching import KEEP_SECONDS
 from ops.front.answers import Answer
 from ops.front.exchange import Exchange
 
@@ -41,7 +42,8 @@ class PublicAnswers:
             with suppress(TimeoutError):
                 await asyncio.wait_for(renewed.wait(), RENEWAL_SECONDS)
         answer = self._answers.get(key)
-        return answer if answer and time.time() < answer.fresh_until else None
+        # More time than an answer is ever given means that the clock has stepped back.
+        return answer if answer and 0 < answer.fresh_until - time.time() <= KEEP_SECONDS else None
 
     async def fetch(self, exchange: Exchange, from_django: Awaitable[Answer]) -> Answer:
         """Wait for Django's answer, and keep it if it is public."""

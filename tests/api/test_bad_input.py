@@ -126,7 +126,9 @@ def test_unknown_routes_and_methods_get_problem_documents(api):
 def test_any_origin_may_call_the_api_and_read_its_errors(client, db):
     asks = {"Origin": "https://client.example", "Access-Control-Request-Method": "PUT"}
     preflight = client.options(f"/api/v1/games/{SOME_ID}/moves", headers=asks)
-    assert "authorization" in preflight["Access-Control-Allow-Headers"]
+    # A client that reopens a stream sends the id of the last event.
+    for header in ("authorization", "last-event-id"):
+        assert header in preflight["Access-Control-Allow-Headers"]
     too_large = client.post("/api/v1/accounts", "x" * 20_000, "application/json", headers=asks)
     assert too_large["Access-Control-Allow-Origin"] == "*"
     assert "Access-Control-Allow-Origin" not in client.get("/admin/login/", headers=asks)
