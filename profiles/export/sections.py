@@ -5,13 +5,15 @@ given as a queryset or a generator, and is read only as it is sent.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, TextField, When
+from django.db.models.functions import Cast
 
 from accounts.models import Player
-from golf import seals
+from golf import engine, seals
 from golf.models import Analysis, Game, Review, Round
 from golf.modes import LISTED_MODES, MODES
 from leaderboards.kinds import scoring_of, sort_key
@@ -39,7 +41,7 @@ def sections_of(player: Player) -> dict[str, Any]:
         "rounds": _readable(rounds_of(player).order_by("started_at"), corrupt),
         "damaged_games": _damaged_games(player, corrupt),
         "damaged_rounds": _damaged(player.rounds.all(), corrupt),
-        "reviews": Review.objects.filter(game__player=player).order_by("game__started_at"),
+        "reviews": _open_reviews(player),
         "analyses": analysed.order_by("game__started_at"),
         "entries": map(_entry, in_batches(player.entries.order_by("achieved_at", "board"))),
         "clubs": player.memberships.select_related("club"),
@@ -70,6 +72,17 @@ def _damaged_games(player: Player, corrupt: list[UUID]) -> Iterator[Game]:
         if not (given_whole or (game.final_at and seals.has_passed(game.final_at))):
             vars(game)["deal_code"] = None
         yield game
+
+
+def _open_reviews(player: Player) -> Iterator[Review]:
+    """A review holds the best line, and a deal tried in practice may since have been sealed."""
+    own_deal = Case(When(game__final_at=None, then=Cast("game__deal", TextField())))
+    reviews = Review.objects.filter(game__player=player).annotate(own_deal=own_deal)
+    for review in in_batches(reviews.order_by("game__started_at")):
+        with suppress(engine.InvalidDeal):
+            if review.own_deal and seals.is_secret(engine.Deal.from_code(review.own_deal)):
+                continue
+        yield review
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

@@ -1,8 +1,8 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.utils import timezone
 
-from tests.factories import GameFactory
+from tests.factories import GameFactory, HoleFactory
 from tests.support.api import ok, problem
 from tests.support.deals import CLEAR, LINES, WORST, line_for
 
@@ -47,6 +47,16 @@ def test_paging_misses_no_game_among_those_started_at_one_instant(api):
     listed = ids(first) + ids(api.get(first.json()["next"]))
     assert len(ids(first)) == 200
     assert sorted(listed) == sorted(str(game.pk) for game in games)
+
+
+def test_the_export_withholds_a_review_while_its_layout_is_secret(api, clock):
+    game = GameFactory(player=api.player)
+    ok(api.submit({"id": game.pk}, LINES[WORST]))
+    ok(api.get(f"/games/{game.pk}/review"))
+    hole = HoleFactory(date=date(2027, 1, 6))
+    assert ok(api.get("/me/export"))["reviews"] == []
+    clock.move_to(hole.final_at)
+    assert len(ok(api.get("/me/export"))["reviews"]) == 1
 
 
 def test_the_export_has_everything_but_secrets_and_other_players(api, rival, hole):
