@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Prefetch, prefetch_related_objects
 from django.dispatch import receiver
+from django.utils import timezone
 from rest_framework.exceptions import APIException, NotFound, PermissionDenied
 
 from accounts import players
@@ -100,8 +101,11 @@ def take_guests_places(guest: Player, account: Player, **kwargs: object) -> None
         places = club.memberships.filter(player__in=[guest, account])
         if guests_place := places.filter(player=guest).first():
             club.past_memberships.create(player=guest, joined_at=guests_place.joined_at)
+            # The account is not back-dated, or it could take titles that were won before it came.
+            own_place = places.filter(player=account).first()
+            joined_at = own_place.joined_at if own_place else timezone.now()
             places.exclude(pk=places[0].pk).delete()
-            places.update(player=account)
+            places.update(player=account, joined_at=joined_at)
 
 
 def runs_a_club(player: Player) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 from leaderboards import moderation
 from leaderboards.clubs import membership
-from tests.factories import PlayerFactory
+from tests.factories import PASSWORD, PlayerFactory
 from tests.support.api import Api, ok, problem
 from tests.support.seasons import club_of, go_to, shoot, void_hole
 
@@ -40,6 +40,17 @@ def test_a_tie_is_shared(api, rival, club, clock):
     shoot(api, 0)
     go_to(clock, 11)
     assert honours(api, club) == won(15, api, rival)
+
+
+def test_an_account_that_takes_a_guests_place_takes_no_earlier_title(api, rival, clock):
+    go_to(clock, 10)
+    guest = Api(PlayerFactory(as_guest=True))
+    club = club_of(api, guest)
+    shoot(api, 3), shoot(rival, 0)
+    go_to(clock, 11)
+    credentials = {"username": rival.player.username, "password": PASSWORD}
+    ok(Api().post("/tokens", guest_token=guest.token, **credentials))
+    assert honours(rival, club) == won(12, api)
 
 
 def test_neither_leaving_nor_joining_afterwards_changes_an_honour(api, rival, club, clock):
