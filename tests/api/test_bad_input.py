@@ -49,7 +49,8 @@ def test_a_body_that_is_not_a_json_object_is_refused(api, route):
 def test_each_field_refuses_nul_lone_surrogates_and_wrong_types(api, route):
     for field in route.fields:
         wrong_type = "5" if field in ("score", "version") else 12345678
-        for value in ("ab\0cd", "ab\udc00cd", ["\0"], {"a": "b"}, [], True, 1.5, wrong_type):
+        empty = "" if field == "bots" else []  # An empty list of bots is a good one.
+        for value in ("ab\0cd", "ab\udc00cd", ["\0"], {"a": "b"}, empty, True, 1.5, wrong_type):
             response = api.request(route.method, route.url(**IDS), json.dumps({field: value}))
             assert problem(response) == (400, "invalid"), (field, value)
             assert all(isinstance(message, str) for message in response.json()["errors"][field])
