@@ -6,9 +6,10 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
-from threading import Lock
+from threading import Lock, Semaphore
 from uuid import UUID
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 _bot_thread = ThreadPoolExecutor(1, "bots")
 _bot_jobs: dict[UUID, Future[None]] = {}
 _bot_jobs_lock = Lock()
+_waiting_places = Semaphore(max(1, settings.GOLF_THREADS // 8))
 
 
 @contextmanager
@@ -55,9 +57,13 @@ def catch_up(match_id: UUID) -> MatchState:
 
 
 def wait_for_bots(match_id: UUID, seconds: float) -> None:
-    if job := _bot_jobs.get(match_id):
-        give_back_connection()
-        wait([job], seconds)
+    """Only a few requests wait at once, since each holds one of the threads for play."""
+    if (job := _bot_jobs.get(match_id)) and _waiting_places.acquire(blocking=False):
+        try:
+            give_back_connection()
+            wait([job], seconds)
+        finally:
+            _waiting_places.release()
 
 
 def _advance_and_save(state: MatchState, now: datetime) -> None:

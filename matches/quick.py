@@ -34,6 +34,7 @@ def find_match(player: Player, address: str) -> tuple[MatchState, bool]:
     Lock.take(QUEUE)
     now = timezone.now()
     if own := player.seats.filter(match__rated=True, match__finished_at=None).first():
+        pair_waiting()  # Asking again puts off the next look, which would have done this.
         with changing(own.match_id) as state:
             if state.match.status == MatchStatus.OPEN:
                 state.match.expires_at = now + PATIENCE

@@ -1,15 +1,18 @@
 """A hole of a match: the stock turns for everyone at once."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from uuid import UUID
 
 import pytest
 
 from golf import engine
 from golf.engine import players
+from matches import changing
 from matches.changing import work_out_bots
 from tests.matches.players import Golfer, begin, column, play_hole
 from tests.support.api import ok, problem
 from tests.support.deals import CLEAR, DEAL, LINES, WORST, played_out
+from tests.support.waiting import wait_for
 
 ALL_TURNS = "D" * 16
 
@@ -161,6 +164,17 @@ def test_released_lists_leave_match_games_out_unless_they_are_asked_for(ana, ben
     catalogue = ok(ana.get("/modes"))
     assert len(catalogue["modes"]) == 8
     assert catalogue["matches"]["bots"] == ["novice", "regular", "pro"]
+
+
+def test_only_a_few_requests_wait_for_a_bot_and_the_rest_are_answered_at_once(monkeypatch):
+    match_id, job = UUID(int=1), Future()
+    monkeypatch.setitem(changing._bot_jobs, match_id, job)
+    with ThreadPoolExecutor(10) as threads:
+        waits = [threads.submit(changing.wait_for_bots, match_id, 600) for _ in range(10)]
+        try:
+            wait_for(lambda: sum(wait.done() for wait in waits) == 6, "all but four to go on")
+        finally:
+            job.set_result(None)
 
 
 def test_the_pro_follows_the_hints_and_no_card_turns_until_it_has_decided(ana, course):

@@ -58,6 +58,15 @@ def test_the_gap_widens_and_both_addresses_then_lead_to_one_match(ana, ben, cour
     assert ana.seat()["place"] == 1
 
 
+def test_two_who_keep_asking_instead_of_looking_are_still_paired(ana, ben, course):
+    rate(ben.player, 1950)
+    for _ in range(18):
+        answers = [golfer.post("/matches/quick").json() for golfer in (ana, ben)]
+        course.shift(1)
+    assert [answer["status"] for answer in answers] == ["playing", "playing"]
+    assert answers[0]["id"] == answers[1]["id"]
+
+
 def test_a_wait_ends_unless_it_is_renewed(ana, ben, course):
     ana.quick()
     course.shift(100)
