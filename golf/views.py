@@ -93,8 +93,8 @@ class ReviewView(APIView):
     @extend_schema(parameters=[ReviewQuery], responses=serializers.ReviewSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Where a hole got away. `sealed` until it is finished and, if shared, final."""
-        game = games.readable_game(viewer_of(request), id)
-        review = reviews.review_of(game, **validated(ReviewQuery, request.query_params))
+        query = validated(ReviewQuery, request.query_params)
+        review = reviews.review_of(games.readable_game(viewer_of(request), id), **query)
         return Response(serializers.ReviewSerializer(review).data)
 
 
