@@ -93,7 +93,8 @@ def test_no_screen_has_a_serious_accessibility_finding_or_scrolls_sideways(
     check("banner")
     for route in [
         *("modes", "play/medal", "play/round_standard", "archive", "boards/easy", "stats", "help"),
-        *(f"games/{game['id']}", "clubs", f"clubs/{club['id']}", "join/code", "nowhere", "account"),
+        *(f"games/{game['id']}", "clubs", f"clubs/{club['id']}", f"join/{club['invite_code']}"),
+        *("nowhere", "account"),
     ]:
         golfer.open(f"#/{route}")
         check(route)

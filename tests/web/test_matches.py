@@ -107,6 +107,19 @@ def test_a_matchs_game_can_be_taken_up_as_a_challenge(device, course):
     expect(golfer.figure("Strokes")).to_have_text("35")
 
 
+def test_a_match_gives_a_handicap_in_statistics_and_in_the_club(device, course):
+    ana = Member(course)
+    club, golfer = ana.post("/clubs", name="Sunday Four"), device(ana)
+    hers, _ = play_hole(start_match(ana, bots=["novice"]), ana)["players"]
+    golfer.until(lambda: ana.get(f"/games/{hers['games'][0]}/analysis"), "the analysis")
+    golfer.until(lambda: ana.get("/me/stats")["handicap"]["holes"], "the handicap")
+    shown = golfer.open("#/stats").figure("Handicap").text_content()
+    assert float(shown) == pytest.approx(ana.get("/me/stats")["handicap"]["value"], abs=0.051)
+    expect(
+        golfer.open(f"#/clubs/{club['id']}").page.get_by_text(f"Handicap {shown}")
+    ).to_be_visible()
+
+
 def test_a_dead_invitation_to_a_match_says_so(device, course):
     match = start_match(Member(course), bots=["novice"])
     golfer = device()

@@ -5,7 +5,7 @@
 import { get } from "../api.js";
 import { h, isPresent, link } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
-import { holesPath, modeName } from "../modes.js";
+import { holesPath, isSealed } from "../modes.js";
 import { session } from "../session.js";
 import { count, dayName, moment, number } from "../words.js";
 import { everyItem, paged, tabs } from "./lists.js";
@@ -18,7 +18,10 @@ export async function archivePage({ params: [mode = sharedModes()[0]] }) {
   const more = await paged("days", list, days, (day) =>
     dayRow(day, resultOn(played.get(day.date), mode)),
   );
-  const kinds = sharedModes().map((each) => [modeName(each), `#/archive/${each}`]);
+  const kinds = sharedModes().map((each) => [
+    isSealed(each) ? "Medals" : "Daily holes",
+    `#/archive/${each}`,
+  ]);
   return page(
     "The archive",
     "Past holes, played as practice",
