@@ -29,7 +29,9 @@ class Preview:
 
 def of_challenge(request: HttpRequest, id: str) -> Preview | None:
     game = _public_game(id)
-    return game and Preview(
+    if game is None:
+        return None
+    return Preview(
         f"Can you beat {game.player.username}'s {_score(game)}?",
         "Play the same deal of Golf Solitaire. There is nothing to install or fill in.",
     )
@@ -37,7 +39,9 @@ def of_challenge(request: HttpRequest, id: str) -> Preview | None:
 
 def of_game(request: HttpRequest, id: str) -> Preview | None:
     game = _public_game(id)
-    return game and Preview(
+    if game is None:
+        return None
+    return Preview(
         f"{game.player.username} scored {_score(game)}",
         "Watch this hole of Golf Solitaire move by move, or try the deal yourself.",
     )
