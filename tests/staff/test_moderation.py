@@ -117,7 +117,7 @@ def test_a_replaced_name_shows_at_once_also_for_a_banned_player(boss, ann):
         ("Вob", "is taken"),
         ("A\u200bnne", "invisible"),
         ("<b>x</b>", "only letters"),
-        ("x" * 25, "3 to 24"),
+        ("x" * 25, "2 to 24"),
         ("An\0n", "Null characters"),
     ],
 )
