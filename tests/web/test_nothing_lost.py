@@ -136,7 +136,7 @@ def test_nothing_of_one_players_game_carries_over_to_the_next(golfer, course):
     golfer.tolerate(*DROPPED)
     golfer.page.route("**/moves", lambda route: route.abort())
     golfer.type(CLEAR[:10])
-    other = Member(course, unique_name())
+    guest, other = golfer.api.session["player"], Member(course, unique_name())
     golfer.sign_in(other.name)
     expect(golfer.title).to_have_text("Hole No. 12")
     golfer.sees(after(""))
@@ -145,6 +145,7 @@ def test_nothing_of_one_players_game_carries_over_to_the_next(golfer, course):
     golfer.type("3")
     golfer.saved("3")
     assert golfer.api.name == other.name
+    assert f"{guest['id']}:seat" not in golfer.page.evaluate("JSON.stringify(localStorage)")
 
 
 def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(device, tmp_path):

@@ -46,12 +46,15 @@ def test_with_no_server_the_app_opens_and_its_scores_are_sent_later(device, tmp_
     with open_course(tmp_path) as server:
         golfer = install(device, server=server)
         golfer.tolerate("ERR_CONNECTION", "ERR_FAILED")
-        golfer.type(CLEAR[:5])
+        golfer.open("#/play/easy").type("d")
+        golfer.open("#/").type(CLEAR[:5])
         server.stop()
         golfer.reload()
         golfer.type(CLEAR[5:])
         expect(golfer.banner).to_contain_text("will be sent when it returns")
         expect(golfer.open("#/help").title).to_have_text("How to play")
+        golfer.open("#/modes").link("Resume: Easy").click()
+        expect(golfer.stock).to_contain_text("Stock 15")
         golfer.open("#/modes").link("Play: Practice").click()
         expect(golfer.message).to_contain_text("You are offline")
         golfer.type("ddd")
@@ -63,7 +66,7 @@ def test_with_no_server_the_app_opens_and_its_scores_are_sent_later(device, tmp_
         golfer.saved("DDD", "practice")
         expect(golfer.stock).to_contain_text("Stock 13")
         assert golfer.api.latest()["result"]["score"] == 0
-        assert len(golfer.api.get("/me/games")["results"]) == 2
+        assert len(golfer.api.get("/me/games")["results"]) == 3
         golfer.page.goto("about:blank")
 
 

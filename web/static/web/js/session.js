@@ -1,6 +1,6 @@
 // Who is playing on this device.
 
-import { read, watch, write } from "./storage.js";
+import { keysUnder, read, watch, write } from "./storage.js";
 
 /** @type {Api.Session | null} Null before the first game. */
 export let session = read("session");
@@ -16,6 +16,11 @@ export function currentPlayer() {
  * @param {string} name
  */
 export const ownKey = (name) => `${currentPlayer().id}:${name}`;
+
+/** Remove the player's games and timers from this device. */
+export function clearOwnKeys() {
+  if (session) for (const key of keysUnder(ownKey(""))) write(key, null);
+}
 
 /** @param {Api.Session | null} next */
 export function setSession(next, { revoked = false } = {}) {

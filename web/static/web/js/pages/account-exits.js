@@ -6,8 +6,7 @@ import { get, request } from "../api.js";
 import { button, h } from "../dom.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, dialog, notify } from "../messages.js";
-import { ownKey, session, setSession } from "../session.js";
-import { keysUnder, write } from "../storage.js";
+import { clearOwnKeys, session, setSession } from "../session.js";
 import { sendStored } from "../table/outbox.js";
 import { task } from "../task.js";
 import { passwordInput } from "./account-fields.js";
@@ -16,7 +15,7 @@ import { field, form } from "./forms.js";
 
 function forgetPlayer() {
   if (!session) return;
-  for (const key of keysUnder(ownKey(""))) write(key, null);
+  clearOwnKeys();
   setSession(null);
 }
 

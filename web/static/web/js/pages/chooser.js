@@ -15,7 +15,7 @@ import {
 import { session } from "../session.js";
 import { changeSettings, settings } from "../settings.js";
 import { confirmedLeaving, inHand, newLabel } from "../table/leaving.js";
-import { newest, takeSeat } from "../table/seat.js";
+import { newest, seatedHole, takeSeat } from "../table/seat.js";
 import { task } from "../task.js";
 import { kingRule } from "../words.js";
 import { option } from "./forms.js";
@@ -35,13 +35,24 @@ export async function chooserPage() {
 /** @returns {Promise<Unfinished>} */
 async function unfinishedGames() {
   const modes = session ? allModes().filter(({ mode }) => !isShared(mode)) : [];
-  const latest = await Promise.all(modes.map(({ mode }) => newest(mode).catch(() => null)));
+  const latest = await Promise.all(
+    modes.map(({ mode }) => newest(mode).catch(() => gameOnDevice(mode))),
+  );
   return new Map(
     latest.flatMap((game) => {
       if (game?.status !== "playing") return [];
       return [[game.mode, "rules" in game ? game.rules : modeOf(game.mode).rules]];
     }),
   );
+}
+
+/**
+ * With no connection, the game to offer is the one that this device has in hand.
+ * @param {string} mode
+ */
+function gameOnDevice(mode) {
+  const hole = session && seatedHole(mode);
+  return hole && { ...hole.game, status: hole.status };
 }
 
 /** @param {string} mode */

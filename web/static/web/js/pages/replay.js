@@ -65,7 +65,7 @@ export async function gamePage({ params: [id], signal }) {
 const tryPanel = (hash, retry) =>
   panel(
     "Try this deal",
-    h("p.quiet", "Anyone with the link can play it as practice."),
+    h("p.quiet", "Anyone with the link can play the same deal, unranked."),
     actions(
       link("Play it", hash, "primary"),
       retry,

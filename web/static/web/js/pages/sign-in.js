@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { page, panel } from "../layout.js";
 import { confirmed, notify } from "../messages.js";
 import { redirect, setAddress } from "../router.js";
-import { session, setSession } from "../session.js";
+import { clearOwnKeys, session, setSession } from "../session.js";
 import { sendLeftovers, sendStored } from "../table/outbox.js";
 import { count } from "../words.js";
 import { destinationOf, nameInput, passwordInput } from "./account-fields.js";
@@ -56,6 +56,8 @@ async function signIn({ username, password }, destination) {
   if (previous) await sendStored();
   if (guest_token && !(await mayLeaveGuestBehind())) return;
   const next = await request("POST", "/tokens", { username, password, guest_token }, "");
+  // Nobody can come back to a guest, so its games would lie here for good.
+  if (guest_token) clearOwnKeys();
   setAddress(destination);
   setSession(next);
   // Replacing a session redraws the page by itself.
