@@ -65,7 +65,7 @@ def test_a_guest_keeps_their_record_under_a_name(golfer, course):
     golfer.link("Statistics").click()
     expect(golfer.title).to_have_text(name)
     expect(golfer.figure("Current streak")).to_have_text("1")
-    row = golfer.page.get_by_role("row", name="Daily hole")
+    row = golfer.page.locator("tr", has=golfer.page.get_by_role("rowheader", name="Daily hole"))
     expect(row.get_by_role("cell")).to_have_text(["1", "1", "0", "0"])
 
 
