@@ -1,7 +1,5 @@
 """The admin in Chromium, on the real server."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -10,18 +8,18 @@ from golf.engine.cards import card_label
 from tests.factories import PASSWORD
 from tests.support.deals import BOARD_TEXT, DEAL
 from tests.support.server import Server
-from tests.web.golfer import CHROMIUM_FLAGS, PATIENCE_MS
+from tests.web.golfer import CHROMIUM, CHROMIUM_FLAGS, PATIENCE_MS
 
 
 @pytest.fixture
 def page(tmp_path):
-    if not (chromium := shutil.which("chromium")):
+    if not CHROMIUM:
         pytest.skip("chromium is not on PATH")
     server, errors = Server(tmp_path, "web"), []
     server.manage("migrate")
     server.shell(f"Player.objects.create_superuser('greenkeeper', {PASSWORD!r})")
     with server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
         page = browser.new_page(base_url=server.url)
         page.set_default_timeout(PATIENCE_MS)
         expect.set_options(timeout=PATIENCE_MS)

@@ -1,11 +1,10 @@
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.course import open_course
-from tests.web.golfer import CHROMIUM_FLAGS, DESKTOP, PATIENCE_MS, Golfer
+from tests.web.golfer import CHROMIUM, CHROMIUM_FLAGS, DESKTOP, PATIENCE_MS, Golfer
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -13,11 +12,10 @@ expect.set_options(timeout=PATIENCE_MS)
 # Not for the whole session: while Playwright's event loop runs, Django refuses database calls.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium")
-    if not chromium:
+    if not CHROMIUM:
         pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="package")

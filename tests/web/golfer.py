@@ -1,6 +1,7 @@
 """Someone at a browser."""
 
 import json
+import shutil
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -8,7 +9,10 @@ from playwright.sync_api import expect
 from tests.support.waiting import wait_for
 from tests.web.course import PASSWORD, Member
 
+# The headless shell draws no tabs or toolbars, and so takes under half the CPU of the browser.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 CHROMIUM_FLAGS = [
+    "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
