@@ -131,7 +131,8 @@ def test_a_player_exports_their_data_and_then_deletes_it(device, course):
     golfer.field("Your password").fill(PASSWORD)
     golfer.confirm("Delete for good")
     expect(golfer.page.get_by_text("Not signed in")).to_be_visible()
-    assert golfer.page.evaluate("Object.keys(localStorage)") == ["golf:modes"]
+    the_devices_own = {"golf:asked-to-keep-storage", "golf:catalogue", "golf:lessons"}
+    assert set(golfer.page.evaluate("Object.keys(localStorage)")) <= the_devices_own
     board = Member(course).get("/leaderboards/daily?limit=200")
     assert member.name not in [entry["player"]["username"] for entry in board["results"]]
 
