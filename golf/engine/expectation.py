@@ -22,8 +22,9 @@ STROKE = 50
 #: The most sets of stock cards to work out exactly. Six cards always fit, and seven usually do.
 MAX_EXACT_SETS = 96
 #: Fresh draws can repeat a useless card and never bring a needed one, which a real stock cannot.
-#: To make up for it, each draw's mean gain is raised by a third, which best fitted exact values.
-BONUS_DIVISOR = 3
+#: To make up for it, each draw's mean gain is raised by one part in this many. It was fitted so
+#: that luck averages zero, and matters less where more cards fit.
+BONUS_DIVISORS = {"standard": 3, "queen_on_king": 4, "around_the_corner": 5}
 
 #: Fills `values[1:]` from `values[0]`. Each row of `values` is a stage of the stock, from empty to
 #: whole, and `plays` is the batch's.
@@ -35,7 +36,7 @@ def expected_strokes(rules: RuleSet, columns: Columns, unseen: str) -> Values:
     grid = Grid(rules, columns)
     ranks = [RANKS.index(rank) for rank in unseen]
     is_exact = prod(count + 1 for count in Counter(unseen).values()) <= MAX_EXACT_SETS
-    stock_sizes, draw = _exact_draws(ranks) if is_exact else _fresh_draws(ranks)
+    stock_sizes, draw = _exact_draws(ranks) if is_exact else _fresh_draws(ranks, rules)
     # No run is played with the whole stock left, so that last stage needs no place in a row.
     # NumPy copies rows of 16 values much faster than slightly shorter ones.
     width = max(len(stock_sizes) - 1, 16)
@@ -55,9 +56,9 @@ def expected_strokes(rules: RuleSet, columns: Columns, unseen: str) -> Values:
     return table.reshape(grid.shape)
 
 
-def _fresh_draws(ranks: list[int]) -> tuple[list[int], Drawing]:
+def _fresh_draws(ranks: list[int], rules: RuleSet) -> tuple[list[int], Drawing]:
     """A stage is a number of turns left."""
-    turns = len(ranks)
+    turns, divisor = len(ranks), BONUS_DIVISORS[rules.name]
     counts = Counter(ranks).most_common()
     repeats = np.array([[count] for _, count in counts if count > 1], np.int16).reshape(-1, 1)
 
@@ -69,7 +70,7 @@ def _fresh_draws(ranks: list[int]) -> tuple[list[int], Drawing]:
             np.minimum(outcomes, before, out=outcomes)
             outcomes[: len(repeats)] *= repeats
             mean = np.add.reduce(outcomes, dtype=np.int16, initial=turns // 2) // turns
-            np.add(mean, (mean - before + BONUS_DIVISOR // 2) // BONUS_DIVISOR, out=after)
+            np.add(mean, (mean - before + divisor // 2) // divisor, out=after)
 
     return list(range(turns + 1)), draw
 
