@@ -24,6 +24,7 @@ lint: .venv/dev.installed
 bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.service
+	$(BIN)/python -m benchmarks.coach
 
 lock: .venv/dev.installed
 	for name in base dev; do \

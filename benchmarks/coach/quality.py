@@ -11,8 +11,9 @@ from golf.cli.intervals import mean_interval, rate_interval
 from golf.engine.peeking import Sign, sign_of, weigh
 from golf.engine.players import SCRIPTED_PLAYERS
 
-#: The mean points from following the hints of version 1.0, which played for strokes.
-POINTS_OF_FIRST_HINTS = {"easy": 0, "hard": 0}
+#: The mean points from following the hints of version 1.0, which played for strokes, on the
+#: first 20 deals of the default seed.
+POINTS_OF_FIRST_HINTS = {"easy": 1090, "hard": 669}
 HONEST_YEARS = 10_000
 PEEKERS = 2_000
 

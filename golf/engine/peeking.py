@@ -1,9 +1,9 @@
 """Weighing the evidence that a player knew the stock, over a series of sealed holes.
 
 Someone who knows it reaches the best score by moves that looked bad. An honest player does that
-on about one winnable hole in twenty-five, and a peeker on four in five. Each hole adds the log of
-such a likelihood ratio to a total that never falls below zero (a CUSUM), so that honest months
-cannot hide a bad week.
+on up to one winnable hole in twenty, and a peeker on four in five. Each hole adds the log of such
+a likelihood ratio to a total that never falls below zero (a CUSUM), so that honest months cannot
+hide a bad week.
 """
 
 from collections.abc import Mapping, Sequence
