@@ -24,7 +24,7 @@ export class Stepper {
   #line = { moves: "" };
   #playback;
   #track;
-  #caption = h("p.message", { role: "status" });
+  #caption = h("p.message", { role: "status", tabindex: 0 });
   #wasChosen = false;
   /** @type {(line: Line) => void} */
   onLoad = () => {};
