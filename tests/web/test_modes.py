@@ -134,7 +134,7 @@ def test_board_text_is_practised_or_refused_with_the_reason(device):
     golfer.tolerate("400", "409")
     golfer.page.get_by_text("Practise a deal that you bring").click()
     text, problems = golfer.field("Board text"), golfer.page.locator("form")
-    for board, reason in [(BOARD_TEXT.replace("QD", "ZZ"), "ZZ"), (BOARD_TEXT, "shared hole")]:
+    for board, reason in [(BOARD_TEXT.replace("QD", "ZZ"), "ZZ"), (BOARD_TEXT, "is sealed")]:
         text.fill(board)
         golfer.button("Play this deal").click()
         expect(problems.locator(".problem", has_text=reason)).to_be_visible()
