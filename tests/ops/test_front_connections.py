@@ -79,7 +79,13 @@ def test_stalled_large_forms_are_limited_and_leave_room_for_play(testbed):
     with ExitStack() as stack:
         for _ in range(64):
             stack.enter_context(connect(testbed, form))
-        wait_for(lambda: send_large_form() == 503, "large forms to be refused")
+
+        def is_refused():
+            # One more each time, since our whole form may have had the place that the last wanted.
+            stack.enter_context(connect(testbed, form))
+            return send_large_form() == 503
+
+        wait_for(is_refused, "large forms to be refused")
         assert call(testbed, "POST", "/accounts", username="Played On").status_code == 201
     wait_for(lambda: send_large_form() == 403, "large forms to be read again")
 
