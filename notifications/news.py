@@ -112,7 +112,7 @@ def _final_seasons(now: datetime) -> Iterator[News]:
 
 
 def _matches(now: datetime) -> Iterator[News]:
-    matches = Match.objects.filter(club__in=Webhook.objects.values("club")).defer("deal")
+    matches = Match.objects.filter(club__in=Webhook.objects.values("club"))
     tee_times = matches.filter(status=MatchStatus.OPEN, starts_at__gt=now)
     for match in tee_times.filter(created_at__gte=now - DAY):
         event_for = partial(events.match_scheduled, match)
