@@ -75,7 +75,7 @@ def test_a_friend_can_try_a_reviewed_deal(device, game):
     expect(golfer.notice).to_contain_text("copied")
     friend = device()
     friend.page.goto(golfer.page.evaluate("navigator.clipboard.readText()"))
-    expect(friend.title).to_have_text("Practice")
+    expect(friend.title).to_have_text("Challenge")
     assert friend.api.latest("practice")["deal"] == game["deal"]
 
 
