@@ -80,7 +80,8 @@ def _open_reviews(player: Player) -> Iterator[Review]:
     reviews = Review.objects.filter(game__player=player).annotate(own_deal=own_deal)
     for review in in_batches(reviews.order_by("game__started_at")):
         with suppress(engine.InvalidDeal):
-            if review.own_deal and seals.is_secret(engine.Deal.from_code(review.own_deal)):
+            code = vars(review)["own_deal"]
+            if code and seals.is_secret(engine.Deal.from_code(code)):
                 continue
         yield review
 
