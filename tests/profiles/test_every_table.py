@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.models import Pairing, Player
 from community.models import Report
 from golf.models import Analysis, Game, Handicap, Review
+from matches.models import Seat
 from profiles.export.sections import sections_of
 from profiles.export.serializers import ExportSerializer
 from profiles.export.writing import json_parts
@@ -80,6 +81,8 @@ def test_every_table_is_in_the_export(ana):
         rows, link = model.objects.filter(**{lookup: ana.player}), f"{model._meta.label}.{lookup}"
         assert rows.exists(), f"Give the fixture's player a row in {link}."
         with transaction.atomic():
+            if model is Game:  # A seat never points at a game that is gone.
+                Seat.objects.filter(game__in=rows).update(game=None)
             rows._raw_delete(connection.alias)  # This table alone, with no cascade.
             if export_of(ana.player) == whole:
                 forgotten.add(link)

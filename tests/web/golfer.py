@@ -22,6 +22,8 @@ CHROMIUM_FLAGS = [
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 30_000
+# Analysis runs at low priority, behind whatever other tests have queued.
+ANALYSIS_MS = 180_000
 
 
 class Golfer:

@@ -5,10 +5,9 @@ from golf import engine
 from golf.engine.players import first, line_of
 from tests.support.deals import line_for
 from tests.web.course import MEDAL_SOLUTION, PAST_DEAL, Member, unique_name
+from tests.web.golfer import ANALYSIS_MS
 
 LINE = line_of(PAST_DEAL, engine.STANDARD, first)
-# Analysis runs at low priority, behind whatever other tests have queued.
-ANALYSIS_MS = 180_000
 
 
 @pytest.fixture(scope="module")

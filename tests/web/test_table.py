@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from golf import engine
 from tests.support.deals import CLEAR, DEAL, LINES, WORST
 from tests.web.course import Member, unique_name
-from tests.web.golfer import DESKTOP, PHONE, spoken
+from tests.web.golfer import ANALYSIS_MS, DESKTOP, PHONE, spoken
 
 
 def after(line):
@@ -177,7 +177,9 @@ def test_the_rank_is_shown_even_if_the_board_cannot_be_fetched(golfer):
 def test_share_copies_text_that_names_no_card_and_no_move(device, course):
     golfer = device(permissions=["clipboard-read", "clipboard-write"]).open()
     golfer.type(CLEAR)
-    expect(golfer.banner).to_contain_text(re.compile("You gave away .*, and the stock"))
+    expect(golfer.banner).to_contain_text(
+        re.compile("You gave away .*, and the stock"), timeout=ANALYSIS_MS
+    )
     api = golfer.api
     given_away = api.get(f"/games/{api.latest()['id']}/analysis")["given_away"]
     rank = golfer.figure("Rank").text_content()

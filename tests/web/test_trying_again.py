@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from golf import engine
 from tests.support.deals import CLEAR, DEAL, LINES, WORST, line_for, played_out
 from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, unique_name
-from tests.web.golfer import PHONE
+from tests.web.golfer import ANALYSIS_MS, PHONE
 
 
 def points_for(game, line):
@@ -65,7 +65,7 @@ def test_after_midnight_the_banner_offers_todays_hole_and_no_new_attempt(device)
     golfer = device()
     golfer.page.clock.install()
     golfer.open().type(LINES[WORST])
-    expect(golfer.banner).to_contain_text("You gave away")
+    expect(golfer.banner).to_contain_text("You gave away", timeout=ANALYSIS_MS)
     # Any answer would set the client's clock right again.
     golfer.page.route("**/api/**", lambda route: None)
     golfer.page.clock.fast_forward("06:00:00")
