@@ -21,6 +21,8 @@ WRONG_PASSWORD = "The name or the password is wrong."
 # Sent with `invite_code` before an account is made. A receiver may refuse by raising an error.
 signing_up = Signal()
 
+_BANS_LOCKING = Player.objects.select_for_update(no_key=True).values_list("banned", flat=True)
+
 
 def register(
     username: str | None = None,
@@ -151,6 +153,15 @@ def lock_active(player: Player) -> Player:
     if locked.banned:
         raise Banned
     return locked
+
+
+def hold_active(player: Player) -> None:
+    """The same lock and check as `lock_active`, for a caller that needs no fresh copy."""
+    match list(_BANS_LOCKING.filter(pk=player.pk)):
+        case []:
+            raise PlayerGone
+        case [True]:
+            raise Banned
 
 
 def confirm_password(player: Player, password: str) -> None:

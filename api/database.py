@@ -1,6 +1,26 @@
-"""How a thread shares the database's connections."""
+"""How a thread uses the database's connections."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.db import connection
+
+is_preparing = ContextVar("is_preparing", default=False)
+
+
+@contextmanager
+def prepared_statements() -> Iterator[None]:
+    """Let PostgreSQL keep the plans of the queries made within. It also works as a decorator.
+
+    It suits a busy query whose best plan is the same for any values, such as a look-up by key.
+    A kept plan cannot use a partial index whose condition is among those values.
+    """
+    outer = is_preparing.set(True)
+    try:
+        yield
+    finally:
+        is_preparing.reset(outer)
 
 
 def give_back_connection() -> None:

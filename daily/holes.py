@@ -1,6 +1,8 @@
 """The shared holes as players meet them. Nothing here returns a hole before it opens."""
 
 from datetime import date
+from functools import lru_cache
+from uuid import UUID
 
 from django.core.cache import caches
 from django.db import IntegrityError
@@ -10,6 +12,7 @@ from rest_framework.exceptions import NotFound, PermissionDenied
 
 from accounts.models import Player
 from api.caching import KEEP_SECONDS
+from api.database import prepared_statements
 from daily import schedule
 from daily.models import Hole
 from golf.calendar import DAY
@@ -44,28 +47,41 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
     mode = hole.mode_info
     if mode.sealed and player.guest:
         raise PermissionDenied("The Medal is for full accounts. Set a username and password.")
-    resumable = player.games.filter(mode=mode.name, date=hole.date, damaged=False)
-    if not mode.sealed:
-        resumable = resumable.filter(finished_at=None)
-    if (mode.sealed or not hole.is_final) and (game := resumable.first()):
+    is_final = hole.is_final
+    if (mode.sealed or not is_final) and (game := _game_to_resume(player, hole)):
         return game, False
-    if not hole.is_open or hole.is_final:
+    if not hole.is_open or is_final:
         raise Closed(f"The hole of {hole.date} has closed.")
     if mode.sealed and _has_damaged_game(player, hole):
         raise Closed("Your one attempt at this hole was damaged in storage, and cannot be resumed.")
     try:
-        return Game.objects.create(
-            player=player,
-            mode=mode.name,
-            rules=mode.rules.name,
-            date=hole.date,
-            deal=hole.deal,
-            final_at=hole.final_at,
-        ), True
+        with prepared_statements():
+            return Game.objects.create(
+                player=player,
+                mode=mode.name,
+                rules=mode.rules.name,
+                date=hole.date,
+                deal=hole.deal,
+                final_at=hole.final_at,
+            ), True
     except IntegrityError:
-        if game := resumable.first():  # Of two requests at once, the other made the game.
+        # Of two requests at once, the other made the game.
+        if game := _game_to_resume(player, hole):
             return game, False
         raise
+
+
+def _game_to_resume(player: Player, hole: Hole) -> Game | None:
+    """There is usually none, and asking for its id alone costs half as much."""
+    for game_id in _resumable_ids(hole.mode_info, hole.date).filter(player_id=player.pk):
+        return player.games.filter(pk=game_id).first()
+    return None
+
+
+@lru_cache(maxsize=8)  # Building a query costs more than running it.
+def _resumable_ids(mode: Mode, day: date) -> QuerySet[Game, UUID]:
+    games = Game.objects.filter(mode=mode.name, date=day, damaged=False)
+    return (games if mode.sealed else games.filter(finished_at=None)).values_list("pk", flat=True)
 
 
 def _has_damaged_game(player: Player, hole: Hole) -> bool:

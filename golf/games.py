@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
+from api.database import prepared_statements
 from golf import engine, outcomes, sealing, seals
 from golf.coaching import analysis_queue
 from golf.errors import (
@@ -38,8 +39,13 @@ class LivePlay(NamedTuple):
 live_play: dict[str, LivePlay] = {}  # By mode. The matches app adds its entry as it loads.
 
 
+# Built once and only ever filtered further, since building a query costs more than running it.
+_SOUND = Game.objects.filter(damaged=False)
+_LOCKING = _SOUND.select_for_update(no_key=True)
+
+
 def sound_games() -> QuerySet[Game]:
-    return Game.objects.filter(damaged=False)
+    return _SOUND.all()
 
 
 def start_game(
@@ -73,11 +79,10 @@ def game_to_show(viewer: Player | None, game_id: UUID) -> Game:
 
 
 def own_game(player: Player, game_id: UUID, *, lock: bool = False) -> Game:
-    games = sound_games().select_for_update(no_key=True) if lock else sound_games()
-    try:
-        game = games.get(pk=game_id, player=player)
-    except Game.DoesNotExist:
-        raise NotFound(NO_SUCH_GAME) from None
+    found = list((_LOCKING if lock else _SOUND).filter(pk=game_id, player_id=player.pk))
+    if not found:
+        raise NotFound(NO_SUCH_GAME)
+    [game] = found
     game.player = player
     return game
 
@@ -91,7 +96,7 @@ def judge(game: Game, line: str) -> engine.Position:
 
 
 def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = None) -> Game:
-    with transaction.atomic():
+    with prepared_statements(), transaction.atomic():
         game = own_game(player, game_id, lock=True)
         if not game.mode_info.live:
             return _save_own_line(game, moves, version)

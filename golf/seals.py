@@ -33,6 +33,10 @@ class Seal(models.Model):
         return f"Seal of {self.name}"
 
 
+# Every save and score asks this. It is built once, since building costs more than running it.
+_OPENED = Seal.objects.filter(opened_at__isnull=False).values_list("name")
+
+
 def layout_of(deal: Deal) -> str:
     """The ranks in the columns, whatever the columns' order: what makes a hole that hole.
 
@@ -86,7 +90,7 @@ def has_passed(moment: datetime, *, fresh: bool = False) -> bool:
         return True
 
     def opened() -> bool:
-        return Seal.objects.filter(opens_at=moment, opened_at__isnull=False).exists()
+        return bool(_OPENED.filter(opens_at=moment))
 
     if fresh:
         return opened()

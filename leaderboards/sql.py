@@ -8,6 +8,8 @@ from uuid import UUID
 
 from django.db import connection
 
+from api.database import prepared_statements
+
 Place = tuple[int, datetime, UUID]
 """Where a row stands on its board: its sort key, its time and its player."""
 
@@ -67,8 +69,9 @@ ROWS = """
     FROM leaderboards_entry e WHERE e.board = %s
 """
 PLACE = "(e.sort_key, e.achieved_at, e.player_id)"
-DOWN = "ORDER BY e.sort_key, e.achieved_at, e.player_id LIMIT %s"
-UP = "ORDER BY e.sort_key DESC, e.achieved_at DESC, e.player_id DESC LIMIT %s"
+# A limit is written into the SQL, because PostgreSQL keeps no plan for an unknown one.
+DOWN = "ORDER BY e.sort_key, e.achieved_at, e.player_id LIMIT {:d}"
+UP = "ORDER BY e.sort_key DESC, e.achieved_at DESC, e.player_id DESC LIMIT {:d}"
 
 # A page is one statement, so that its rows and the counts that rank them are of one instant.
 # The last column says which part of the answer a row belongs to.
@@ -93,8 +96,8 @@ def read_after(
 ) -> Reading:
     """The rows that follow a place, and a player's own row wherever it is."""
     after = f"AND {PLACE} > (%s, %s, %s)" if place else ""
-    query = f"SELECT *, {LISTED} FROM ({ROWS} {after} {DOWN}) listed"
-    parameters = [board, *(place or ()), limit]
+    query = f"SELECT *, {LISTED} FROM ({ROWS} {after} {DOWN.format(limit)}) listed"
+    parameters = [board, *(place or ())]
     if player_id:
         query += f" UNION ALL SELECT *, {THEIRS} FROM ({ROWS} AND e.player_id = %s) theirs"
         parameters += [board, player_id]
@@ -104,10 +107,11 @@ def read_after(
 def read_around(board: str, player_id: UUID, reach: int, counted_as: str) -> Reading:
     """A player's row and up to `reach` on each side of it; or no rows at all."""
     theirs = f"(SELECT {PLACE[1:-1]} FROM leaderboards_entry e WHERE board = %s AND player_id = %s)"
-    above = f"SELECT *, {LISTED} FROM ({ROWS} AND {PLACE} < {theirs} {UP}) above"
-    below = f"SELECT *, {LISTED} FROM ({ROWS} AND {PLACE} >= {theirs} {DOWN}) below"
+    up, down = UP.format(reach), DOWN.format(reach + 1)
+    above = f"SELECT *, {LISTED} FROM ({ROWS} AND {PLACE} < {theirs} {up}) above"
+    below = f"SELECT *, {LISTED} FROM ({ROWS} AND {PLACE} >= {theirs} {down}) below"
     whose = board, board, player_id
-    reading = _read(f"{above} UNION ALL {below}", [*whose, reach, *whose, reach + 1], counted_as)
+    reading = _read(f"{above} UNION ALL {below}", [*whose, *whose], counted_as)
     own_row = next((row for row in reading.rows if row.player_id == player_id), None)
     return reading._replace(theirs=own_row)
 
@@ -130,6 +134,7 @@ def _id(value: Any) -> Any:
     return UUID(value) if isinstance(value, str) else value  # SQLite keeps them as text.
 
 
+@prepared_statements()
 def _run(query: str, *parameters: Any) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(query, [_adapt(value) for value in parameters])

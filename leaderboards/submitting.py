@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import Player
+from api.database import prepared_statements
 from golf import games, rounds
 from golf.models import Attempt, Game
 from leaderboards import counts, kinds, ranking
@@ -42,10 +43,11 @@ class Submission:
     week: WeekStanding | None = None
 
 
+@prepared_statements()
 def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = None) -> Submission:
     with transaction.atomic():
         # A first score has no entry to lock, so it is the player's lock that makes retries queue.
-        player = players.lock_active(player)
+        players.hold_active(player)
         game = games.own_game(player, game_id, lock=True)
         now = timezone.now()
         is_new = games.finish(game, moves, score, now)
@@ -64,7 +66,9 @@ def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = 
     if board not in entries or board in withdrawn:
         return Submission(game, is_new)
     # Read after the commit: everyone with this score is waiting for its count's lock.
-    tallies = counts.tallies([board, week_board] if mode.shared else [board])
+    tallies = counts.tallies(
+        [board, week_board] if mode.shared else [board], may_be_withdrawn=False
+    )
     tally, key = tallies[board], entries[board].sort_key
     standing = Standing(tally.rank(key), tally.players, kinds.sort_key(mode.scoring, key))
     if not mode.shared:

@@ -4,6 +4,7 @@ A save or a submission also asks whether the hole's seal has been opened.
 """
 
 import pytest
+from django.db import connection
 
 from tests.factories import PlayerFactory
 from tests.support.api import Api, ok
@@ -63,3 +64,17 @@ def test_around_me_reads_rows_twice_only_near_an_end(api, rival, clock, django_a
     for player, queries in ((api, 2), (rival, 3)):
         with django_assert_num_queries(queries):
             ok(player.get("/leaderboards/daily", around="me", limit=1))
+
+
+@pytest.mark.postgres
+def test_postgresql_keeps_the_plans_of_the_busy_queries_and_of_no_others(api):
+    for _ in range(3):
+        api.play(CLEAR)
+        ok(api.get("/leaderboards/daily"))
+        ok(api.get("/me/stats"))
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement FROM pg_prepared_statements")
+        prepared = " ".join(statement for (statement,) in cursor.fetchall())
+    for busy in ('FROM "accounts_token"', 'UPDATE "golf_game"', "FROM leaderboards_entry e"):
+        assert busy in prepared
+    assert "GROUP BY" not in prepared

@@ -8,11 +8,18 @@ from typing import Any
 
 from django.db import NotSupportedError
 from django.db.backends.postgresql import base
-from psycopg import IsolationLevel
+from psycopg import IsolationLevel, adapters, postgres
+from psycopg.pq import Format
 
+from api.database import is_preparing
 from ops.backends.postgresql.connection import Connection
 
 logger = logging.getLogger(__name__)
+
+
+# Django's reader of times is in Python, and a board has many. psycopg's compiled one gives them in
+# the session's zone, which Django has set to UTC.
+COMPILED_TIMES: Any = adapters.get_loader(postgres.types["timestamptz"].oid, Format.TEXT)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -44,6 +51,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         # A pooler makes up the process id that it gives a client.
         [(pid,)] = connection.execute("SELECT pg_backend_pid()")
         connection.is_direct = pid == connection.info.backend_pid
+        # A pooler may run each statement in another session, which has not prepared it.
+        connection.prepare_threshold = 2 if connection.is_direct else None
         if deadlines and connection.is_direct:
             connection.execute(_setting(deadlines, "SESSION"))
         super()._configure_connection(connection)  # type: ignore[misc]
@@ -56,6 +65,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if deadlines and not autocommit and not self.connection.is_direct:
             with self.wrap_database_errors:
                 self.connection.execute(_setting(deadlines, "LOCAL"))
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        """psycopg prepares only those statements whose values it sends apart from the SQL."""
+        prepares = is_preparing.get() and self.connection.is_direct
+        self.connection.cursor_factory = base.ServerBindingCursor if prepares else base.Cursor
+        cursor = super().create_cursor(name)
+        if prepares:
+            cursor.adapters.register_loader("timestamptz", COMPILED_TIMES)
+        return cursor
 
     def chunked_cursor(self) -> Any:
         """A server-side cursor needs its session, which a pooler lends for one transaction."""
