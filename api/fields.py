@@ -1,5 +1,6 @@
 """Request fields for every app. DRF's own would take 123 as text, and "5" or 5.0 as a number."""
 
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -27,9 +28,13 @@ class PlainSerializer(serializers.Serializer[Any]):
 
 
 def validated(serializer_class: type[PlainSerializer], data: Any) -> dict[str, Any]:
-    serializer = serializer_class(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    return dict(_built(serializer_class).run_validation(data))
+
+
+@cache
+def _built(serializer_class: type[PlainSerializer]) -> PlainSerializer:
+    """Building a serializer's fields costs more than using them, and validating changes none."""
+    return serializer_class()
 
 
 def read_id(text: str) -> UUID | None:

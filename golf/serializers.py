@@ -1,7 +1,7 @@
 """Games, rounds and modes as the API shows them."""
 
 from collections.abc import Sequence
-from types import SimpleNamespace
+from datetime import UTC, datetime
 from typing import Any
 
 from rest_framework import serializers
@@ -9,7 +9,7 @@ from rest_framework import serializers
 from accounts.serializers import PlayerNameSerializer
 from api.fields import PlainSerializer
 from golf import sealing
-from golf.engine import RULE_SETS
+from golf.engine import RULE_SETS, Position
 from golf.models import Game, Review, Status
 from golf.modes import LISTED_MODES, MODES, ROUND_MODES, Scoring, Shuffle
 
@@ -73,28 +73,64 @@ class GameSerializer(AttemptSerializer):
     position = PositionSerializer()
     result = ResultSerializer(allow_null=True)
 
-    def to_representation(
-        self, instance: Game, stock: Sequence[str | None] | None = None
-    ) -> dict[str, Any]:
-        """A caller that knows how much of the stock may be shown can give it, to save a query."""
-        game, deal, position = instance, instance.deal, instance.position
-        shown = SimpleNamespace(**vars(game), player=game.player, status=game.status)
-        shown.round, shown.position, shown.result = game.round_id, position, None
-        shown.deal = SimpleNamespace(
-            columns=deal.columns, waste=deal.waste, stock=stock or sealing.shown_stock(game)
-        )
-        if game.finished_at:
-            shown.result = SimpleNamespace(
-                score=game.score,
-                strokes=position.strokes,
-                points=position.points,
-                cleared=position.cleared,
-                cards_left=position.cards_left,
-                stock_left=position.stock_left,
-                longest_run=position.longest_run,
-                seconds=max(0, (game.finished_at - game.started_at).total_seconds()),
-            )
-        return super().to_representation(shown)
+    def to_representation(self, instance: Game) -> dict[str, Any]:
+        return show_game(instance)
+
+
+def show_game(game: Game, stock: Sequence[str | None] | None = None) -> dict[str, Any]:
+    """A game in GameSerializer's shape, built by hand because nearly every answer holds one.
+
+    A caller that knows how much of the stock may be shown can give it, to save a query.
+    """
+    deal, position = game.deal, game.position
+    return {
+        "id": str(game.pk),
+        "player": {"id": str(game.player.pk), "username": game.player.username},
+        "mode": game.mode,
+        "status": game.status.value,
+        "started_at": _time(game.started_at),
+        "finished_at": _time(game.finished_at),
+        "voided": game.voided,
+        "rules": game.rules,
+        "date": game.date and game.date.isoformat(),
+        "round": game.round_id and str(game.round_id),
+        "hole": game.hole,
+        "version": game.version,
+        "final_at": _time(game.final_at),
+        "deal": {
+            "columns": deal.columns,
+            "waste": deal.waste,
+            "stock": stock or sealing.shown_stock(game),
+        },
+        "moves": game.moves,
+        "position": {
+            "columns": position.columns,
+            "waste": position.waste,
+            "stock_left": position.stock_left,
+            "legal_moves": position.legal_moves,
+            "visible_run": position.visible_run,
+        },
+        "result": _result(game, position),
+    }
+
+
+def _result(game: Game, end: Position) -> dict[str, Any] | None:
+    if game.finished_at is None:
+        return None
+    return {
+        "score": game.score,
+        "strokes": end.strokes,
+        "points": end.points,
+        "cleared": end.cleared,
+        "cards_left": end.cards_left,
+        "stock_left": end.stock_left,
+        "longest_run": end.longest_run,
+        "seconds": max(0, int((game.finished_at - game.started_at).total_seconds())),
+    }
+
+
+def _time(moment: datetime | None) -> str | None:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z") if moment else None
 
 
 class RoundSerializer(AttemptSerializer):
@@ -166,7 +202,3 @@ class CatalogueSerializer(PlainSerializer):
     matches = MatchOptionsSerializer()
     rules = serializers.DictField(child=RuleSetSerializer())
     recovery = serializers.BooleanField(help_text="Whether a password can be reset by email.")
-
-
-# Building a serializer's fields costs more than using them, so the busiest one is built once.
-show_game = GameSerializer().to_representation

@@ -40,10 +40,6 @@ class BoardQuery(PageQuery):
     club = serializers.CharField(required=False, help_text="A club's id. Needs a token.")
 
 
-# Building a serializer's fields costs more than using them, so this busy one is built once.
-read_board_query = BoardQuery().run_validation
-
-
 class ScorecardDaySerializer(PlainSerializer):
     date = serializers.DateField()
     score = serializers.IntegerField(help_text="The day's best, in strokes.")

@@ -24,7 +24,6 @@ from leaderboards.serializers import (
     BoardQuery,
     BoardSerializer,
     ScoredGameSerializer,
-    read_board_query,
 )
 from leaderboards.showing import show_board
 from leaderboards.spans import board_name
@@ -74,7 +73,7 @@ class BoardView(APIView):
         return response
 
     def read(self, request: Request, mode: Mode) -> PublicAnswer:
-        query, viewer = read_board_query(request.query_params), viewer_of(request)
+        query, viewer = validated(BoardQuery, request.query_params), viewer_of(request)
         if viewer is None and ("around" in query or "club" in query):
             raise NotAuthenticated("`around` and `club` need a token.")
         period = periods.resolve(mode, query.get("period"), self.hole_period)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
-from rest_framework.renderers import JSONRenderer
 from rest_framework.serializers import ListSerializer
 
 from api.fields import PlainSerializer
+from api.rendering import to_json
 
 M = TypeVar("M", bound=Model)
 
@@ -36,16 +36,15 @@ def json_parts(shape: PlainSerializer, sections: Mapping[str, Any]) -> Iterator[
 
 
 def _pieces(shape: PlainSerializer, sections: Mapping[str, Any]) -> Iterator[bytes]:
-    render = JSONRenderer().render
     for index, (name, field) in enumerate(shape.fields.items()):
-        yield (b"," if index else b"{") + render(name) + b":"
+        yield (b"," if index else b"{") + to_json(name) + b":"
         section = sections[name]
         if isinstance(field, ListSerializer) and field.child:
             yield b"["
             rows = in_batches(section) if isinstance(section, QuerySet) else section
             for number, row in enumerate(rows):
-                yield (b"," if number else b"") + render(field.child.to_representation(row))
+                yield (b"," if number else b"") + to_json(field.child.to_representation(row))
             yield b"]"
         else:
-            yield render(field.to_representation(section))
+            yield to_json(field.to_representation(section))
     yield b"}"
