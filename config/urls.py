@@ -4,13 +4,14 @@ from accounts.urls import page_patterns
 from community.urls import site_patterns
 from profiles.urls import recovery_patterns
 
+# Routes are tried in order, so the busiest apps come first.
 API_APPS = [
+    "leaderboards",
+    "golf",
+    "matches",  # Before `daily`, which would take its leaderboard's address for a mode's.
+    "daily",
     "api",
     "accounts",
-    "golf",
-    "matches",  # Its leaderboard's address would otherwise be taken for a mode's.
-    "leaderboards",
-    "daily",
     "community",
     "notifications",
     "profiles",

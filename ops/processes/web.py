@@ -1,6 +1,7 @@
 """`golf web`: Granian, with the front and Django in each of its workers."""
 
 import asyncio
+import gc
 import logging
 import os
 import resource
@@ -91,5 +92,6 @@ def _load_worker(parent: int, reports: Connection, wsgi_application: str) -> Any
     from ops.front.application import Front  # It needs the apps loaded.
 
     front = Front(django)
+    gc.freeze()  # What is loaded by now stays for good, so no collection need look through it.
     watchdog.report_from(asyncio.get_event_loop(), reports, lambda: front.play.seconds_stuck)
     return front
