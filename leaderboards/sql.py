@@ -54,7 +54,7 @@ def add_to_counts(changes: Sequence[tuple[str, int, int]]) -> None:
             ON CONFLICT (board, sort_key)
             DO UPDATE SET players = leaderboards_scorecount.players + excluded.players
             """,
-            *chain.from_iterable(batch),
+            list(chain.from_iterable(batch)),
         )
 
 
@@ -117,7 +117,8 @@ def read_around(board: str, player_id: UUID, reach: int, counted_as: str) -> Rea
 
 
 def _read(query: str, parameters: list[Any], counted_as: str) -> Reading:
-    found = _run(f"{query} UNION ALL {COUNTS}", *parameters, counted_as, counted_as)
+    values = [*map(_adapt, parameters), counted_as, counted_as]
+    found = _run(f"{query} UNION ALL {COUNTS}", values)
     return Reading(
         rows=sorted(_row(*row[:-1]) for row in found if row[-1] == LISTED),
         theirs=next((_row(*row[:-1]) for row in found if row[-1] == THEIRS), None),
@@ -135,9 +136,9 @@ def _id(value: Any) -> Any:
 
 
 @prepared_statements()
-def _run(query: str, *parameters: Any) -> list[Any]:
+def _run(query: str, values: list[Any]) -> list[Any]:
     with connection.cursor() as cursor:
-        cursor.execute(query, [_adapt(value) for value in parameters])
+        cursor.execute(query, values)
         return list(cursor.fetchall()) if cursor.description else []
 
 

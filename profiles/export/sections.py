@@ -22,7 +22,7 @@ from leaderboards.spans import read_board_name
 from matches.export import matches_of
 from notifications import webhooks
 from profiles.export.writing import in_batches
-from profiles.record.history import games_of, is_readable, rounds_of, with_deals_unread
+from profiles.record.history import EVERY_GAME, EVERY_ROUND, games_of, is_readable, rounds_of
 from profiles.record.statistics import statistics_of
 
 A = TypeVar("A", Game, Round)
@@ -37,14 +37,14 @@ def sections_of(player: Player) -> dict[str, Any]:
         "stats": statistics_of(player),
         "devices": player.tokens.order_by("created_at"),
         "pairings": player.pairings.order_by("expires_at"),
-        "games": _readable(games_of(player).order_by("started_at"), corrupt),
-        "rounds": _readable(rounds_of(player).order_by("started_at"), corrupt),
+        "games": _readable(player, games_of(player), EVERY_GAME, corrupt),
+        "rounds": _readable(player, rounds_of(player), EVERY_ROUND, corrupt),
         "damaged_games": _damaged_games(player, corrupt),
-        "damaged_rounds": _damaged(player.rounds.all(), corrupt),
+        "damaged_rounds": _damaged(player.rounds.all(), Round.objects.all(), corrupt),
         "reviews": _open_reviews(player),
         "analyses": analysed.order_by("game__started_at"),
         "entries": map(_entry, in_batches(player.entries.order_by("achieved_at", "board"))),
-        "clubs": player.memberships.select_related("club"),
+        "clubs": list(player.memberships.select_related("club")),
         "past_clubs": player.past_memberships.order_by("left_at"),
         "matches": matches_of(player),
         "webhooks": webhooks.owned_by(player),
@@ -52,22 +52,25 @@ def sections_of(player: Player) -> dict[str, Any]:
     }
 
 
-def _readable(attempts: QuerySet[A], corrupt: list[UUID]) -> Iterator[A]:
-    for attempt in in_batches(attempts):
+def _readable(
+    player: Player, attempts: QuerySet[A], table: QuerySet[A], corrupt: list[UUID]
+) -> Iterator[A]:
+    for attempt in in_batches(attempts.order_by("started_at"), table):
+        attempt.player = player
         if is_readable(attempt):
             yield attempt
         else:
             corrupt.append(attempt.pk)
 
 
-def _damaged(attempts: QuerySet[A], corrupt: list[UUID]) -> Iterator[A]:
+def _damaged(attempts: QuerySet[A], table: QuerySet[A], corrupt: list[UUID]) -> Iterator[A]:
     damaged = Q(damaged=True) | Q(pk__in=corrupt) | ~Q(mode__in=MODES)
-    yield from in_batches(attempts.filter(damaged).order_by("started_at"))
+    yield from in_batches(attempts.filter(damaged).order_by("started_at"), table)
 
 
 def _damaged_games(player: Player, corrupt: list[UUID]) -> Iterator[Game]:
     """A corrupt deal cannot be masked card by card, so one that may be secret is left out whole."""
-    for game in _damaged(with_deals_unread(player.games.all()), corrupt):
+    for game in _damaged(player.games.all(), EVERY_GAME, corrupt):
         given_whole = game.mode in LISTED_MODES and not game.mode_info.sealed
         if not (given_whole or (game.final_at and seals.has_passed(game.final_at))):
             vars(game)["deal_code"] = None
@@ -77,8 +80,8 @@ def _damaged_games(player: Player, corrupt: list[UUID]) -> Iterator[Game]:
 def _open_reviews(player: Player) -> Iterator[Review]:
     """A review holds the best line, and a deal tried in practice may since have been sealed."""
     own_deal = Case(When(game__final_at=None, then=Cast("game__deal", TextField())))
-    reviews = Review.objects.filter(game__player=player).annotate(own_deal=own_deal)
-    for review in in_batches(reviews.order_by("game__started_at")):
+    reviews = Review.objects.filter(game__player=player).order_by("game__started_at")
+    for review in in_batches(reviews, Review.objects.annotate(own_deal=own_deal)):
         with suppress(engine.InvalidDeal):
             code = vars(review)["own_deal"]
             if code and seals.is_secret(engine.Deal.from_code(code)):

@@ -15,13 +15,17 @@ ROWS_AT_ONCE = 100
 PART_BYTES = 128 * 1024
 
 
-def in_batches(rows: QuerySet[M]) -> Iterator[M]:
-    """Every row, in order. No cursor or transaction stays open between one batch and the next."""
+def in_batches(rows: QuerySet[M], table: QuerySet[M] | None = None) -> Iterator[M]:
+    """Every row, in order. No cursor or transaction stays open between one batch and the next.
+
+    Each batch is fetched from the whole table, which may be given with annotations or relations.
+    With the rows' own conditions, SQLite would go through the player's record again every time.
+    """
+    table = rows.model._default_manager.all() if table is None else table
     keys = list(rows.values_list("pk", flat=True))
     for start in range(0, len(keys), ROWS_AT_ONCE):
-        # Without its ordering the query finds its rows by key, and not by reading the record again.
         batch = keys[start : start + ROWS_AT_ONCE]
-        found = rows.order_by().in_bulk(batch)
+        found = table.in_bulk(batch)
         yield from (found[key] for key in batch if key in found)
 
 

@@ -22,6 +22,11 @@ def with_deals_unread(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.defer("deal").annotate(deal_code=Cast("deal", TextField()))
 
 
+_HOLES = Prefetch("games", with_deals_unread(Game.objects.select_related("player")))
+EVERY_GAME = with_deals_unread(Game.objects.all())
+EVERY_ROUND = Round.objects.prefetch_related(_HOLES)
+
+
 def is_readable(attempt: Any) -> bool:
     """Whether a game or round from `games_of` or `rounds_of` can be shown. It reads the deals."""
     if isinstance(attempt, Round):
@@ -48,9 +53,8 @@ def rounds_of(
     player: Player, mode: str | None = None, status: str | None = None
 ) -> QuerySet[Round]:
     never = Q(pk__in=[])
-    holes = Prefetch("games", with_deals_unread(Game.objects.select_related("player")))
     rounds = player.rounds.filter(_matching(mode, status, too_late=never), damaged=False)
-    return rounds.prefetch_related(holes)
+    return rounds.prefetch_related(_HOLES)
 
 
 def _matching(mode: str | None, status: str | None, too_late: Q) -> Q:

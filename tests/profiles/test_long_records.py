@@ -31,6 +31,19 @@ def test_a_long_export_is_streamed_and_says_the_same(api, hole, monkeypatch):
     assert max(map(len, parts)) < 2500
 
 
+def test_a_batch_of_the_export_is_found_by_its_keys_and_not_by_its_player(api, hole):
+    game = api.play(CLEAR)["id"]
+    api.start("/rounds", mode="round_standard", shuffle="plain")
+    Review.objects.create(game_id=game, best_strokes=0, attainable=[])
+    with CaptureQueriesContext(connection) as exporting:
+        ok(api.get("/me/export"))
+    conditions = [query["sql"].rpartition(" WHERE ")[2] for query in exporting]
+    for key in ('game"."id"', 'round"."id"', 'entry"."id"', 'review"."game_id"'):
+        batches = [condition for condition in conditions if f"{key} IN (" in condition]
+        assert batches
+        assert not any("player_id" in batch for batch in batches)
+
+
 def test_a_ban_and_a_deletion_take_no_more_queries_for_a_longer_record(db, clock):
     short, long = Api(PlayerFactory()), Api(PlayerFactory())
     for day in range(1, 10):
