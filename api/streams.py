@@ -29,7 +29,10 @@ changed = Signal()
 class Version(NamedTuple):
     number: int
     due_at: datetime | None = None
-    """When the clock alone will next change it. The front takes a snapshot then."""
+    """When the clock alone will next change it. The front takes a snapshot then.
+
+    A change that moves this is sent at once. Others may wait a little, if there is a crowd to tell.
+    """
 
 
 class Snapshot(NamedTuple):
@@ -37,6 +40,8 @@ class Snapshot(NamedTuple):
     data: Mapping[Any, Any]
     """What each viewer sees. A viewer who is left out may not see it, and their streams end."""
     is_last: bool = False
+    key: Hashable = None
+    """If this is another key than was asked for, the streams follow that one from now on."""
 
 
 class Feed(ABC, Generic[Key]):
@@ -44,11 +49,19 @@ class Feed(ABC, Generic[Key]):
 
     @abstractmethod
     def versions(self, keys: Collection[Key]) -> Mapping[Key, Version]:
-        """One query, which each web process makes ten times a second for all that it watches."""
+        """One query, which each web process makes every few seconds for all that it watches."""
+
+    def recent_versions(self, keys: Collection[Key], seconds: float) -> Mapping[Key, Version]:
+        """At least those that changed in the last `seconds`. It is asked ten times a second."""
+        return self.versions(keys)
 
     @abstractmethod
     def snapshot(self, key: Key, viewers: Collection[Any]) -> Snapshot | None:
         """Bring it up to date with the clock, and show it to these viewers. None if it is gone."""
+
+    def snapshots(self, viewers: Mapping[Key, Collection[Any]]) -> Mapping[Key, Snapshot]:
+        """Many at once, as they stand, waiting for no lock. One left out is asked for by itself."""
+        return {}
 
 
 class Subscription(NamedTuple):
@@ -67,7 +80,7 @@ def stream_response(request: Request, feed: Feed[Key], key: Key) -> HttpResponse
         raise NotFound
     hold: Callable[[Subscription], None] | None = request.META.get(HOLD_STREAM)
     if hold and request.method == "GET" and not snapshot.is_last:
-        hold(Subscription(feed, key, viewer, address_of(request), snapshot.version))
+        hold(Subscription(feed, snapshot.key or key, viewer, address_of(request), snapshot.version))
     return HttpResponse(
         event(snapshot.version, snapshot.data[viewer]),
         content_type="text/event-stream",

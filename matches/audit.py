@@ -12,7 +12,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, QuerySet, Subquery, TextField
-from django.db.models.functions import Cast
+from django.db.models.functions import Cast, Now
 
 from golf import engine
 from golf.models import Game
@@ -108,7 +108,7 @@ def _confirm_card(match_id: UUID, rebuild: bool) -> list[str]:
         Seat.objects.bulk_update(seats, ["scores", "place"])
         replayed = list(_bot_scores(seats, defaultdict(list)))
         BotGame.objects.filter(seat__match=match_id).exclude(pk__in=replayed).delete()
-        Match.objects.filter(pk=match_id).update(version=F("version") + 1)
+        Match.objects.filter(pk=match_id).update(version=F("version") + 1, changed_at=Now())
         ledger.mark_stale(match)
     return [f"Match {match_id}: {fault}." for fault in faults]
 

@@ -1,9 +1,9 @@
 """The one way to change a match: under its lock, and after its clock has had its say."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from functools import partial
 from threading import Lock, Semaphore
@@ -17,7 +17,8 @@ from api import streams
 from api.database import give_back_connection
 from api.errors import Unavailable
 from matches import bots, turns
-from matches.state import MatchState, read
+from matches.reading import lock, read
+from matches.state import MatchState
 
 logger = logging.getLogger(__name__)
 
@@ -27,22 +28,26 @@ _bot_jobs_lock = Lock()
 _waiting_places = Semaphore(max(1, settings.GOLF_THREADS // 8))
 
 
+def changing(match_id: UUID) -> AbstractContextManager[MatchState]:
+    return changing_with(partial(lock, match_id))
+
+
 @contextmanager
-def changing(match_id: UUID) -> Iterator[MatchState]:
+def changing_with(lock_match: Callable[[], MatchState]) -> Iterator[MatchState]:
     """Lock a match for the block, then move it on as far as it can go, and save it.
 
     A turn that was already due is committed before the block runs. Otherwise a refusal in the
     block would roll the turn back, after perhaps naming its card.
     """
     with transaction.atomic():
-        state, now = read(match_id, lock=True), timezone.now()
+        state, now = lock_match(), timezone.now()
         if not state.is_due(now):
             yield state
             _advance_and_save(state, now)
             return
         _advance_and_save(state, now)
     with transaction.atomic():
-        state = read(match_id, lock=True)
+        state = lock(state.match.pk)
         yield state
         _advance_and_save(state, now)
 
@@ -50,7 +55,7 @@ def changing(match_id: UUID) -> Iterator[MatchState]:
 @transaction.atomic
 def catch_up(match_id: UUID) -> MatchState:
     """Of all who find a match due, the first to get its lock does the work."""
-    state, now = read(match_id, lock=True), timezone.now()
+    state, now = lock(match_id), timezone.now()
     if state.is_due(now):
         _advance_and_save(state, now)
     return state

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from accounts.models import Player
 from golf.games import sound_games
-from golf.serializers import show_game
-from matches.snapshots import Shown, snapshots
-from matches.state import read_many
+from matches.reading import read_many
+from matches.snapshots import Shown, show_games, snapshots
 
 BATCH = 50
 
@@ -19,15 +18,12 @@ def matches_of(player: Player) -> Iterator[Shown]:
         states = list(read_many([seat.match_id for seat in seats]).values())
         shown = {
             each[player.pk]["id"]: each[player.pk]
-            for each in snapshots(states, [player.pk])
+            for each in snapshots([(state, [player.pk]) for state in states])
             if each
         }
         game_ids = [game_id for seat in seats for game_id in seat.game_ids]
-        ended = {
-            # A game is listed in a seat only once its hole has ended, so its stock can be shown.
-            str(game.pk): show_game(game, game.deal.stock)
-            for game in sound_games().filter(pk__in=game_ids).select_related("player")
-        }
+        stored = sound_games().filter(pk__in=game_ids).select_related("player")
+        ended = {game["id"]: game for game in show_games(list(stored))}
         for seat in seats:
             if match := shown.get(seat.match_id):
                 games = [ended[game_id] for game_id in seat.game_ids if game_id in ended]

@@ -24,7 +24,8 @@ from matches import turns
 from matches.changing import changing
 from matches.errors import Conflict, TooManyMatches
 from matches.models import Match, MatchStatus, Seat
-from matches.state import NO_SUCH_MATCH, MatchState, read
+from matches.reading import NO_SUCH_MATCH, read
+from matches.state import MatchState
 
 LOBBY_LIFETIME = timedelta(hours=1)
 NO_SUCH_INVITATION = "No match has that invite code."

@@ -60,6 +60,12 @@ class Match(models.Model):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True, db_index=True, help_text="Also if cancelled.")
     due_at = models.DateTimeField(null=True, help_text="When the clock next has work to do.")
+    changed_at = models.DateTimeField(
+        null=True, db_index=True, help_text="When it was last written, by the database's clock."
+    )
+    watched_at = models.DateTimeField(
+        null=True, help_text="When a player who waits for a quick match, by stream, last looked."
+    )
 
     hole = models.PositiveSmallIntegerField(default=0)
     deal_code = models.TextField(blank=True, help_text="The latest deal, until the match ends.")

@@ -1,7 +1,9 @@
 """A player's line in a match: saving it, and committing to it."""
 
+from functools import partial
 from uuid import UUID
 
+from django.db import transaction
 from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
@@ -11,10 +13,11 @@ from golf.engine import TURN
 from golf.errors import Closed, Sealed, StaleVersion, Unfinished
 from golf.models import Game
 from matches import turns
-from matches.changing import changing, wait_for_bots
+from matches.changing import changing_with, wait_for_bots
 from matches.errors import Conflict
 from matches.models import Seat
-from matches.state import MatchState, read
+from matches.reading import OwnSeat, lock, lock_by_game, lock_own_seat, read
+from matches.state import MatchState
 
 BOT_PATIENCE_SECONDS = 3
 
@@ -28,23 +31,28 @@ def match_of(player_id: UUID, game_id: UUID) -> UUID | None:
     )
 
 
+def is_playing(player_id: UUID, match_id: UUID) -> bool:
+    """Someone who has left is still counted, since they could tell a friend who has not."""
+    return Seat.objects.filter(match=match_id, player=player_id, match__finished_at=None).exists()
+
+
 def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = None) -> Game:
     """Save or undo plays since the last card. Nothing that a rival can see changes."""
-    with changing(_own_match(player, game_id)) as state:
+    with transaction.atomic():
+        # Nearly always no clock has ended or been missed, and then only the game changes.
+        own = lock_own_seat(player, game_id)
+        if own and own.due_at and own.due_at > timezone.now() and not (own.missed or own.deserted):
+            return _save_line(own, own.game, moves, version)
+    with changing_with(partial(_lock_match, player, game_id)) as state:
         seat, game = _seat_and_game(state, player, game_id)
-        if moves != game.moves:
-            _check_line(seat, game, moves)
-            if version is not None and version != game.version:
-                raise StaleVersion(game.version, version)
-            games.judge(game, moves)
-            _store(game, moves)
+        _save_line(seat, game, moves, version)
         _mark_present(state, seat)
     return game
 
 
 def declare_ready(player: Player, game_id: UUID, moves: str) -> MatchState:
     """Save a line and commit to it. The card turns if nobody else is being waited for."""
-    with changing(_own_match(player, game_id)) as state:
+    with changing_with(partial(_lock_match, player, game_id)) as state:
         seat, game = _seat_and_game(state, player, game_id)
         is_committed = seat.ready or game.finished_at is not None
         is_repeat = game.moves.startswith(moves + TURN) or (is_committed and moves == game.moves)
@@ -64,9 +72,11 @@ def declare_ready(player: Player, game_id: UUID, moves: str) -> MatchState:
     return state
 
 
-def _own_match(player: Player, game_id: UUID) -> UUID:
+def _lock_match(player: Player, game_id: UUID) -> MatchState:
+    if state := lock_by_game(player, game_id):
+        return state
     if match_id := match_of(player.pk, game_id):
-        return match_id
+        return lock(match_id)
     raise NotFound("You have no such game in a match.")
 
 
@@ -79,7 +89,17 @@ def _seat_and_game(state: MatchState, player: Player, game_id: UUID) -> tuple[Se
     return seat, games.own_game(player, game_id)  # A late retry, for an earlier hole.
 
 
-def _check_line(seat: Seat, game: Game, line: str) -> None:
+def _save_line(seat: Seat | OwnSeat, game: Game, moves: str, version: int | None) -> Game:
+    if moves != game.moves:
+        _check_line(seat, game, moves)
+        if version is not None and version != game.version:
+            raise StaleVersion(game.version, version)
+        games.judge(game, moves)
+        _store(game, moves)
+    return game
+
+
+def _check_line(seat: Seat | OwnSeat, game: Game, line: str) -> None:
     """Looks only at the two lines and never at the cards, so a refusal tells nothing of them."""
     if line.count(TURN) > game.moves.count(TURN):
         raise Sealed("In a match the server turns the stock, for everyone at once. Say ready.")
@@ -96,7 +116,7 @@ def _check_line(seat: Seat, game: Game, line: str) -> None:
 def _store(game: Game, moves: str) -> None:
     if moves != game.moves:
         game.moves, game.version = moves, game.version + 1
-        game.save(update_fields=["moves", "version"])
+        Game.objects.filter(pk=game.pk).update(moves=moves, version=game.version)
 
 
 def _mark_present(state: MatchState, seat: Seat) -> None:

@@ -1,10 +1,12 @@
 """Quick match: pairing full accounts of near rating, less near the longer they have waited."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from itertools import pairwise
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from rest_framework.exceptions import PermissionDenied
 
@@ -13,7 +15,7 @@ from accounts.models import Player
 from golf.engine import STANDARD
 from matches import lobby, turns
 from matches.changing import changing
-from matches.models import Lock, MatchStatus, Seat
+from matches.models import Lock, Match, MatchStatus, Seat
 from matches.ratings import ledger
 from matches.state import MatchState
 
@@ -21,8 +23,10 @@ QUEUE = "quick match"
 HOLES, SECONDS = 3, 20
 FIRST_GAP, GAP_PER_SECOND = 150, 20
 BOT_OFFER_AFTER = timedelta(seconds=20)
-#: Short, since a player who has closed the page would be paired and lose. Asking again renews it.
+#: How long a wait lasts. Asking again renews it.
 PATIENCE = timedelta(minutes=2)
+#: An open stream looks at a waiting match every two seconds. After this long, it has been closed.
+GONE_AFTER = timedelta(seconds=4)
 
 
 @transaction.atomic
@@ -38,6 +42,7 @@ def find_match(player: Player, address: str) -> tuple[MatchState, bool]:
         with changing(own.match_id) as state:
             if state.match.status == MatchStatus.OPEN:
                 state.match.expires_at = now + PATIENCE
+                state.match.watched_at = state.match.watched_at and now
         if not state.match.finished_at:
             return state, False
 
@@ -64,14 +69,25 @@ def pair_waiting() -> None:
                 _merge(*pair)
 
 
+def note_watching(state: MatchState, viewers: Collection[UUID | None]) -> None:
+    """Someone who has waited by stream is paired only while they go on looking.
+
+    Otherwise closing the page would give a rival an empty seat, and its player a loss.
+    """
+    match = state.match
+    if match.is_quick and match.status == MatchStatus.OPEN and any(map(state.seat_of, viewers)):
+        Match.objects.filter(pk=match.pk).update(watched_at=timezone.now())
+
+
 def _waiting() -> list[Seat]:
-    seats = Seat.objects.select_related("match").order_by("rating")
+    seats, now = Seat.objects.select_related("match").order_by("rating"), timezone.now()
     return list(
         seats.filter(
+            Q(match__watched_at=None) | Q(match__watched_at__gt=now - GONE_AFTER),
             match__finished_at=None,
             match__status=MatchStatus.OPEN,
             match__rated=True,
-            match__expires_at__gt=timezone.now(),
+            match__expires_at__gt=now,
         )
     )
 

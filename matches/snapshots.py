@@ -1,14 +1,16 @@
 """A match as each viewer may see it: `MatchSerializer`'s shape, built by hand for speed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
 
-from golf import sealing
+from golf import sealing, seals
+from golf.engine import Deal
 from golf.models import Game
+from golf.modes import MATCH
 from golf.serializers import show_game
 from leaderboards.models import Membership
 from matches.models import MatchStatus, RatingChange, Seat
@@ -19,21 +21,26 @@ Viewer = UUID | None
 Shown = dict[str, Any]
 
 
-def snapshots(
-    states: Sequence[MatchState], viewers: Collection[Viewer]
-) -> list[dict[Viewer, Shown]]:
-    """For each match, the snapshot of each viewer who may see it. It takes at most two queries."""
+def snapshots(views: Sequence[tuple[MatchState, Collection[Viewer]]]) -> list[dict[Viewer, Shown]]:
+    """For each match, the snapshot of each of its viewers who may see it.
+
+    However many there are, that takes at most three queries, and none for most live holes.
+    """
+    states = [state for state, _ in views]
     clubs: dict[tuple[UUID | None, Viewer], Shown] = {}
     if club_ids := {state.match.club_id for state in states if state.match.club_id}:
-        members = Membership.objects.filter(club__in=club_ids, player__in=filter(None, viewers))
+        asking = {one for state, viewers in views if state.match.club_id for one in viewers if one}
+        members = Membership.objects.filter(club__in=club_ids, player__in=asking)
         for club_id, player, name in members.values_list("club", "player", "club__name"):
             clubs[club_id, player] = {"id": club_id, "name": name}
     changes: dict[int, int] = {}
     if rated := [state.match for state in states if state.match.rated and state.match.finished_at]:
         changes = {row.seat_id: row.change for row in RatingChange.objects.filter(match__in=rated)}
+    ended = (seat for state in states if not state.match.hole_is_live for seat in state.seats)
+    opened = _opened_deals(seat.game for seat in ended if seat.game)
 
     shown = []
-    for state in states:
+    for state, viewers in views:
         match, common = state.match, _common_part(state, changes)
         seats = {seat.player_id: seat for seat in state.seats if seat.player_id}
         by_viewer = {}
@@ -43,14 +50,20 @@ def snapshots(
                 by_viewer[viewer] = common | {
                     "invite_code": match.invite_code if seat or club else None,
                     "club": club,
-                    "game": _own_game(state, seat),
+                    "game": _show(seat.game, opened) if seat and seat.game else None,
                 }
         shown.append(by_viewer)
     return shown
 
 
 def snapshot_for(state: MatchState, viewer: Viewer) -> Shown | None:
-    return snapshots([state], [viewer])[0].get(viewer)
+    return snapshots([(state, [viewer])])[0].get(viewer)
+
+
+def show_games(games: Sequence[Game]) -> list[Shown]:
+    """Games of matches, in one query. Damaged ones are left out."""
+    opened = _opened_deals(games)
+    return [shown for game in games if (shown := _show(game, opened))]
 
 
 def invitation(state: MatchState) -> Shown:
@@ -118,18 +131,24 @@ def _name(seat: Seat) -> Shown | None:
     return {"id": str(seat.player.pk), "username": seat.player.username} if seat.player else None
 
 
-def _own_game(state: MatchState, seat: Seat | None) -> Shown | None:
-    if seat is None or seat.game is None:
+def _opened_deals(games: Iterable[Game]) -> set[Deal]:
+    """What `sealing.holds_secret` asks, for many at once. A deal with no seal is not opened."""
+    deals = {game.deal for game in games}
+    if not deals:
+        return set()
+    names = {deal: seals.seal_name(MATCH.name, None, deal) for deal in deals}
+    rows = seals.Seal.objects.filter(name__in=names.values(), opened_at__isnull=False)
+    opened = set(rows.values_list("name", flat=True))
+    return {deal for deal in deals if names[deal] in opened}
+
+
+def _show(game: Game, opened: set[Deal]) -> Shown | None:
+    if game.damaged:
         return None
-    game = seat.game
-    contents = (game.player.username, *fields_of(game).values())
-    return _show_game(game, state.match.hole_is_live, contents)
+    return _show_game(game, game.deal in opened, (game.player.username, *fields_of(game).values()))
 
 
-@lru_cache(maxsize=512)
-def _show_game(game: Game, is_live: bool, contents: tuple[object, ...]) -> Shown:
-    """Remembered by its contents, since each ready sends a whole crowd their unchanged games.
-
-    The match says what the hole's seal says, which saves a query for each game.
-    """
-    return show_game(game, sealing.masked_stock(game) if is_live else game.deal.stock)
+@lru_cache(maxsize=1024)
+def _show_game(game: Game, is_opened: bool, contents: tuple[object, ...]) -> Shown:
+    """Remembered by its contents, since each ready sends a whole crowd their unchanged games."""
+    return show_game(game, game.deal.stock if is_opened else sealing.masked_stock(game))

@@ -21,9 +21,10 @@ from api.throttling import address_of
 from leaderboards.clubs import membership
 from matches import inputs, lobby, playing, quick, watching
 from matches.models import Match
+from matches.reading import NO_SUCH_MATCH
 from matches.serializers import MatchInvitationSerializer, MatchSerializer
 from matches.snapshots import Shown, invitation, snapshot_for, snapshots
-from matches.state import NO_SUCH_MATCH, MatchState
+from matches.state import MatchState
 
 READ_AND_PLAY = {"GET": "read", "POST": "play", "DELETE": "play"}
 
@@ -91,7 +92,10 @@ class MatchView(MatchApiView):
     @extend_schema(responses={200: MatchSerializer, 304: None})
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A match that you or your club are in, or any finished one."""
-        snapshot = shown(request, watching.look(id))
+        state = watching.look(id)
+        snapshot = shown(request, state)
+        if state.match.watched_at and (viewer := viewer_of(request)):
+            quick.note_watching(state, [viewer.pk])
         timeless = to_json(snapshot | {"now": None})
         etag = f'W/"{hashlib.sha256(timeless).hexdigest()[:32]}"'
         if client_has(request, etag):
@@ -162,7 +166,8 @@ class MatchListView(ListAPIView[Match]):
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         page = self.paginate_queryset(self.get_queryset().only("created_at")) or []
         viewer = player_of(request).pk
-        found = snapshots(watching.look_at_many([match.pk for match in page]), [viewer])
+        states = watching.look_at_many([match.pk for match in page])
+        found = snapshots([(state, [viewer]) for state in states])
         return self.get_paginated_response([each[viewer] for each in found if each])
 
 

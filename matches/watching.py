@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Now
 from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
@@ -14,14 +14,16 @@ from api.streams import Feed, Snapshot, Version
 from matches import quick
 from matches.changing import catch_up
 from matches.models import Match, MatchStatus
-from matches.snapshots import Viewer, snapshots
-from matches.state import MatchState, read, read_many
+from matches.reading import read, read_many
+from matches.snapshots import Shown, Viewer, snapshots
+from matches.state import MatchState
 
 logger = logging.getLogger(__name__)
 
 SWEEP_BATCH = 500
 #: A finished match's streams stay open this long, to carry the offer of a rematch.
 REMATCH_WATCH = timedelta(minutes=10)
+_VERSIONS = Match.objects.values_list("pk", "version", "due_at")
 
 
 def look(match_id: UUID) -> MatchState:
@@ -55,23 +57,33 @@ def _up_to_date(state: MatchState) -> MatchState:
 
 class MatchFeed(Feed[UUID]):
     def versions(self, keys: Collection[UUID]) -> Mapping[UUID, Version]:
-        rows = Match.objects.filter(pk__in=keys).values_list(
-            "pk",
-            Coalesce("merged_into__version", "version"),
-            Coalesce("merged_into__due_at", "due_at"),
-        )
-        return {match_id: Version(number, due_at) for match_id, number, due_at in rows}
+        return {pk: Version(n, due_at) for pk, n, due_at in _VERSIONS.filter(pk__in=keys)}
+
+    def recent_versions(self, keys: Collection[UUID], seconds: float) -> Mapping[UUID, Version]:
+        rows = _VERSIONS.filter(changed_at__gt=Now() - timedelta(seconds=seconds))
+        return {pk: Version(n, due_at) for pk, n, due_at in rows if pk in keys}
 
     def snapshot(self, key: UUID, viewers: Collection[Viewer]) -> Snapshot | None:
         try:
             state = look(key)
         except NotFound:
             return None
-        match = state.match
-        is_last = match.status == MatchStatus.CANCELLED or bool(
-            match.finished_at and match.finished_at + REMATCH_WATCH < timezone.now()
-        )
-        return Snapshot(match.version, snapshots([state], viewers)[0], is_last)
+        quick.note_watching(state, viewers)
+        return _snapshot(state.match, snapshots([(state, viewers)])[0])
+
+    def snapshots(self, viewers: Mapping[UUID, Collection[Viewer]]) -> Mapping[UUID, Snapshot]:
+        views = [(state, viewers[key]) for key, state in read_many(viewers.keys()).items()]
+        return {
+            state.match.pk: _snapshot(state.match, shown)
+            for (state, _), shown in zip(views, snapshots(views), strict=True)
+        }
+
+
+def _snapshot(match: Match, shown: Mapping[Viewer, Shown]) -> Snapshot:
+    is_last = match.status == MatchStatus.CANCELLED or bool(
+        match.finished_at and match.finished_at + REMATCH_WATCH < timezone.now()
+    )
+    return Snapshot(match.version, shown, is_last, match.pk)
 
 
 match_feed = MatchFeed()

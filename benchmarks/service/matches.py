@@ -41,12 +41,14 @@ async def _measure(stack: Stack, seeded: Seeded, matches: int, turns: int) -> No
         plays = (_play(players, turns, number / count) for number, players in enumerate(tables))
         delays = sorted(delay for each in await asyncio.gather(*plays) for delay in each)
         cpu = (stack.cpu_seconds(seeded.server) - cpu) / len(delays)
+        saves = sum(player.saves for players in tables for player in players) / len(delays)
         _close(tables)
         what = f"{count} {'match' if count == 1 else 'matches'} of {size}"
         console.print(
             f"{what}: the median turn takes {delays[len(delays) // 2]:.0f} ms. A match costs "
             f"{1000 * cpu:.0f} ms of CPU a card, {(STOCK_SIZE + 1) * cpu:.2f} s a hole, "
-            f"and {cpu / SECONDS_A_CARD:.2%} of a core."
+            f"and {cpu / SECONDS_A_CARD:.2%} of a core. "
+            f"A card is {size} readies and {saves:.1f} saves."
         )
         p95, target = delays[len(delays) * 95 // 100], max(300, round(10 * median))
         at_most(f"{what}, last ready to every stream, p95", p95, target, " ms")
@@ -78,12 +80,13 @@ async def _open_matches(seeded: Seeded, count: int, size: int, start: bool) -> l
         tokens = (seeded.ranked_token(number * size + seat) for seat in range(size))
         host, *guests = players = [Watcher(seeded.server.port, token) for token in tokens]
         async with at_once:
-            match = json.loads(await host.post("/matches", seconds=120))
+            match = json.loads(await host.send("POST", "/matches", seconds=120))
             for guest in guests:
-                await guest.post("/matches/join", invite_code=match["invite_code"])
+                await guest.send("POST", "/matches/join", invite_code=match["invite_code"])
             if start:
-                await host.post(f"/matches/{match['id']}/start")
+                await host.send("POST", f"/matches/{match['id']}/start")
             for player in players:
+                player.hang_up()
                 await player.watch(match["id"])
         return players
 
@@ -92,12 +95,14 @@ async def _open_matches(seeded: Seeded, count: int, size: int, start: bool) -> l
 
 async def _play(players: Sequence[Watcher], turns: int, phase: float) -> list[float]:
     """Each turn's delay in ms. Players say ready one by one, spread over the ten seconds."""
-    began, delays = time.perf_counter() + phase * SECONDS_A_CARD, []
+    await asyncio.sleep(phase * SECONDS_A_CARD)
+    began, delays = time.perf_counter(), []
     for turn in range(turns):
-        for seat, player in enumerate(players):
-            due = began + SECONDS_A_CARD * (turn + seat / len(players))
-            await asyncio.sleep(due - time.perf_counter())
-            last_ready = await player.ready()
+        plays = (
+            player.play(ready_at=began + SECONDS_A_CARD * (turn + seat / len(players)))
+            for seat, player in enumerate(players, 1)
+        )
+        last_ready = max(await asyncio.gather(*plays))
         arrivals = [await player.arrival_of(turn + 1) for player in players]
         delays.append(1000 * (max(arrivals) - last_ready))
     return delays

@@ -1,4 +1,7 @@
-"""Players in matches, thousands to a thread: each holds a stream and notes when cards arrive."""
+"""Players in matches, thousands to a thread: each holds a stream and notes when cards arrive.
+
+Like the browser, a player saves each play as it is made, on a connection that is kept alive.
+"""
 
 import asyncio
 import json
@@ -6,27 +9,41 @@ import re
 import time
 from typing import Any
 
+from benchmarks.service.client import Call
 from golf import engine
 
 TURNED = re.compile(rb'"turned":(\d+)')
+LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 PATIENCE_SECONDS = 60
+
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class Watcher:
     def __init__(self, port: int, token: str) -> None:
         self.port, self.token = port, token
+        self.saves = 0
+        self._connection: Connection | None = None
         self._event = b""
         self._arrivals: dict[int, float] = {}
         self._has_news = asyncio.Event()
 
-    async def post(self, path: str, **body: Any) -> bytes:
-        reader, writer = await self._send("POST", path, json.dumps(body))
-        content = (await reader.read()).partition(b"\r\n\r\n")[2]
-        writer.close()
-        return content
+    async def send(self, method: str, path: str, **body: Any) -> bytes:
+        if self._connection is None or self._connection[0].at_eof():
+            self.hang_up()
+            self._connection = await self._connect()
+        head = await _ask(self._connection, Call(method, path, self.token, body))
+        return await self._connection[0].readexactly(int(LENGTH.findall(head)[0]))
+
+    def hang_up(self) -> None:
+        """Close the connection for requests. The stream has its own."""
+        if self._connection:
+            self._connection[1].close()
+            self._connection = None
 
     async def watch(self, match_id: str) -> None:
-        reader, self._stream = await self._send("GET", f"/matches/{match_id}/events")
+        reader, self._stream = connection = await self._connect()
+        await _ask(connection, Call("GET", f"/matches/{match_id}/events", self.token))
         self._reading = asyncio.create_task(self._read(reader))
         await self.arrival_of(0)
 
@@ -35,6 +52,7 @@ class Watcher:
             raise RuntimeError("A stream ended before it had been measured.")
         self._reading.cancel()
         self._stream.close()
+        self.hang_up()
 
     async def arrival_of(self, turned: int) -> float:
         """When the stream first showed that many cards turned."""
@@ -44,35 +62,47 @@ class Watcher:
                 await self._has_news.wait()
         return self._arrivals[turned]
 
-    async def ready(self) -> float:
-        """Play the leftmost cards and say ready. Returns when the request set out."""
-        game = json.loads(self._event)["game"]
-        shown, line = game["position"], game["moves"]
-        position = engine.Position(engine.STANDARD, shown["columns"], shown["waste"], ())
-        while (legal := position.legal_moves) and position.cards_left > 1:  # Nobody is to clear.
-            position, line = position.play(legal[0]), line + legal[0]
+    async def play(self, ready_at: float) -> float:
+        """Play the leftmost cards at an even pace, then say ready. Returns when that set out."""
+        game = json.loads(self._event[len("data: ") :])["game"]
+        line, run = game["moves"], _leftmost_run(game["position"])
+        for played, move in enumerate(run):
+            await asyncio.sleep((ready_at - time.perf_counter()) / (len(run) - played + 1))
+            line += move
+            await self.send("PUT", f"/games/{game['id']}/moves", moves=line)
+            self.saves += 1
+        await asyncio.sleep(ready_at - time.perf_counter())
         sent_at = time.perf_counter()
-        await self.post(f"/games/{game['id']}/ready", moves=line)
+        await self.send("POST", f"/games/{game['id']}/ready", moves=line)
         return sent_at
 
     async def _read(self, reader: asyncio.StreamReader) -> None:
-        async for line in reader:
-            if line.startswith(b"data: ") and (turned := TURNED.search(line)):
-                self._event = line[6:]
-                self._arrivals.setdefault(int(turned[1]), time.perf_counter())
-                self._has_news.set()
+        unfinished = b""
+        while size := int(await reader.readline(), 16):
+            chunk = (await reader.readexactly(size + 2))[:-2]
+            *lines, unfinished = (unfinished + chunk).split(b"\n")
+            for line in lines:
+                if turned := TURNED.search(line):
+                    self._event = line
+                    self._arrivals.setdefault(int(turned[1]), time.perf_counter())
+                    self._has_news.set()
 
-    async def _send(
-        self, method: str, path: str, body: str = ""
-    ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        """HTTP/1.0, so that an answer comes whole and with no chunks to take apart."""
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
-        writer.write(
-            f"{method} /api/v1{path} HTTP/1.0\r\nHost: 127.0.0.1\r\n"
-            f"Authorization: Bearer {self.token}\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
-        status = await reader.readline()
-        if status.split()[1] not in (b"200", b"201"):
-            raise RuntimeError(f"{method} {path}: {status!r} {await reader.read(2000)!r}")
-        return reader, writer
+    async def _connect(self) -> Connection:
+        return await asyncio.open_connection("127.0.0.1", self.port)
+
+
+async def _ask(connection: Connection, call: Call) -> bytes:
+    """Send a request, and read its answer as far as the end of the headers."""
+    reader, writer = connection
+    writer.write(call.as_bytes())
+    head = await reader.readuntil(b"\r\n\r\n")
+    if head.split()[1] not in (b"200", b"201"):
+        raise RuntimeError(f"{call.method} {call.path}: {head!r} {await reader.read(2000)!r}")
+    return head
+
+
+def _leftmost_run(shown: dict[str, Any]) -> str:
+    position, run = engine.Position(engine.STANDARD, shown["columns"], shown["waste"], ()), ""
+    while (legal := position.legal_moves) and position.cards_left > 1:  # Nobody is to clear.
+        position, run = position.play(legal[0]), run + legal[0]
+    return run

@@ -24,6 +24,7 @@ RETRY_SECONDS = 5
 class Stream:
     def __init__(self, subscription: Subscription) -> None:
         self.subscription, self.version = subscription, subscription.version
+        self.key = subscription.key
         self._unsent: bytes | None = None
         self._has_ended = False
         self._has_news = asyncio.Event()

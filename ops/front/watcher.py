@@ -1,16 +1,18 @@
 """Finding what has changed, for all the streams of a web process at once.
 
-The database is the only channel between processes. Each tick makes one query for each feed, and
-whatever has a new version, or a deadline that has passed, gets one snapshot for all its viewers.
+The database is the only channel between processes. Each tick asks it what has changed lately, and
+all that has a new version gets its snapshots in one batch. Whatever has a deadline that has passed
+is looked at by itself, since that may wait for a lock.
 """
 
 import asyncio
 import logging
 import time
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from typing import Any, TypeVar
 
@@ -25,22 +27,55 @@ from ops.front.streams import Stream
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Subject = tuple[Feed[Any], Hashable]
 
 TICK_SECONDS = 0.1
-SHORTEST_REST_SECONDS = 0.02
-MOST_OF_A_CORE = 0.1
-"""The ticks slow down sooner than take more than this."""
+REST_PER_CHANGE_SECONDS = 0.02
+"""A change made in this process brings the next tick forward, but less so after a busy tick."""
+REST_PER_STREAM_SECONDS = 0.02
+"""How long a lesser change waits after the last event, for each stream that it would be sent to."""
+LONGEST_WAIT_SECONDS = 1
+COMMIT_SECONDS = 0.5
+"""A tick looks back this much further than the last one, for changes not yet committed then."""
+READ_ALL_SECONDS = 3
+"""Every version is read this often, which finds a slower commit, and whatever has been deleted."""
 RETRY_SECONDS = 1
+BATCH = 100
 SNAPSHOT_THREADS = 4
+
+
+@dataclass(eq=False)
+class Subject:
+    """One thing that is watched."""
+
+    key: Hashable
+    streams: set[Stream] = field(default_factory=set)
+    version: Version | None = None
+    """None until it has been read, and if it is gone."""
+    is_behind: bool = False
+    is_refreshing: bool = False
+    rests_until: float = 0
+
+    @property
+    def viewers(self) -> set[Any]:
+        return {stream.subscription.viewer for stream in self.streams}
+
+    def is_due(self, now: datetime) -> bool:
+        return self.version is not None and (self.version.due_at or now) < now
+
+    def learn(self, version: Version) -> None:
+        if self.version is None or version.due_at != self.version.due_at:
+            self.rests_until = 0
+        self.version = version
+        self.compare()
+
+    def compare(self) -> None:
+        number = self.version.number if self.version else 0
+        self.is_behind = any(stream.version < number for stream in self.streams)
 
 
 class Watcher:
     def __init__(self) -> None:
-        self._streams: dict[Subject, set[Stream]] = {}
-        self._refreshing: dict[Subject, asyncio.Task[None]] = {}
-        self._ticking: asyncio.Task[None] | None = None
-        self._woken = asyncio.Event()
+        self._feeds: dict[Feed[Any], FeedWatcher] = {}
         self._is_closed = False
         # A snapshot may wait for a lock, which must not delay the tick.
         self._tick_thread = ThreadPoolExecutor(1, "versions", keep_own_connection)
@@ -48,90 +83,163 @@ class Watcher:
 
     @contextmanager
     def watching(self, stream: Stream) -> Iterator[None]:
-        subject = stream.subscription.feed, stream.subscription.key
-        self._streams.setdefault(subject, set()).add(stream)
+        feed = stream.subscription.feed
+        if feed not in self._feeds:
+            self._feeds[feed] = FeedWatcher(feed, self._tick_thread, self._snapshot_threads)
+        self._feeds[feed].add(stream)
         if self._is_closed:
             stream.end()
-        elif self._ticking is None or self._ticking.done():
-            self._ticking = asyncio.create_task(self._tick_while_watched())
         try:
             yield
         finally:
-            self._streams[subject].remove(stream)
-            if not self._streams[subject]:
-                del self._streams[subject]
+            self._feeds[feed].remove(stream)
 
     def wake(self) -> None:
-        """Tick now. Any thread may call this."""
-        if self._ticking and not self._ticking.done() and not self._woken.is_set():
-            self._ticking.get_loop().call_soon_threadsafe(self._woken.set)
+        """Tick soon. Any thread may call this."""
+        for feed in list(self._feeds.values()):
+            feed.wake()
 
     def close(self) -> None:
         self._is_closed = True
-        for streams in self._streams.values():
-            for stream in streams:
-                stream.end()
+        for feed in self._feeds.values():
+            for subject in feed.subjects.values():
+                for stream in subject.streams:
+                    stream.end()
+
+
+class FeedWatcher:
+    def __init__(self, feed: Feed[Any], tick_thread: Executor, snapshot_threads: Executor) -> None:
+        self.feed, self._tick_thread, self._snapshot_threads = feed, tick_thread, snapshot_threads
+        self.subjects: dict[Hashable, Subject] = {}
+        self._ticking: asyncio.Task[None] | None = None
+        self._refreshes: set[asyncio.Task[None]] = set()
+        self._woken = asyncio.Event()
+        self._read_at = self._read_all_at = -float("inf")
+
+    def add(self, stream: Stream) -> None:
+        subject = self.subjects.setdefault(stream.key, Subject(stream.key))
+        subject.streams.add(stream)
+        subject.compare()
+        if self._ticking is None or self._ticking.done():
+            self._ticking = asyncio.create_task(self._tick_while_watched())
+
+    def remove(self, stream: Stream) -> None:
+        streams = self.subjects[stream.key].streams
+        streams.remove(stream)
+        if not streams:
+            del self.subjects[stream.key]
+
+    def wake(self) -> None:
+        if self._ticking and not self._ticking.done() and not self._woken.is_set():
+            self._ticking.get_loop().call_soon_threadsafe(self._woken.set)
 
     async def _tick_while_watched(self) -> None:
-        while self._streams:
+        while self.subjects:
             self._woken.clear()
-            rest = RETRY_SECONDS * 1.0
+            began, rest = time.monotonic(), RETRY_SECONDS * 1.0
             with _failures_logged():
-                subjects = list(self._streams)
-                versions, cpu = await _on(self._tick_thread, partial(_read_versions, subjects))
-                self._refresh_what_changed(versions)
-                rest = max(SHORTEST_REST_SECONDS, cpu / MOST_OF_A_CORE - cpu)
-            await asyncio.sleep(rest)
+                rest = min(TICK_SECONDS, REST_PER_CHANGE_SECONDS * max(1, await self._tick()))
+            await asyncio.sleep(began + rest - time.monotonic())
             with suppress(TimeoutError):
-                async with asyncio.timeout(TICK_SECONDS - rest):
+                async with asyncio.timeout(began + TICK_SECONDS - time.monotonic()):
                     await self._woken.wait()
 
-    def _refresh_what_changed(self, versions: Mapping[Subject, Version | None]) -> None:
+    async def _tick(self) -> int:
+        """Returns how many subjects had a change to send."""
         now = timezone.now()
-        for subject, version in versions.items():
-            if subject not in self._streams:
-                continue
-            oldest = min(stream.version for stream in self._streams[subject])
-            if version and version.number <= oldest and (version.due_at or now) >= now:
-                continue
-            if under_way := self._refreshing.get(subject):
-                # That snapshot may be from before this change, so look again as soon as it is sent.
-                under_way.add_done_callback(lambda _: self._woken.set())
-            else:
-                self._refreshing[subject] = asyncio.create_task(self._refresh(subject))
+        # Before the read, in which another's look may already have put the deadline off.
+        for subject in self.subjects.values():
+            if subject.is_due(now):
+                self._refresh_alone(subject)
+        await self._read_versions()
+        moment = time.monotonic()
+        behind = [
+            subject
+            for subject in self.subjects.values()
+            if subject.is_behind and not subject.is_refreshing and subject.rests_until <= moment
+        ]
+        for start in range(0, len(behind), BATCH):
+            await self._refresh_together(behind[start : start + BATCH])
+        return len(behind)
 
-    async def _refresh(self, subject: Subject) -> None:
-        streams = list(self._streams.get(subject, ()))
-        viewers = {stream.subscription.viewer for stream in streams}
+    async def _read_versions(self) -> None:
+        began, subjects = time.monotonic(), dict(self.subjects)
+        reads_all = began - self._read_all_at >= READ_ALL_SECONDS
+        named = {key for key, each in subjects.items() if reads_all or each.version is None}
+
+        def read() -> Mapping[Hashable, Version]:
+            found = dict(self.feed.versions(named)) if named else {}
+            if len(named) < len(subjects):
+                seconds = time.monotonic() - self._read_at + COMMIT_SECONDS
+                found |= self.feed.recent_versions(subjects.keys(), seconds)
+            return found
+
+        versions = await _on(self._tick_thread, read)
+        self._read_at = began
+        if reads_all:
+            self._read_all_at = began
+        for key, version in versions.items():
+            subjects[key].learn(version)
+        for key in named - versions.keys():
+            self._refresh_alone(subjects[key])
+
+    async def _refresh_together(self, subjects: list[Subject]) -> None:
+        audiences = {subject: list(subject.streams) for subject in subjects}
+        viewers = {subject.key: subject.viewers for subject in subjects}
+        shown: Mapping[Hashable, Snapshot] = {}
+        with _failures_logged():  # One damaged subject must not hold the others back.
+            shown = await _on(self._tick_thread, partial(_events_of_many, self.feed, viewers))
+        for subject, streams in audiences.items():
+            if subject.key in shown:
+                self._send(subject, streams, shown[subject.key])
+            else:
+                self._refresh_alone(subject)
+
+    def _refresh_alone(self, subject: Subject) -> None:
+        if not subject.is_refreshing:
+            subject.is_refreshing = True
+            task = asyncio.create_task(self._look_at(subject))
+            self._refreshes.add(task)  # The loop itself holds a task only weakly.
+            task.add_done_callback(self._refreshes.discard)
+
+    async def _look_at(self, subject: Subject) -> None:
+        streams = list(subject.streams)
+        look = partial(_events_of_one, self.feed, subject.key, subject.viewers)
         try:
             with _failures_logged():
-                shown = await _on(self._snapshot_threads, partial(_events, subject, viewers))
-                for stream in streams:
-                    if own_event := shown.data.get(stream.subscription.viewer):
-                        stream.offer(shown.version, own_event)
-                    if shown.is_last or not own_event:
-                        stream.end()
+                self._send(subject, streams, await _on(self._snapshot_threads, look))
+                subject.version = None  # The look may have moved its deadline.
                 return
             await asyncio.sleep(RETRY_SECONDS)
         finally:
-            del self._refreshing[subject]
+            subject.is_refreshing = False
+
+    def _send(self, subject: Subject, streams: list[Stream], shown: Snapshot) -> None:
+        """Only to the streams that the snapshot was taken for. A newer one gets the next."""
+        for stream in subject.streams.intersection(streams):
+            if own_event := shown.data.get(stream.subscription.viewer):
+                stream.offer(shown.version, own_event)
+            if shown.is_last or not own_event:
+                stream.end()
+            elif shown.key not in (None, stream.key):
+                self.remove(stream)
+                stream.key = shown.key
+                self.add(stream)
+        rest = min(LONGEST_WAIT_SECONDS, REST_PER_STREAM_SECONDS * len(streams))
+        subject.rests_until = time.monotonic() + rest
+        subject.compare()
 
 
-def _read_versions(subjects: list[Subject]) -> tuple[dict[Subject, Version | None], float]:
-    """The versions, and the CPU seconds that reading them took."""
-    started = time.thread_time()
-    keys: dict[Feed[Any], list[Hashable]] = defaultdict(list)
-    for feed, key in subjects:
-        keys[feed].append(key)
-    found = {feed: feed.versions(keys[feed]) for feed in keys}
-    versions = {(feed, key): found[feed].get(key) for feed, key in subjects}
-    return versions, time.thread_time() - started
+def _events_of_many(feed: Feed[Any], viewers: Mapping[Any, set[Any]]) -> dict[Hashable, Snapshot]:
+    return {key: _as_events(snapshot) for key, snapshot in feed.snapshots(viewers).items()}
 
 
-def _events(subject: Subject, viewers: set[Any]) -> Snapshot:
-    """A snapshot whose data for each viewer is an event, ready to send."""
-    feed, key = subject
-    snapshot = feed.snapshot(key, viewers) or Snapshot(0, {})
+def _events_of_one(feed: Feed[Any], key: Hashable, viewers: set[Any]) -> Snapshot:
+    return _as_events(feed.snapshot(key, viewers) or Snapshot(0, {}))
+
+
+def _as_events(snapshot: Snapshot) -> Snapshot:
+    """The snapshot, with each viewer's data as an event that is ready to send."""
     events = {viewer: event(snapshot.version, data) for viewer, data in snapshot.data.items()}
     return snapshot._replace(data=events)
 
