@@ -71,8 +71,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         prepares = is_preparing.get() and self.connection.is_direct
         self.connection.cursor_factory = base.ServerBindingCursor if prepares else base.Cursor
         cursor = super().create_cursor(name)
-        if prepares:
-            cursor.adapters.register_loader("timestamptz", COMPILED_TIMES)
+        cursor.adapters.register_loader("timestamptz", COMPILED_TIMES)
         return cursor
 
     def chunked_cursor(self) -> Any:
