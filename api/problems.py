@@ -78,8 +78,10 @@ def render(error: exceptions.APIException) -> HttpResponse:
 
 def render_for(request: HttpRequest, error: exceptions.APIException) -> HttpResponse:
     """A problem document in the API, and anywhere else a page that a person can read."""
-    if in_api(request):
-        return render(error)
+    return render(error) if in_api(request) else render_page(error)
+
+
+def render_page(error: exceptions.APIException) -> HttpResponse:
     wait = getattr(error, "wait", None)
     heading = PAGE_HEADINGS.get(error.status_code, "That did not work")
     context = {"heading": heading, "detail": error.detail, "temporary": bool(wait)}

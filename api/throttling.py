@@ -40,6 +40,7 @@ WHAT_IS_COUNTED = {
     "review": "reviews",
     "analysis": "requests for an analysis",
     "export": "exports",
+    "player_page": "player pages from this network",
     "new_match": "new matches",
     "match_invite_address": "tries at a match's invite code from this network",
     "new_club": "new clubs",

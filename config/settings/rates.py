@@ -16,6 +16,7 @@ GOLF_RATES = {
         "review": "60/minute",
         "analysis": "240/minute",
         "export": "10/10 minutes",
+        "player_page": "600/minute",
         "new_match": "30/minute",
         "match_invite_address": "1000/10 minutes",
         "new_club": "20/hour",

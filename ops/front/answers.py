@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
+from django.conf import settings
 from django.db import close_old_connections
 from django.http import HttpResponse, StreamingHttpResponse
 from rest_framework.exceptions import APIException
@@ -51,7 +52,11 @@ def own_answer(response: HttpResponse) -> Answer:
     return Answer(response.status_code, list(response.items()), response.content)
 
 
-def refusal(error: APIException) -> Answer:
+def refusal(exchange: Exchange, error: APIException) -> Answer:
+    if "text/html" in exchange.environ.get("HTTP_ACCEPT", "") and not exchange.path.startswith(
+        settings.API_ROOT
+    ):
+        return own_answer(problems.render_page(error))
     response = problems.render(error)
     response["Access-Control-Allow-Origin"] = "*"
     response["Access-Control-Expose-Headers"] = "Date, Retry-After, X-Request-ID"

@@ -76,7 +76,7 @@ class Front:
                     await _read_body(exchange)
                     await self._pass_to_django(exchange)
             except APIException as error:
-                await send_without_django(exchange, refusal(error))
+                await send_without_django(exchange, refusal(exchange, error))
             except ConnectionResetError:
                 return  # The client left in the middle of its body.
 

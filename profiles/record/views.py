@@ -90,6 +90,8 @@ class MyDaysView(APIView):
 
 
 class PlayerView(PublicView):
+    rate_limits = {"GET": ["player_page"]}
+
     @extend_schema(responses={200: PublicPlayerSerializer, 304: None})
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A player's public record. It may be two seconds old. A banned player has none."""

@@ -45,6 +45,7 @@ def sign_in(name, password, address):
         ("hint", "post", "/games/{id}/hint"),
         ("review", "get", "/games/{id}/review"),
         ("export", "get", "/me/export"),
+        ("player_page", "get", "/players/{id}"),
         ("new_club", "post", "/clubs"),
         ("invite", "post", "/clubs/join"),
         ("invite_address", "post", "/clubs/join"),

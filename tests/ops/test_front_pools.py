@@ -92,7 +92,9 @@ def test_with_every_thread_busy_play_is_shed_and_health_checks_sign_ins_and_hint
         assert call(testbed, "POST", f"/games/{game['id']}/hint", token).ok
         route = "/api/v1/games/<uuid:id>/score"
         assert metric(testbed, "golf_requests_total", route=route, status="503") == 1
+        page = requests.get(testbed.url, headers={"Accept": "text/html"}, timeout=60)
 
+    assert (page.status_code, "Load the page again" in page.text) == (503, True)
     assert problem(refused) == (503, "unavailable")
     assert int(refused.headers["Retry-After"]) > 0
     assert refused.headers["Access-Control-Allow-Origin"] == "*"

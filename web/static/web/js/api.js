@@ -4,6 +4,7 @@ import { currentPlayer, session, setSession } from "./session.js";
 
 export const ROOT = "/api/v1";
 const TIMEOUT_MS = 20000;
+const EXPORT_TIMEOUT_MS = 600000;
 const SLOW_MS = 4000;
 let clockOffset = 0;
 /** @type {Promise<unknown> | null} */
@@ -90,7 +91,7 @@ async function send(method, path, body, token = session?.token) {
     cache: token ? "no-store" : "no-cache",
     // A save that starts as the tab closes should still arrive.
     keepalive: method === "PUT",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(path === "/me/export" ? EXPORT_TIMEOUT_MS : TIMEOUT_MS),
   });
   if (response.status === 204) return null;
   const answer = parse(text);
