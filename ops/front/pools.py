@@ -1,4 +1,4 @@
-"""A fixed number of threads, behind a queue whose length and wait are both limited."""
+"""A limited number of threads, behind a queue whose length and wait are both limited."""
 
 import asyncio
 import time
@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from api.errors import SERVER_BUSY, Unavailable
+from ops.front.pacing import SECONDS_BETWEEN_LOOKS, Pace
 
 T = TypeVar("T")
 
@@ -29,7 +30,8 @@ class Pool:
     ) -> None:
         self.queue_length, self.wait_seconds, self.refusal = queue_length, wait_seconds, refusal
         self._executor = ThreadPoolExecutor(threads, name, initializer)
-        self._free_threads = threads
+        self._pace, self._is_looking = Pace(threads), False
+        self._running = 0
         self._urgent: Queue = OrderedDict()
         self._ordinary: Queue = OrderedDict()
         self._last_started = time.monotonic()
@@ -37,15 +39,16 @@ class Pool:
     @property
     def seconds_stuck(self) -> float:
         """For how long every thread has been on the same job."""
-        return 0 if self._free_threads else time.monotonic() - self._last_started
+        return 0 if self._running < self._pace.most else time.monotonic() - self._last_started
 
     async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
         """Raises Unavailable if the job gets no thread in time. One that begins is seen through."""
-        if self._free_threads:
-            self._free_threads -= 1
+        if self._running < self._pace.threads:
+            self._running += 1
         elif not await self._wait_in(self._urgent if urgent else self._ordinary):
             raise Unavailable(self.refusal)
         self._last_started = time.monotonic()
+        self._keep_pace()
         try:
             return await asyncio.wrap_future(self._executor.submit(job))
         finally:
@@ -57,6 +60,7 @@ class Pool:
         loop = asyncio.get_running_loop()
         turn: asyncio.Future[bool] = loop.create_future()
         queue[turn] = None
+        self._keep_pace()
         deadline = loop.call_later(self.wait_seconds, _refuse, turn)
         try:
             return await turn
@@ -69,12 +73,30 @@ class Pool:
             queue.pop(turn, None)
 
     def _hand_on_thread(self) -> None:
-        while queue := self._urgent or self._ordinary:
+        self._running -= 1
+        self._start_waiting_jobs()
+
+    def _start_waiting_jobs(self) -> None:
+        while self._running < self._pace.threads and (queue := self._urgent or self._ordinary):
             turn, _ = queue.popitem(last=False)
             if not turn.done():
                 turn.set_result(True)
-                return
-        self._free_threads += 1
+                self._running += 1
+
+    def _keep_pace(self) -> None:
+        """Look at how busy the process is, for as long as the pool is crowded."""
+        is_crowded = self._urgent or self._ordinary or self._running > self._pace.fewest
+        if is_crowded and not self._is_looking:
+            self._is_looking = True
+            self._pace.begin_look()
+            asyncio.get_running_loop().call_later(SECONDS_BETWEEN_LOOKS, self._end_look)
+
+    def _end_look(self) -> None:
+        has_queue = bool(self._urgent or self._ordinary)
+        self._pace.end_look(has_queue=has_queue, last_started=self._last_started)
+        self._is_looking = False
+        self._start_waiting_jobs()
+        self._keep_pace()
 
 
 def _refuse(turn: asyncio.Future[bool]) -> None:

@@ -62,6 +62,30 @@ def test_every_way_that_a_job_ends_gives_its_thread_back():
     assert on_a_loop(last_answer()) == "free"
 
 
+@pytest.mark.parametrize("beside_a_busy_thread", [False, True])
+def test_jobs_that_only_wait_come_to_use_every_thread_and_no_more(beside_a_busy_thread):
+    pool, gate = Pool("test", threads=8, queue_length=9, wait_seconds=60), Event()
+    begun = []
+
+    def spin():
+        while beside_a_busy_thread and not gate.is_set():
+            continue
+
+    async def most_at_once():
+        jobs = [await queued(pool, lambda: (begun.append(1), gate.wait())) for _ in range(10)]
+        try:
+            await asyncio.to_thread(wait_for, lambda: len(begun) >= 8, "eight jobs to begin")
+            await asyncio.sleep(0.3)
+            return len(begun)
+        finally:
+            gate.set()
+            await asyncio.gather(*jobs)
+
+    with ThreadPoolExecutor(1) as other:
+        other.submit(spin)
+        assert (on_a_loop(most_at_once()), len(begun)) == (8, 10)
+
+
 @contextmanager
 def every_thread_busy(testbed):
     names = [secrets.token_hex(4) for _ in range(4)]
