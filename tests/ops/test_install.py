@@ -11,6 +11,7 @@ import pytest
 import requests
 
 from tests.ops.crowd import call, play_a_hole, sign_up
+from tests.release import first
 from tests.support.server import Server
 
 ROOT = Path(__file__).parents[2]
@@ -79,6 +80,16 @@ def test_the_wheel_holds_every_file_of_every_package(source, installed):
 def test_the_wheel_serves_from_an_empty_folder(tmp_path, installed):
     assert_serves_everything(installed, tmp_path)
     assert "usage" in run(installed / "golf", "play", "--help", cwd=tmp_path).lower()
+
+
+def test_the_wheel_ranks_todays_hole_on_the_first_releases_data(tmp_path, installed):
+    first.unpack_database(tmp_path)
+    server = Server(tmp_path, PATH=installed)
+    server.program = [installed / "golf"]
+    with server:
+        token = first.RECORDED["tokens"]["Ana"]
+        assert play_a_hole(server, token)["standing"]["rank"] == 1
+        assert call(server, "GET", "/leaderboards/daily?period=all", token).json()["me"]["days"] > 1
 
 
 def test_an_install_from_a_git_url_serves_from_an_empty_folder(tmp_path, source, installed):
