@@ -31,7 +31,7 @@ class Pool:
         self.queue_length, self.wait_seconds, self.refusal = queue_length, wait_seconds, refusal
         self._executor = ThreadPoolExecutor(threads, name, initializer)
         self._pace, self._is_looking = Pace(threads), False
-        self._running = 0
+        self._running, self._jobs_cpu_seconds = 0, 0.0
         self._urgent: Queue = OrderedDict()
         self._ordinary: Queue = OrderedDict()
         self._last_started = time.monotonic()
@@ -50,7 +50,9 @@ class Pool:
         self._last_started = time.monotonic()
         self._keep_pace()
         try:
-            return await asyncio.wrap_future(self._executor.submit(job))
+            answer, cpu_seconds = await asyncio.wrap_future(self._executor.submit(_timed, job))
+            self._jobs_cpu_seconds += cpu_seconds
+            return answer
         finally:
             self._hand_on_thread()
 
@@ -84,19 +86,28 @@ class Pool:
                 self._running += 1
 
     def _keep_pace(self) -> None:
-        """Look at how busy the process is, for as long as the pool is crowded."""
+        """Look at how busy the threads are, for as long as the pool is crowded."""
         is_crowded = self._urgent or self._ordinary or self._running > self._pace.fewest
         if is_crowded and not self._is_looking:
             self._is_looking = True
-            self._pace.begin_look()
-            asyncio.get_running_loop().call_later(SECONDS_BETWEEN_LOOKS, self._end_look)
+            began = time.monotonic(), self._cpu_seconds()
+            asyncio.get_running_loop().call_later(SECONDS_BETWEEN_LOOKS, self._end_look, *began)
 
-    def _end_look(self) -> None:
-        has_queue = bool(self._urgent or self._ordinary)
-        self._pace.end_look(has_queue=has_queue, last_started=self._last_started)
+    def _cpu_seconds(self) -> float:
+        """The jobs' and the event loop's. Hashing a password uses another core, and is left out."""
+        return self._jobs_cpu_seconds + time.thread_time()
+
+    def _end_look(self, began_at: float, cpu_before: float) -> None:
+        share = (self._cpu_seconds() - cpu_before) / (time.monotonic() - began_at)
+        self._pace.adjust(share, has_queue=bool(self._urgent or self._ordinary))
         self._is_looking = False
         self._start_waiting_jobs()
         self._keep_pace()
+
+
+def _timed(job: Callable[[], T]) -> tuple[T, float]:
+    before = time.thread_time()
+    return job(), time.thread_time() - before
 
 
 def _refuse(turn: asyncio.Future[bool]) -> None:

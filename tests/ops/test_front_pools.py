@@ -10,6 +10,7 @@ import pytest
 import requests
 
 from api.errors import Unavailable
+from ops.front.pacing import Pace
 from ops.front.pools import Pool
 from tests.ops.crowd import any_line, call, sign_up
 from tests.ops.watching import metric, readiness, records
@@ -62,28 +63,35 @@ def test_every_way_that_a_job_ends_gives_its_thread_back():
     assert on_a_loop(last_answer()) == "free"
 
 
-@pytest.mark.parametrize("beside_a_busy_thread", [False, True])
-def test_jobs_that_only_wait_come_to_use_every_thread_and_no_more(beside_a_busy_thread):
+def test_a_pool_begins_with_four_threads_and_jobs_that_only_wait_come_to_use_them_all():
     pool, gate = Pool("test", threads=8, queue_length=9, wait_seconds=60), Event()
     begun = []
 
-    def spin():
-        while beside_a_busy_thread and not gate.is_set():
-            continue
-
-    async def most_at_once():
+    async def at_first_and_at_last():
         jobs = [await queued(pool, lambda: (begun.append(1), gate.wait())) for _ in range(10)]
         try:
+            at_first = wait_for(lambda: len(begun) >= 4 and len(begun), "four jobs to begin")
             await asyncio.to_thread(wait_for, lambda: len(begun) >= 8, "eight jobs to begin")
-            await asyncio.sleep(0.3)
-            return len(begun)
+            await asyncio.sleep(0.2)
+            return at_first, len(begun)
         finally:
             gate.set()
             await asyncio.gather(*jobs)
 
-    with ThreadPoolExecutor(1) as other:
-        other.submit(spin)
-        assert (on_a_loop(most_at_once()), len(begun)) == (8, 10)
+    at_first, at_last = on_a_loop(at_first_and_at_last())
+    assert (at_first < 8, at_last, len(begun)) == (True, 8, 10)
+
+
+def test_threads_are_added_only_for_a_queue_and_are_shed_once_the_core_is_busy():
+    pace = Pace(most=32)
+
+    def threads_after(share, has_queue):
+        for _ in range(40):
+            pace.adjust(share, has_queue=has_queue)
+        return pace.threads
+
+    looks = [(0.9, True), (0.2, False), (0.2, True), (0.2, False), (0.9, True)]
+    assert [threads_after(*look) for look in looks] == [4, 4, 32, 32, 4]
 
 
 @contextmanager
