@@ -11,6 +11,7 @@ import pytest
 
 from tests.ops.crowd import call, play_a_hole, sign_up
 from tests.ops.test_deadlines import SHOW_DEADLINES, submission
+from tests.ops.testbed import bare_server
 from tests.ops.watching import complaint, golf, query, scores_held_up
 from tests.support.api import problem
 from tests.support.server import Server
@@ -103,3 +104,14 @@ def test_a_user_who_does_not_own_the_database_is_told_so(tmp_path, postgres):
     url = url.replace("golf@", f"{create(postgres, 'ROLE', 'LOGIN')}@")
     line = complaint(golf(tmp_path, "serve", f"--port={free_port()}", DATABASE_URL=url))
     assert "permission denied for schema public. This user must own the database" in line
+
+
+def test_a_running_server_recovers_when_a_migration_widens_a_column(tmp_path, postgres):
+    url = postgres.new_database()
+    with bare_server(tmp_path, DATABASE_URL=url, GOLF_THREADS=4) as server:
+        token = sign_up(server)
+        assert {call(server, "GET", "/me", token).status_code for _ in range(10)} == {200}
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute("ALTER TABLE accounts_player ALTER username TYPE varchar(200)")
+        statuses = [call(server, "GET", "/me", token).status_code for _ in range(5)]
+    assert (set(statuses), statuses[-3:]) == ({200, 503}, [200] * 3)

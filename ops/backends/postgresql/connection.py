@@ -29,6 +29,11 @@ class Connection(psycopg.Connection[Any]):
         except (errors.IdleInTransactionSessionTimeout, errors.ReadOnlySqlTransaction) as error:
             # psycopg classes these as faults in the program. To us they are outages.
             raise psycopg.OperationalError(str(error)) from error
+        except errors.FeatureNotSupported as error:
+            if error.diag.source_function != "RevalidateCachedQuery":
+                raise
+            self.pgconn.finish()  # A new connection prepares its statements afresh.
+            raise psycopg.OperationalError("A migration has changed a column's type.") from error
         except psycopg.OperationalError as error:
             if self.info.transaction_status != TransactionStatus.ACTIVE:
                 raise
