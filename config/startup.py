@@ -1,5 +1,6 @@
 """What every entry point does before it touches Django."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -9,6 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 def load_settings() -> None:
     """Read the environment, and stop with one line if a setting is bad."""
+    # At Python's 700, a quarter of a large batch's time goes on looking for cycles among its rows.
+    gc.set_threshold(5000)
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
     except ImproperlyConfigured as error:

@@ -155,7 +155,8 @@ def _place(held: Mapping[UUID, Entries], wanted: Mapping[UUID, Entries]) -> None
                 changes[board, before.sort_key] -= 1
             if after:
                 changes[board, after.sort_key] += 1
-                written.append(Entry(board=board, player_id=player_id, **after._asdict()))
+                # In the order of its fields, since by name an entry costs three times as much.
+                written.append(Entry(None, board, player_id, *after))
             else:
                 leavers[board].append(player_id)
 

@@ -127,7 +127,7 @@ def test_a_score_on_a_voided_hole_earns_nothing_until_it_is_restored(api, clock)
 
 
 @pytest.fixture
-def crowd(db, clock, monkeypatch):
+def crowd(transactional_db, clock, monkeypatch):
     """Five players with 5 points on Monday and 12 on Tuesday, recounted two at a time."""
     monkeypatch.setattr(recounting, "BATCH", 2)
     monkeypatch.setattr(recounting, "SQLITE_PAUSE_SECONDS", 0)
@@ -143,11 +143,8 @@ def totals(players):
     return [entry["score"] for entry in table(players[0], "all")["results"]]
 
 
-def test_voiding_a_hole_does_one_batch_at_once_and_leaves_the_rest_to_the_schedule(
-    crowd, clock, django_capture_on_commit_callbacks
-):
-    with django_capture_on_commit_callbacks(execute=True):
-        curating.set_voided(Hole.objects.get(mode="daily", date="2027-01-05"), True)
+def test_voiding_a_hole_does_one_batch_at_once_and_leaves_the_rest_to_the_schedule(crowd, clock):
+    curating.set_voided(Hole.objects.get(mode="daily", date="2027-01-05"), True)
     assert totals(crowd) == [17, 17, 17, 5, 5]
     call_command("audit")  # It knows that the recount is under way.
     clock.shift(recounting.SETTLING)
@@ -164,6 +161,7 @@ def test_a_recount_survives_a_crash_and_a_change_of_mind(crowd, clock, monkeypat
         raise Crash
 
     with monkeypatch.context() as patch:
+        patch.setitem(recounting.BATCHES_AT_ONCE, "postgresql", 1)
         patch.setattr(recounting, "_let_writers_in", crash)
         with pytest.raises(Crash):
             void_hole(clock, date(2027, 1, 5))
@@ -174,7 +172,7 @@ def test_a_recount_survives_a_crash_and_a_change_of_mind(crowd, clock, monkeypat
     assert totals(crowd) == [17] * 5
 
 
-def test_players_improve_while_another_day_is_recounted(transactional_db, crowd, clock):
+def test_players_improve_while_another_day_is_recounted(crowd, clock):
     def improve(api):
         for strokes in (2, 1, 0):
             shoot(api, strokes)
