@@ -62,7 +62,10 @@ export const isSealed = (mode) => modeOf(mode).sealed;
  * Where the API keeps a shared mode's holes.
  * @param {string} mode
  */
-export const holesPath = (mode) => /** @type {"/daily" | "/medal"} */ (`/${mode}`);
+export function holesPath(mode) {
+  if (!isShared(mode)) throw new ApiError(404, { detail: "That way to play has no daily hole." });
+  return /** @type {"/daily" | "/medal"} */ (`/${mode}`);
+}
 
 /** @param {string} mode */
 export const isRanked = (mode) => modeOf(mode).ranked;
