@@ -40,7 +40,8 @@ def assert_compatible(old, new, place, *, sent):
     strict, loose = (old, new) if sent else (new, old)
     assert set(strict.get("required", ())) >= set(loose.get("required", ())), place
     assert loose.get("nullable") or not strict.get("nullable"), place
-    if values := new.get("enum" if sent else "x-extensible-enum"):
+    if not sent or "enum" in new:
+        values = new.get("enum" if sent else "x-extensible-enum", ())
         assert set(values) >= set(old.get("enum", ())), place
     assert sent or "enum" not in new, f"{place} has a closed enum"
     for name, field in old.get("properties", {}).items():
