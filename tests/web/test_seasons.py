@@ -55,6 +55,13 @@ def panel(golfer, title):
     return golfer.page.locator("section", has=golfer.page.get_by_role("heading", name=title))
 
 
+def test_today_welcomes_a_player_back_with_yesterdays_real_result(ana):
+    welcome = ana.open().page.get_by_role("region", name="Your days")
+    expect(welcome).to_contain_text("Daily: 1st of 2")
+    expect(welcome).to_contain_text(f"streak of {DAYS + 1} days")
+    expect(ana.link("Review: yesterday’s Daily")).to_be_visible()
+
+
 def test_a_board_steps_through_the_weeks_and_its_names_lead_to_players(ana, office):
     ana.open("#/boards/daily").field("Period").select_option("This week")
     heading, own = ana.page.get_by_role("heading", level=2), ana.page.locator("tr.own td")
@@ -99,6 +106,7 @@ def test_statistics_has_a_calendar_a_trend_ranks_and_honours(ana, office):
     yesterday = office.today - timedelta(days=1)
     strokes = office.strokes(ANA, yesterday)
     expect(ana.figure("Current streak")).to_have_text(str(DAYS + 1))
+    expect(ana.figure("Medal streak")).to_have_text("0")
     expect(panel(ana, "Past ranks").locator("tbody tr").nth(1)).to_contain_text("1 of 2")
     expect(panel(ana, "Honours")).to_contain_text(written(office.monday - timedelta(days=7)))
 
