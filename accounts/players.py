@@ -155,7 +155,7 @@ def lock_active(player: Player) -> Player:
     return locked
 
 
-def hold_active(player: Player) -> None:
+def lock_without_reloading(player: Player) -> None:
     """The same lock and check as `lock_active`, for a caller that needs no fresh copy."""
     match list(_BANS_LOCKING.filter(pk=player.pk)):
         case []:

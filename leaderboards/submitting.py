@@ -47,7 +47,7 @@ class Submission:
 def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = None) -> Submission:
     with transaction.atomic():
         # A first score has no entry to lock, so it is the player's lock that makes retries queue.
-        players.hold_active(player)
+        players.lock_without_reloading(player)
         game = games.own_game(player, game_id, lock=True)
         now = timezone.now()
         is_new = games.finish(game, moves, score, now)

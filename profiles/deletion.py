@@ -46,7 +46,7 @@ def _delete_games(player: Player) -> None:
             elif relation.on_delete is SET_NULL:
                 rows.update(**{link.name: None})
     with connection.cursor() as cursor:
-        cursor.execute("DELETE FROM golf_game WHERE player_id = %s", [player.pk.hex])
+        cursor.execute(f"DELETE FROM {Game._meta.db_table} WHERE player_id = %s", [player.pk.hex])
 
 
 def remove_idle_guests() -> int:
