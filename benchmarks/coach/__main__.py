@@ -17,7 +17,7 @@ PARTS = ("speed", "quality")
 @click.option("--deals", default=1000, show_default=True, help="Plain deals, for quality.")
 @click.option("--winnable", type=int, help="Winnable deals.  [default: as --deals]")
 @click.option("--points", type=int, help="Deals each of Easy and Hard.  [default: as --deals]")
-@click.option("--seed", default=2028, show_default=True, help="No tuning used the default.")
+@click.option("--seed", default=2030, show_default=True, help="No tuning used the default.")
 @click.option(
     "--records",
     type=click.Path(dir_okay=False, path_type=Path),

@@ -60,7 +60,10 @@ def measure(seed: int, games: int) -> list[bool]:
 
 
 def _medal(seed: int) -> tuple[float, float, float]:
-    """One player turns the whole stock first, which needs the largest tables that there are."""
+    """One player turns the whole stock first, which needs the largest tables that there are.
+
+    The next batch makes those tables cover every position, and the one after needs none.
+    """
     deal, rng = plain_deal(seed, 0), random.Random(seed)
 
     def casual(view: View) -> str:
@@ -70,6 +73,7 @@ def _medal(seed: int) -> tuple[float, float, float]:
         return timed(partial(analyse_lines, deal.code, STANDARD.name, lines, True))[1]
 
     tables_ms = analyse_batch([line_of(deal, STANDARD, lambda view: view.legal_moves[-1])])
+    tables_ms += analyse_batch([line_of(deal, STANDARD, casual) for _ in range(MEDAL_BATCH)])
     batch_ms = analyse_batch([line_of(deal, STANDARD, casual) for _ in range(MEDAL_BATCH)])
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return tables_ms, batch_ms / MEDAL_BATCH, megabytes
+    return tables_ms - batch_ms, batch_ms / MEDAL_BATCH, megabytes

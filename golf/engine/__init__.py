@@ -1,6 +1,6 @@
 """Golf Solitaire: rules, deals, replay, exact solvers, hints, reviews and analysis.
 
-Every value is immutable and picklable. NumPy is loaded only when a hint or an analysis needs it.
+Every value is immutable and picklable. NumPy and Wasmtime are loaded only for a hint or analysis.
 """
 
 from golf.engine.analysis import ANALYSIS_VERSION, Analysis, Analyst, Decision, analyse

@@ -4,8 +4,9 @@ A move is as good as the best place where the run that it starts can stop.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from math import inf
 
 from golf.engine.line import COLUMN_MOVES, TURN
 from golf.engine.recent import RecentTables
@@ -49,17 +50,47 @@ def options(view: View, stopping: Stopping) -> list[Option]:
     return sorted(found, key=_preference)
 
 
-def strokes_forecast(view: View) -> Stopping:
-    """The expected strokes, for this view and any other with the same stock and fewer cards."""
-    # NumPy is loaded here, so that importing the engine stays quick and a web process small.
-    from golf.engine.expectation import STROKE, expected_strokes
+class Forecast:
+    """The strokes to expect from turning the stock, for some views of one turn of one hole.
 
-    table = expected_strokes(view.rules, view.columns, view.unseen)
-    return lambda heights: table.item(heights) / STROKE
+    It covers those views and any that their runs lead to. With `everywhere`, which takes several
+    times as long, it covers every view of that turn that has no taller column.
+    """
+
+    def __init__(self, *views: View, everywhere: bool = False) -> None:
+        # These load NumPy and Wasmtime, so importing them here keeps a web process small and quick.
+        from golf.engine.expectation import MAX_SAMPLED_CARDS, expected_strokes
+        from golf.engine.region import Region
+
+        columns = tuple(map(max, zip(*(view.columns for view in views), strict=True)))
+        #: Has the tallest of each column.
+        self.widest = widest = replace(views[0], columns=columns)
+        # In the first turns most states can be reached, and finding which would cost more.
+        self._everywhere = everywhere or len(widest.unseen) > MAX_SAMPLED_CARDS
+        if self._everywhere:
+            region = Region.whole(widest.rules, columns, len(widest.unseen))
+        else:
+            region = Region.ahead_of(views, columns)
+        self._strokes = expected_strokes(region, widest.unseen)
+
+    def covers(self, view: View) -> bool:
+        widest = self.widest
+        return (
+            (view.rules, view.unseen) == (widest.rules, widest.unseen)
+            and view.is_within(widest.columns)
+            and (self._everywhere or self._has_every_stop(view))
+        )
+
+    def __call__(self, heights: Heights) -> float:
+        return self._strokes(heights)
+
+    def _has_every_stop(self, view: View) -> bool:
+        # A stop that was not worked out is minus infinity, so it would be the best one.
+        return all(option.value > -inf for option in options(view, self))
 
 
 # Each takes up to half a megabyte.
-_forecasts = RecentTables(strokes_forecast, size=32)
+_forecasts = RecentTables(Forecast, size=32)
 
 
 def best_run(view: View) -> Option:

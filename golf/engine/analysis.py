@@ -1,10 +1,11 @@
 """Telling skill from luck: each decision is graded by what the player could see."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate
 
-from golf.engine.advice import Option, Stopping, options, strokes_forecast
+from golf.engine.advice import Forecast, Option, options
 from golf.engine.deal import Deal
 from golf.engine.hints import explain
 from golf.engine.position import Position, replay
@@ -12,7 +13,7 @@ from golf.engine.rules import RuleSet
 from golf.engine.view import View
 
 #: Raise this with any change that alters a figure, so that stored analyses are worked out again.
-ANALYSIS_VERSION = 1
+ANALYSIS_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +50,16 @@ def analyse(deal: Deal, rules: RuleSet, line: str) -> Analysis:
 class Analyst:
     """Analyses any number of lines on one deal, and shares the work among them.
 
-    Nearly all of the work is one forecast for each turn of the stock. A forecast also serves every
-    position of that turn with no taller column, and it is replaced only when one comes that has.
+    Nearly all of the work is one forecast for each turn of the stock. The first covers only the
+    positions at hand. If others come, the hole is a shared one, so the next covers every position
+    of that turn with no taller column, and is replaced only when one comes that has.
     A line's analysis is the same whichever lines came before it.
     """
 
     def __init__(self, deal: Deal, rules: RuleSet) -> None:
         self.start = replay(deal, rules)
-        #: By the number of unseen cards: the largest view that is covered, and its forecast.
-        self._forecasts: dict[int, tuple[View, Stopping]] = {}
+        #: By the number of unseen cards.
+        self._forecasts: dict[int, Forecast] = {}
 
     def analyse(self, line: str) -> Analysis:
         positions = self._positions(line)
@@ -87,20 +89,20 @@ class Analyst:
     def options(self, view: View) -> list[Option]:
         """The legal moves in a position of this deal, best first."""
         self.prepare([view])
-        return options(view, self._forecasts[len(view.unseen)][1])
+        return options(view, self._forecasts[len(view.unseen)])
 
     def prepare(self, views: Iterable[View]) -> None:
         """Make the forecasts cover these positions of this deal."""
-        needed: dict[int, View] = {}
+        needed = defaultdict(list)
         for view in views:
-            turn = len(view.unseen)
-            widest = needed.get(turn) or self._forecasts.get(turn, [None])[0]
-            if widest is None:
-                needed[turn] = view
-            elif (columns := tuple(map(max, widest.columns, view.columns))) != widest.columns:
-                needed[turn] = replace(view, columns=columns)
-        for turn, view in needed.items():
-            self._forecasts[turn] = view, strokes_forecast(view)
+            forecast = self._forecasts.get(len(view.unseen))
+            if not (forecast and forecast.covers(view)):
+                needed[len(view.unseen)].append(view)
+        for turn, uncovered in needed.items():
+            if earlier := self._forecasts.get(turn):
+                self._forecasts[turn] = Forecast(earlier.widest, *uncovered, everywhere=True)
+            else:
+                self._forecasts[turn] = Forecast(*uncovered)
 
     def _positions(self, line: str) -> list[Position]:
         return list(accumulate(line, Position.play, initial=self.start))

@@ -15,7 +15,7 @@ card in order we start from all that has been reached, and spread runs from rank
 nothing new appears. The top bit is the clear.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 from operator import or_
 
@@ -52,11 +52,15 @@ class Lattice:
 
     def spread(self, wastes: str, start: int = 1) -> Iterator[int]:
         """The states reached by the end of each waste rank's turn."""
+        return self.spread_from(map(self.accepts.__getitem__, wastes), start)
+
+    def spread_from(self, turns: Iterable[Iterable[str]], start: int) -> Iterator[int]:
+        """As `spread`, given for each turn the ranks that can start its run."""
         accepts, plays = self.accepts, self._plays
         reached = start
         tried = dict.fromkeys(RANKS, 0)
-        for waste in wastes:
-            waiting = dict.fromkeys(accepts[waste], reached)
+        for first_ranks in turns:
+            waiting = dict.fromkeys(first_ranks, reached)
             while waiting:
                 rank = next(iter(waiting))
                 before = tried[rank]

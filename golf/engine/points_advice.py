@@ -5,8 +5,6 @@ starts, or play a few cards to prepare a longer one and wait. This weighs the tw
 within a few cards of the present one and every number of turns left.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from golf.engine.advice import Heights, Option, options
@@ -30,6 +28,7 @@ class PointsPlanner:
     """Advises on any position with these columns or fewer cards, and gives it the same advice."""
 
     def __init__(self, rules: RuleSet, columns: Columns) -> None:
+        self._rules, self._columns = rules, columns
         grid = Grid(rules, columns)
         lengths = np.empty((len(RANKS), grid.size), np.int8)
 
@@ -40,6 +39,9 @@ class PointsPlanner:
         grid.sweep(1, stop)
         #: The length of the longest run, by the rank on the waste and the heights of the columns.
         self._longest = lengths.reshape(-1, *grid.shape)
+
+    def covers(self, view: View) -> bool:
+        return view.rules == self._rules and view.is_within(self._columns)
 
     def best_run(self, view: View, run: int, longest_run: int) -> Option:
         """`run` cards have been played since the last turn. The value is minus the points."""
@@ -84,7 +86,7 @@ _planners = RecentTables(lambda view: PointsPlanner(view.rules, view.columns), s
 
 def best_run_for_points(view: View, run: int, longest_run: int) -> Option:
     # A planner does not depend on the stock, so one serves a whole game.
-    return _planners.table_for(replace(view, unseen="")).best_run(view, run, longest_run)
+    return _planners.table_for(view).best_run(view, run, longest_run)
 
 
 def _value(cards_left: Numbers, longest_run: Numbers, turns: Numbers) -> Numbers:

@@ -32,6 +32,10 @@ class View:
     def legal_moves(self) -> str:
         return legal_moves(self.rules, self.columns, self.waste, len(self.unseen))
 
+    def is_within(self, columns: Columns) -> bool:
+        """Whether this table is what is left of those columns after some plays, or none."""
+        return all(then[: len(now)] == now for then, now in zip(columns, self.columns, strict=True))
+
     def after(self, move: str) -> "View":
         """The view after a legal column move. What a turn brings cannot be known."""
         index = COLUMN_MOVES.index(move)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from golf.engine import QUEEN_ON_KING, STANDARD, hint, replay
+from golf.engine.advice import Forecast
 from golf.engine.hints import explain
 from golf.engine.players import follow_hints, longest, play_out
 from golf.engine.recent import RecentTables
@@ -46,16 +47,18 @@ def test_another_process_gives_the_same_hints():
 
 
 def test_a_table_is_kept_only_for_the_views_that_it_covers():
-    tables = RecentTables(lambda view: view, size=8)
+    tables = RecentTables(Forecast, size=8)
     start = table("KC 5H/9D 6H", "4S", "9C 2C").view
-    assert tables.table_for(start) is tables.table_for(start.after("1")) is start
+    kept = tables.table_for(start)
+    assert tables.table_for(start.after("1")) is kept
     for other in (
+        table("KC 5H/9D 6H", "7S", "9C 2C"),
         table("KC 5H/9D 7H", "4S", "9C 2C"),
         table("KC 5H 4D/9D 6H", "4S", "9C 2C"),
         table("KC 5H/9D 6H", "4S", "9C"),
         table("KC 5H/9D 6H", "4S", "9C 2C", QUEEN_ON_KING),
     ):
-        assert tables.table_for(other.view) == other.view
+        assert tables.table_for(other.view) is not kept
 
 
 def test_a_finished_hole_has_no_move():

@@ -93,8 +93,10 @@ def test_old_holes_are_read_only_for_a_player_with_too_few_recent_ones(
 
 
 def test_a_hole_costs_the_same_queries_for_few_players_or_many(
-    db, clock, django_assert_max_num_queries
+    db, clock, monkeypatch, django_assert_max_num_queries
 ):
+    # A kept analyst would go on to cover every position of the hole, which takes seconds.
+    monkeypatch.setattr(solver_process, "_kept_analyst", solver_process._analyst)
     for line in LINES.values():
         finished_game(PlayerFactory(), line, mode="medal", date=timezone.now().date())
     queue_missing_analyses()
@@ -159,5 +161,5 @@ def test_analyses_are_exported_and_deleted(api, medal):
 
 def test_later_players_on_a_shared_hole_need_no_new_forecast(monkeypatch):
     first = solver_process.analyse_lines(DEAL.code, "standard", [CLEAR], True)
-    monkeypatch.setattr("golf.engine.analysis.strokes_forecast", None)
+    monkeypatch.setattr("golf.engine.analysis.Forecast", None)
     assert solver_process.analyse_lines(DEAL.code, "standard", [CLEAR], True) == first
