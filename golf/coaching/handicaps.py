@@ -7,16 +7,23 @@ from datetime import timedelta
 from statistics import fmean
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Q, Window
 from django.db.models.functions import RowNumber
+from django.dispatch import Signal
 from django.utils import timezone
 
+from golf.coaching.analysis_queue import lock_players
 from golf.models import Game, Handicap
 from golf.modes import SEALED_MODES
 
 HOLES = 20
 #: Someone who plays most days has all the holes that are needed within this time.
 RECENT = timedelta(days=60)
+
+# Sent with `player_ids`. Each receiver returns the ids of those players' games that were voided as
+# part of something that this app knows nothing of, such as a match.
+finding_voided_games = Signal()
 
 
 @dataclass(frozen=True)
@@ -33,16 +40,26 @@ def record_of(player_id: UUID) -> HandicapRecord:
     return HandicapRecord(trend[-1] if trend else None, len(trend), trend)
 
 
+def values_of(player_ids: Collection[UUID]) -> dict[UUID, float]:
+    """Worked out from the analyses. A player with no hole that counts is left out."""
+    return {player: _mean(holes) for player, holes in _given_away(player_ids, HOLES).items()}
+
+
+@transaction.atomic
+def lock_and_refresh(player_ids: Collection[UUID]) -> None:
+    refresh(lock_players(player_ids))
+
+
 def refresh(player_ids: Collection[UUID]) -> None:
     """Store the handicaps of some locked players, for lists of many to show."""
-    histories = _given_away(player_ids, HOLES)
+    values = values_of(player_ids)
     Handicap.objects.bulk_create(
-        [Handicap(player_id=player, value=_mean(histories[player])) for player in histories],
+        [Handicap(player_id=player, value=value) for player, value in values.items()],
         update_conflicts=True,
         unique_fields=["player"],
         update_fields=["value"],
     )
-    Handicap.objects.filter(player__in=set(player_ids) - set(histories)).delete()
+    Handicap.objects.filter(player__in=set(player_ids) - set(values)).delete()
 
 
 def _given_away(player_ids: Collection[UUID], holes: int) -> dict[UUID, list[float]]:
@@ -50,9 +67,13 @@ def _given_away(player_ids: Collection[UUID], holes: int) -> dict[UUID, list[flo
 
     A regular's whole record is not read, since this runs while submissions wait for its locks.
     """
-    histories = _last_holes(player_ids, holes, Q(started_at__gte=timezone.now() - RECENT))
+    answers = finding_voided_games.send(Game, player_ids=player_ids)
+    standing = ~Q(pk__in=[game for _, games in answers for game in games or ()])
+    histories = _last_holes(
+        player_ids, holes, standing & Q(started_at__gte=timezone.now() - RECENT)
+    )
     occasional = [player for player in player_ids if len(histories.get(player, ())) < holes]
-    histories.update(_last_holes(occasional, holes, Q()))
+    histories.update(_last_holes(occasional, holes, standing))
     return histories
 
 

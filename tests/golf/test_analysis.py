@@ -77,6 +77,20 @@ def test_a_handicap_is_the_mean_of_the_last_twenty_sealed_holes(api, clock):
     assert (handicap["trend"][0], handicap["trend"][-2:]) == (2.5, [13.5, 14.5])
 
 
+def test_a_game_voided_as_part_of_something_else_is_left_out_of_the_handicap(api, clock):
+    analysed_medal(api.player, days_ago=1, given_away=2)
+    voided = [analysed_medal(api.player, days_ago=days, given_away=8).pk for days in (2, 400)]
+
+    def receiver(player_ids, **kwargs):
+        return voided if api.player.pk in player_ids else []
+
+    handicaps.finding_voided_games.connect(receiver)
+    try:
+        assert ok(api.get("/me/stats"))["handicap"] == {"value": 2, "holes": 1, "trend": [2]}
+    finally:
+        handicaps.finding_voided_games.disconnect(receiver)
+
+
 def test_old_holes_are_read_only_for_a_player_with_too_few_recent_ones(
     api, rival, clock, django_assert_num_queries
 ):
