@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from accounts.models import Player
-from golf.games import sound_games
-from matches.reading import read_many
+from matches.reading import games_of, read_many
 from matches.snapshots import Shown, show_games, snapshots
 
 BATCH = 50
@@ -22,8 +21,7 @@ def matches_of(player: Player) -> Iterator[Shown]:
             if each
         }
         game_ids = [game_id for seat in seats for game_id in seat.game_ids]
-        stored = sound_games().filter(pk__in=game_ids).select_related("player")
-        ended = {game["id"]: game for game in show_games(list(stored))}
+        ended = {game["id"]: game for game in show_games(games_of(player, game_ids))}
         for seat in seats:
             if match := shown.get(seat.match_id):
                 games = [ended[game_id] for game_id in seat.game_ids if game_id in ended]

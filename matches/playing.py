@@ -18,6 +18,7 @@ from matches.errors import Conflict
 from matches.models import Seat
 from matches.reading import OwnSeat, lock, lock_by_game, lock_own_seat, read
 from matches.state import MatchState
+from matches.statements import update
 
 BOT_PATIENCE_SECONDS = 3
 
@@ -116,7 +117,7 @@ def _check_line(seat: Seat | OwnSeat, game: Game, line: str) -> None:
 def _store(game: Game, moves: str) -> None:
     if moves != game.moves:
         game.moves, game.version = moves, game.version + 1
-        Game.objects.filter(pk=game.pk).update(moves=moves, version=game.version)
+        update(Game, [game.pk], moves=moves, version=game.version)
 
 
 def _mark_present(state: MatchState, seat: Seat) -> None:

@@ -1,20 +1,19 @@
 """Reading matches, with or without their locks, in as few queries and columns as will do.
 
-Building a query costs more than running it, so each is built once and only filtered further.
 With `select_related`, a match of a hundred would be built a hundred times over.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
-from itertools import islice
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import TextField
+from django.db.models import Model, QuerySet, TextField, UUIDField
+from django.db.models.base import ModelState
 from django.db.models.functions import Cast
 from rest_framework.exceptions import NotFound
 
@@ -24,13 +23,15 @@ from golf.models import Game
 from golf.modes import MATCH
 from matches.models import Match, Seat
 from matches.state import MatchState
+from matches.statements import Row, select_by
 
 NO_SUCH_MATCH = "There is no such match."
+
+M = TypeVar("M", bound=Model)
 
 _MATCH, _SEAT, _GAME = (
     [field.attname for field in model._meta.fields] for model in (Match, Seat, Game)
 )
-_in_games_order = itemgetter(*_GAME)
 #: What every game of a match has in common, and so need not be read.
 _ANY_GAME = {"mode": MATCH.name, **dict.fromkeys(("date", "final_at", "ranked_on", "round_id"))}
 _OWN_TO_GAME = [name for name in _GAME if name not in (*_ANY_GAME, "id", "player_id", "deal")]
@@ -38,13 +39,43 @@ _OWN_TO_GAME = [name for name in _GAME if name not in (*_ANY_GAME, "id", "player
 
 def _game_columns(path: str) -> list[Any]:
     """The deal comes as text, so that a damaged one cannot fail the whole read."""
-    return [*(f"{path}__{name}" for name in _OWN_TO_GAME), Cast(f"{path}__deal", TextField())]
+    return [*(path + name for name in _OWN_TO_GAME), Cast(f"{path}deal", TextField())]
 
 
-_SEAT_COLUMNS = [*_SEAT, "player__username", *_game_columns("game")]
-_SEATS = Seat.objects.values_list(*_SEAT_COLUMNS)
-_SEATS_AND_MATCHES = Seat.objects.values_list(*_SEAT_COLUMNS, *(f"match__{c}" for c in _MATCH))
-_LOCKING = Match.objects.select_for_update(no_key=True, of=["self"])
+_SEAT_COLUMNS = [*_SEAT, "player__username", *_game_columns("game__")]
+_USERNAME = len(_SEAT)
+_LOCKING = Match.objects.select_for_update(no_key=True, of=["self"]).values_list(*_MATCH)
+
+
+@select_by(UUIDField())
+def _lock_match(match_id: UUID) -> QuerySet[Match, Any]:
+    return _LOCKING.filter(pk=match_id)
+
+
+@select_by(UUIDField())
+def _lock_match_of(player_id: UUID, game_id: UUID) -> QuerySet[Match, Any]:
+    return _LOCKING.filter(seats__game=game_id, seats__player=player_id)
+
+
+@select_by(UUIDField())
+def _lock_match_seat_and_game(player_id: UUID, game_id: UUID) -> QuerySet[Match, Any]:
+    """After waiting for a lock, PostgreSQL reads again only the rows that it locks, so all three
+    are locked. It takes them in the order of the joins, which is why this starts from the match.
+    """
+    seat = ("seats__ready", "seats__left", "seats__missed", *_game_columns("seats__game__"))
+    own = Match.objects.filter(seats__game=game_id, seats__game__player=player_id)
+    return own.select_for_update(no_key=True).values_list("due_at", "deserted", *seat)
+
+
+@select_by(UUIDField())
+def _seats_of(match_id: UUID) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(match=match_id).values_list(*_SEAT_COLUMNS)
+
+
+@select_by(UUIDField())
+def _seats_and_matches(*match_ids: UUID) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(match__id__in=match_ids)
+    return seats.values_list(*_SEAT_COLUMNS, *(f"match__{column}" for column in _MATCH))
 
 
 class OwnSeat(NamedTuple):
@@ -70,83 +101,81 @@ def read(match_id: UUID) -> MatchState:
 
 def read_many(match_ids: Collection[UUID]) -> dict[UUID, MatchState]:
     """One statement, so each match is seen as of one instant even without its lock."""
-    rows: dict[UUID, list[Sequence[Any]]] = defaultdict(list)
+    rows: dict[UUID, list[Row]] = defaultdict(list)
     match_of_row = itemgetter(_SEAT.index("match_id"))
-    for row in _SEATS_AND_MATCHES.filter(match_id__in=match_ids):
+    for row in _seats_and_matches.among(match_ids):
         rows[match_of_row(row)].append(row)
-    return {
-        match_id: _state(Match.from_db(DEFAULT_DB_ALIAS, _MATCH, own[0][-len(_MATCH) :]), own)
-        for match_id, own in rows.items()
-    }
+    return {match_id: _state(_match(own[0][-len(_MATCH) :]), own) for match_id, own in rows.items()}
 
 
 def lock(match_id: UUID) -> MatchState:
-    for match in _LOCKING.filter(pk=match_id):
+    for row in _lock_match(match_id):
+        match = _match(row)
         return lock(match.merged_into_id) if match.merged_into_id else _with_seats(match)
     raise NotFound(NO_SUCH_MATCH)
 
 
 def lock_by_game(player: Player, game_id: UUID) -> MatchState | None:
     """The match in which this is the player's latest game."""
-    for match in _LOCKING.filter(seats__game=game_id, seats__player=player.pk):
-        return _with_seats(match)
+    for row in _lock_match_of(player.pk, game_id):
+        return _with_seats(_match(row))
     return None
 
 
 def lock_own_seat(player: Player, game_id: UUID) -> OwnSeat | None:
-    """Lock a match, and then the seat and the game, if that is the player's latest one in it.
-
-    After waiting for a lock, PostgreSQL reads again only the rows that it locks, so all three are
-    locked. It takes them in the order of the joins, which is why this starts from the match.
-    """
-    rows = (
-        Match.objects.select_for_update(no_key=True)
-        .filter(seats__game=game_id, seats__game__player=player.pk)
-        .values_list(
-            "due_at",
-            "deserted",
-            "seats__ready",
-            "seats__left",
-            "seats__missed",
-            *_game_columns("seats__game"),
-        )
-    )
+    """Lock a match, and then the seat and the game, if that is the player's latest one in it."""
+    rows = _lock_match_seat_and_game(player.pk, game_id)
     for due_at, deserted, ready, left, missed, *values in rows:
-        if game := _game(game_id, player, iter(values)):
+        if game := _game(game_id, player, values):
             return OwnSeat(due_at, deserted, ready, left, missed, game)
     return None
 
 
+def games_of(player: Player, game_ids: Collection[str]) -> list[Game]:
+    """The player's games in matches, but for those whose deals cannot be read."""
+    rows = player.games.filter(pk__in=game_ids).values_list("pk", *_game_columns(""))
+    return [game for game_id, *stored in rows if (game := _game(game_id, player, stored))]
+
+
 def _with_seats(match: Match) -> MatchState:
     """A statement of its own, so that it sees all that the lock's last holder wrote."""
-    return _state(match, list(_SEATS.filter(match_id=match.pk)))
+    return _state(match, _seats_of(match.pk))
 
 
-def _state(match: Match, rows: Sequence[Sequence[Any]]) -> MatchState:
+def _state(match: Match, rows: Sequence[Row]) -> MatchState:
     seats = []
     for row in rows:
-        values = iter(row)
-        seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT, list(islice(values, len(_SEAT))))
-        name = seat.player_id, next(values)
+        seat = _instance(Seat, zip(_SEAT, row, strict=False))
         if seat.player_id:
-            player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "username"], name)
-            game = _game(seat.game_id, player, values, match.deal_code) if seat.game_id else None
-            Seat.player.field.set_cached_value(seat, player)
-            Seat.game.field.set_cached_value(seat, game)
+            player = _instance(Player, {"id": seat.player_id, "username": row[_USERNAME]})
+            stored = row[_USERNAME + 1 :]
+            game = _game(seat.game_id, player, stored, match.deal_code) if seat.game_id else None
+            seat._state.fields_cache = {"player": player, "game": game}
         seats.append(seat)
     return MatchState(match, sorted(seats, key=attrgetter("pk")))
 
 
-def _game(game_id: UUID, player: Player, values: Iterator[Any], spare: str = "") -> Game | None:
+def _game(game_id: UUID, player: Player, stored: Row, spare: str = "") -> Game | None:
     """If its deal is damaged, the match's copy stands in. Without either there is no game."""
-    stored = dict(zip(_OWN_TO_GAME, values, strict=False))
-    deal = _decode(next(values)) or _decode(spare)
+    deal = _decode(stored[len(_OWN_TO_GAME)]) or _decode(spare)
     if deal is None:
         return None
-    stored.update(_ANY_GAME, id=game_id, player_id=player.pk, deal=deal)
-    game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, _in_games_order(stored))
-    Game.player.field.set_cached_value(game, player)
+    game = _instance(Game, zip(_OWN_TO_GAME, stored, strict=False))
+    vars(game).update(_ANY_GAME, id=game_id, player_id=player.pk, deal=deal)
+    game._state.fields_cache = {"player": player}
     return game
+
+
+def _match(row: Row) -> Match:
+    return _instance(Match, zip(_MATCH, row, strict=True))
+
+
+def _instance(model: type[M], fields: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> M:
+    """Made as a pickled one is restored. With `from_db`, this was half of a big match's cost."""
+    instance, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(instance).update(fields, _state=state)
+    return instance
 
 
 @lru_cache(maxsize=512)

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from golf import sealing, seals
-from golf.engine import Deal
+from golf.engine import RULE_SETS, Deal, IllegalMove, UnreadableMove
 from golf.models import Game
 from golf.modes import MATCH
 from golf.serializers import show_game
@@ -143,9 +143,14 @@ def _opened_deals(games: Iterable[Game]) -> set[Deal]:
 
 
 def _show(game: Game, opened: set[Deal]) -> Shown | None:
-    if game.damaged:
+    """None for a damaged game, whether or not the audit has found it yet."""
+    if game.damaged or game.rules not in RULE_SETS:
         return None
-    return _show_game(game, game.deal in opened, (game.player.username, *fields_of(game).values()))
+    contents = game.player.username, *fields_of(game).values()
+    try:
+        return _show_game(game, game.deal in opened, contents)
+    except (IllegalMove, UnreadableMove):
+        return None
 
 
 @lru_cache(maxsize=1024)

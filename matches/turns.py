@@ -20,9 +20,13 @@ from matches import bots
 from matches.models import BotGame, MatchStatus, Seat
 from matches.ratings import ledger
 from matches.state import MatchState
+from matches.statements import update
 
 MIN_PLAYERS = 2
 BETWEEN_HOLES = timedelta(seconds=6)
+#: A wait for a quick match outlasts its stream by this long, which is enough for a reload.
+ABANDONED_AFTER = timedelta(seconds=15)
+_ADDING_A_TURN = {"moves": Concat("moves", Value(TURN)), "version": F("version") + 1}
 
 
 def advance(state: MatchState, now: datetime) -> None:
@@ -77,7 +81,8 @@ def places(seats: Sequence[Seat]) -> list[int]:
 def _advance_lobby(state: MatchState, now: datetime) -> None:
     match = state.match
     deadline = match.starts_at or match.expires_at
-    if not state.people:
+    is_abandoned = match.watched_at and match.watched_at + ABANDONED_AFTER <= now
+    if not state.people or is_abandoned:
         close(state, MatchStatus.CANCELLED, now)
     elif deadline and deadline <= now:
         if match.starts_at and len(state.seats) >= MIN_PLAYERS:
@@ -133,9 +138,7 @@ def _end_turn(state: MatchState, now: datetime) -> None:
     _finish_lines_that_are_over(state, now)
     games = [seat.game for seat in _in_the_hole(state) if seat.game]
     if games and match.turned < STOCK_SIZE:
-        Game.objects.filter(pk__in=[game.pk for game in games]).update(
-            moves=Concat("moves", Value(TURN)), version=F("version") + 1
-        )
+        update(Game, [game.pk for game in games], **_ADDING_A_TURN)
         for game in games:
             game.moves, game.version = game.moves + TURN, game.version + 1
         match.turned += 1

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+import pytest
+from django.db.models import Value
+
 from golf.models import Game
 from leaderboards.moderation import set_banned
 from matches import moderation
@@ -36,6 +39,26 @@ def test_the_export_has_every_game_and_masks_the_live_one(ana, ben, course):
     assert (first["moves"], first["deal"]["stock"]) == (CLEAR, list(DEAL.stock))
     assert (match, second) == (live, live["game"])
     assert second["deal"]["stock"] == [None] * 16
+
+
+@pytest.mark.parametrize(
+    ("hole", "damage"),
+    [
+        (1, {"deal": Value("torn")}),
+        (2, {"deal": Value("torn")}),
+        (1, {"rules": "lost"}),
+        (2, {"moves": "1" * 9}),
+    ],
+)
+def test_a_damaged_game_is_left_out_of_its_match_and_breaks_nothing(ana, ben, course, damage, hole):
+    begin(ana, ben, holes=3)
+    course.move_to(play_hole({ana: CLEAR, ben: CLEAR})["next_hole_at"])
+    ben.leave()
+    Game.objects.filter(player=ana.player, hole=hole).update(**damage)
+    (match,) = ok(ana.get("/me/export"))["matches"]
+    assert [game["hole"] for game in match["games"]] == [3 - hole]
+    assert len(ana.seat()["scores"]) == 2
+    assert ok(ana.get("/me/matches"))["results"] == [ana.look()]
 
 
 def test_deleting_an_account_leaves_the_rivals_their_results(ana, ben):

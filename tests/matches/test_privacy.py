@@ -11,6 +11,7 @@ from django.db.models import F
 
 from golf import engine
 from golf.models import Game
+from golf.seals import Seal
 from matches import bots
 from matches.models import Match, Seat
 from tests.api.routes import routes
@@ -134,3 +135,15 @@ def test_a_holes_games_open_to_everyone_only_when_it_has_ended(ana, ben, strange
     ben.follow(CLEAR)
     assert ok(stranger.get(url))["moves"] == CLEAR
     ok(ben.post("/games", mode="practice", deal=layout), 201)
+
+
+@pytest.mark.parametrize("seal", ["unopened", "missing"])
+def test_a_stock_is_masked_until_its_seal_is_opened_whatever_the_match_says(ana, ben, seal):
+    begin(ana, ben)
+    Match.objects.update(turns_at=None)
+    Seat.objects.filter(player=ana.player).update(game_ids=[ana.look()["game"]["id"]])
+    if seal == "missing":
+        Seal.objects.all().delete()
+    (exported,) = ok(ana.get("/me/export"))["matches"]
+    for game in (ana.look()["game"], *exported["games"]):
+        assert game["deal"]["stock"] == [None] * 16
