@@ -4,11 +4,13 @@ from collections import Counter
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.core.cache import caches
+from django.db.models import Count, Max, Q, QuerySet
 
 from accounts.models import Player
+from api.caching import KEEP_SECONDS
 from leaderboards.models import Club
-from matches.models import Rating
+from matches.models import Rating, RatingChange
 
 BAND = 50
 """The distribution groups ratings this many points at a time."""
@@ -18,13 +20,24 @@ BEST_FIRST = ("-value", "changed_at", "player")
 
 class RatingBoard:
     def __init__(self, club: Club | None = None) -> None:
+        self.club = club
         self.ratings = Rating.objects.filter(player__banned=False)
         if club:
             self.ratings = self.ratings.filter(player__memberships__club=club)
 
     @cached_property
     def counts(self) -> dict[int, int]:
-        """How many players have each rating."""
+        """How many players have each rating.
+
+        The whole board is counted once a second, and again after a rated match, so that its
+        players find themselves counted. A ban or a void may take that second to show.
+        """
+        if self.club:
+            return self._count()
+        latest = RatingChange.objects.aggregate(latest=Max("pk"))["latest"]
+        return caches["local"].get_or_set(f"ratings:{latest}", self._count, KEEP_SECONDS) or {}
+
+    def _count(self) -> dict[int, int]:
         return dict(self.ratings.values_list("value").annotate(Count("pk")))
 
     @property
@@ -61,7 +74,7 @@ def rating_record(player: Player) -> dict[str, Any] | None:
         "value": rating.value,
         "provisional": rating.provisional,
         "played": rating.played,
-        "rank": 1 + RatingBoard().ratings.filter(value__gt=rating.value).count(),
+        "rank": RatingBoard().rank(rating),
         "history": [{"at": at, "rating": round(mu)} for at, mu in latest][::-1],
     }
 

@@ -1,6 +1,7 @@
 """Quick match, and the ratings that come of it."""
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from matches import moderation
@@ -75,6 +76,29 @@ def test_a_wait_ends_unless_it_is_renewed(ana, ben, course):
     assert ana.look()["status"] == "open"
     course.shift(30)
     assert (ben.quick()["status"], ana.look()["status"]) == ("open", "cancelled")
+
+
+def stream(golfer):
+    assert golfer.get(f"/matches/{golfer.match_id}/events").status_code == 200
+
+
+def test_someone_whose_stream_has_closed_is_not_paired_and_their_wait_soon_ends(ana, ben, course):
+    ana.quick(), stream(ana)
+    course.shift(5)
+    assert ben.quick()["status"] == "open"
+    course.shift(10)
+    run_clocks()
+    assert (ana.look()["status"], ben.look()["status"], ratings()) == ("cancelled", "open", {})
+
+
+@pytest.mark.parametrize("come_back", [stream, Golfer.look, Golfer.quick])
+def test_a_wait_goes_on_after_a_reload_or_by_polling(ana, ben, course, come_back):
+    waiting = ana.quick()
+    stream(ana)
+    for _ in range(3):
+        course.shift(10)
+        come_back(ana)
+    assert ben.quick().items() >= {"id": waiting["id"], "status": "playing"}.items()
 
 
 def test_only_quick_matches_between_people_are_rated(ana, ben):
@@ -157,6 +181,22 @@ def test_the_board_pages_shares_ranks_and_finds_you(ana, stranger):
     assert (only["rank"], only["score"]) == (1, 1550)
     assert problem(stranger.get("/leaderboards/match", around="me")) == (401, "unauthenticated")
     assert problem(ana.get("/leaderboards/match", period="today")) == (400, "invalid")
+
+
+def test_the_ratings_are_counted_once_a_second_or_after_a_rated_match(ana, ben, cat, course):
+    def counts_made(golfer, path="/leaderboards/match"):
+        queries = []
+        with connection.execute_wrapper(lambda run, *query: queries.append(query) or run(*query)):
+            ok(golfer.get(path))
+        return sum("COUNT(" in sql and '"matches_rating"' in sql for sql, *_ in queries)
+
+    beat(ana, ben)
+    assert [counts_made(ana), counts_made(ben), counts_made(ben, "/me/stats")] == [1, 0, 0]
+    beat(cat, ben)
+    assert ok(cat.get("/leaderboards/match"))["players"] == 3
+    rate(PlayerFactory(), 1400)
+    course.shift(1)
+    assert ok(cat.get("/leaderboards/match"))["players"] == 4
 
 
 @pytest.mark.parametrize("at_once", [50, 1])
