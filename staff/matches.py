@@ -12,6 +12,7 @@ from api.fields import read_id
 from golf.models import Game
 from matches import moderation
 from matches.models import Match, MatchStatus, Seat
+from matches.playing import is_playing
 from staff.attempts.pages import VIEW_SECRETS
 from staff.kit import table
 from staff.kit.actions import FormData, ObjectAction
@@ -128,7 +129,9 @@ class MatchAdmin(PageAdmin[Match]):
             for seat in target.seats.all()
         ]
         context: dict[str, Any] = {"badges": self.state(target), "facts": facts, "rows": rows}
-        if target.hole_is_live and target.deal and staff.has_perm(VIEW_SECRETS):
+        if is_playing(staff.pk, target.pk):
+            context["is_own"] = True
+        elif target.hole_is_live and target.deal and staff.has_perm(VIEW_SECRETS):
             context["table"] = table.with_line(target.deal, target.rule_set, "")
         return context
 

@@ -31,6 +31,18 @@ def test_a_live_deal_needs_the_right_to_see_future_ones(ana, ben):
     assert [card.code for card in dealer.client.get(url).context["table"].stock] == [*DEAL.stock]
 
 
+def test_no_right_shows_a_live_deal_to_someone_who_is_or_was_in_the_match(ana, ben):
+    operator = Golfer("Operator", operator=True)
+    begin(ana, ben, operator)
+    desk, url = Desk(operator.player), url_of(Match.objects.get())
+    assert operator.player.has_perm("daily.view_future_hole")
+    playing = desk.read(url)
+    operator.leave()
+    for page in (playing, desk.read(url)):
+        assert 'class="stock"' not in page
+        assert "You are in this match" in page
+
+
 def test_voiding_a_match_takes_it_out_of_the_ratings_until_it_is_restored(ana, ben):
     ana.quick(), ben.quick()
     match, desk = Match.objects.get(), Desk.holding("matches.view_match", "matches.void_match")
