@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import random
 import resource
 import time
@@ -35,24 +36,34 @@ async def _measure(stack: Stack, seeded: Seeded, matches: int, turns: int) -> No
     scores = (calls[start : start + batch] for start in range(0, len(calls), batch))
     median = percentile_ms(send_all(seeded.server.port, next(scores), 201, clients=1), 50)
     console.print(f"\nA lone submission's median is {median:.1f} ms.")
+    target = max(300, round(10 * median))
     for count, size in ((matches, 2), (1, min(100, 2 * matches))):
         tables = await _open_matches(seeded, count, size, start=True)
-        cpu = stack.cpu_seconds(seeded.server)
-        plays = (_play(players, turns, number / count) for number, players in enumerate(tables))
-        delays = sorted(delay for each in await asyncio.gather(*plays) for delay in each)
-        cpu = (stack.cpu_seconds(seeded.server) - cpu) / len(delays)
-        saves = sum(player.saves for players in tables for player in players) / len(delays)
+        for saving in (False, True):
+            await _measure_turns(stack, seeded, tables, math.ceil(turns / 2), saving, target)
         _close(tables)
-        what = f"{count} {'match' if count == 1 else 'matches'} of {size}"
-        console.print(
-            f"{what}: the median turn takes {delays[len(delays) // 2]:.0f} ms. A match costs "
-            f"{1000 * cpu:.0f} ms of CPU a card, {(STOCK_SIZE + 1) * cpu:.2f} s a hole, "
-            f"and {cpu / SECONDS_A_CARD:.2%} of a core. "
-            f"A card is {size} readies and {saves:.1f} saves."
-        )
-        p95, target = delays[len(delays) * 95 // 100], max(300, round(10 * median))
-        at_most(f"{what}, last ready to every stream, p95", p95, target, " ms")
     await _measure_quiet_streams(seeded, QUIET_STREAMS_PER_MATCH * matches, scores)
+
+
+async def _measure_turns(
+    stack: Stack, seeded: Seeded, tables: list[list[Watcher]], turns: int, saving: bool, target: int
+) -> None:
+    count, size = len(tables), len(tables[0])
+    cpu = stack.cpu_seconds(seeded.server)
+    plays = (_play(players, turns, place / count, saving) for place, players in enumerate(tables))
+    delays = sorted(delay for each in await asyncio.gather(*plays) for delay in each)
+    cpu = (stack.cpu_seconds(seeded.server) - cpu) / len(delays)
+    what = f"{count} {'match' if count == 1 else 'matches'} of {size}"
+    if saving:
+        saves = sum(player.saves for players in tables for player in players) / len(delays)
+        what += f", with {saves:.1f} saves a card"
+    console.print(
+        f"{what}: the median turn takes {delays[len(delays) // 2]:.0f} ms. A match costs "
+        f"{1000 * cpu:.0f} ms of CPU a card, {(STOCK_SIZE + 1) * cpu:.2f} s a hole, "
+        f"and {cpu / SECONDS_A_CARD:.2%} of a core."
+    )
+    p95 = delays[len(delays) * 95 // 100]
+    at_most(f"{what}, last ready to every stream, p95", p95, target, " ms")
 
 
 async def _measure_quiet_streams(
@@ -93,17 +104,17 @@ async def _open_matches(seeded: Seeded, count: int, size: int, start: bool) -> l
     return await asyncio.gather(*map(open_match, range(count)))
 
 
-async def _play(players: Sequence[Watcher], turns: int, phase: float) -> list[float]:
+async def _play(players: Sequence[Watcher], turns: int, phase: float, saving: bool) -> list[float]:
     """Each turn's delay in ms. Players say ready one by one, spread over the ten seconds."""
     await asyncio.sleep(phase * SECONDS_A_CARD)
-    began, delays = time.perf_counter(), []
+    began, turned, delays = time.perf_counter(), players[0].turned, []
     for turn in range(turns):
         plays = (
-            player.play(ready_at=began + SECONDS_A_CARD * (turn + seat / len(players)))
+            player.play(began + SECONDS_A_CARD * (turn + seat / len(players)), saving)
             for seat, player in enumerate(players, 1)
         )
         last_ready = max(await asyncio.gather(*plays))
-        arrivals = [await player.arrival_of(turn + 1) for player in players]
+        arrivals = [await player.arrival_of(turned + turn + 1) for player in players]
         delays.append(1000 * (max(arrivals) - last_ready))
     return delays
 

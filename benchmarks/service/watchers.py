@@ -1,6 +1,6 @@
 """Players in matches, thousands to a thread: each holds a stream and notes when cards arrive.
 
-Like the browser, a player saves each play as it is made, on a connection that is kept alive.
+A player sends a run with their ready, or, like the browser, also saves each play as it is made.
 """
 
 import asyncio
@@ -27,6 +27,10 @@ class Watcher:
         self._event = b""
         self._arrivals: dict[int, float] = {}
         self._has_news = asyncio.Event()
+
+    @property
+    def turned(self) -> int:
+        return max(self._arrivals)
 
     async def send(self, method: str, path: str, **body: Any) -> bytes:
         if self._connection is None or self._connection[0].at_eof():
@@ -62,15 +66,16 @@ class Watcher:
                 await self._has_news.wait()
         return self._arrivals[turned]
 
-    async def play(self, ready_at: float) -> float:
+    async def play(self, ready_at: float, saving: bool) -> float:
         """Play the leftmost cards at an even pace, then say ready. Returns when that set out."""
         game = json.loads(self._event[len("data: ") :])["game"]
         line, run = game["moves"], _leftmost_run(game["position"])
         for played, move in enumerate(run):
-            await asyncio.sleep((ready_at - time.perf_counter()) / (len(run) - played + 1))
             line += move
-            await self.send("PUT", f"/games/{game['id']}/moves", moves=line)
-            self.saves += 1
+            if saving:
+                await asyncio.sleep((ready_at - time.perf_counter()) / (len(run) - played + 1))
+                await self.send("PUT", f"/games/{game['id']}/moves", moves=line)
+                self.saves += 1
         await asyncio.sleep(ready_at - time.perf_counter())
         sent_at = time.perf_counter()
         await self.send("POST", f"/games/{game['id']}/ready", moves=line)
