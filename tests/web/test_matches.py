@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.waiting import wait_for
 from tests.web.course import Member, unique_name
 from tests.web.golfer import DESKTOP, PHONE
 from tests.web.match_play import play_hole, snapshot, start_match
@@ -97,6 +98,21 @@ def test_a_tee_time_is_booked_on_the_clubs_page_and_joined_or_watched(device, co
     expect(member.stock).to_be_visible()
     expect(watcher.page.get_by_text("You are watching")).to_be_visible()
     expect(watcher.page.locator(".card")).to_have_count(0)
+
+
+def test_a_clubs_page_keeps_its_tee_times_up_to_date(device, course):
+    ana, ben = Member(course), Member(course)
+    club = ana.post("/clubs", name="Sunday Four")
+    ben.post("/clubs/join", invite_code=club["invite_code"])
+    member = device(ben)
+    member.page.clock.install()
+    expect(member.open(f"#/clubs/{club['id']}").page.get_by_text("None is booked")).to_be_visible()
+    match = ana.post("/matches", club=club["id"], bots=["novice"])
+    member.page.clock.fast_forward(10_000)
+    member.page.get_by_role("link", name="Lobby").focus()
+    ana.post(f"/matches/{match['id']}/start")
+    member.page.clock.fast_forward(10_000)
+    expect(member.page.get_by_role("link", name="Watch")).to_be_focused()
 
 
 def test_a_matchs_game_can_be_taken_up_as_a_challenge(device, course):
@@ -197,3 +213,15 @@ def test_someone_who_waits_is_offered_a_bot_and_stops_waiting_by_going_elsewhere
     golfer.page.clock.fast_forward(21_000)
     golfer.button("Play a bot").click()
     expect(golfer.page.get_by_role("list", name="Rivals")).to_contain_text("Regular Bot")
+
+
+@pytest.mark.exhaustive
+def test_a_wait_outlasts_a_reload_and_ends_soon_after_its_tab_is_closed(device, course):
+    ana = Member(course, unique_name())
+    golfer = device(ana).open("#/matches")
+    golfer.button("Find a rival: Quick match").click()
+    expect(golfer.page.get_by_text("Looking for a rival")).to_be_visible()
+    golfer.reload()
+    expect(golfer.button("Play a bot")).to_be_visible(timeout=40_000)
+    golfer.page.close()
+    wait_for(lambda: ana.get("/me/matches")["results"][0]["status"] == "cancelled", "its end")
