@@ -7,17 +7,21 @@ from collections.abc import Iterator, Sequence
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
 from golf.coaching import handicaps
 from golf.coaching.analysis_queue import lock_players
-from golf.models import Handicap
+from golf.models import Game, Handicap
+from golf.modes import SEALED_MODES
 
 BATCH = 500
 
 
 def differences(*, rebuild: bool = False) -> Iterator[str]:
-    players = Player.objects.order_by("pk").values_list("pk", flat=True)
+    sealed_games = Game.objects.filter(player=OuterRef("pk"), mode__in=SEALED_MODES)
+    concerned = Player.objects.filter(Q(handicap__isnull=False) | Exists(sealed_games))
+    players = concerned.order_by("pk").values_list("pk", flat=True)
     batch = list(players[:BATCH])
     while batch:
         if suspects := _faults(batch):
