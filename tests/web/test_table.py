@@ -27,6 +27,7 @@ def test_a_visitor_plays_todays_hole_and_finds_their_name_on_the_board(device, s
     expect(golfer.figure("Streak")).to_have_text("1 day")
     expect(golfer.banner.locator(".bar.own")).to_contain_text("You")
     getattr(golfer.link("Leaderboard"), press)()
+    getattr(golfer.button("Jump to me"), press)()  # Other tests' players may fill the first page.
     expect(golfer.page.locator("tr.own")).to_contain_text(golfer.api.name)
 
 
@@ -48,6 +49,7 @@ def test_the_hole_can_be_played_to_the_leaderboard_with_arrows_enter_and_space(g
         keyboard.press("Tab")
     expect(golfer.link("Leaderboard")).to_be_focused()
     keyboard.press("Enter")
+    golfer.button("Jump to me").press("Enter")
     expect(golfer.page.locator("tr.own")).to_contain_text(golfer.api.name)
 
 
