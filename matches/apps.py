@@ -8,6 +8,8 @@ class MatchesConfig(AppConfig):
         """Plug matches into the layers below, which cannot import them."""
         from golf import games
         from golf.modes import MATCH
-        from matches import bots, departures, playing  # noqa: F401  (departures listens for signals)
+
+        # `departures` and `moderation` listen for signals.
+        from matches import bots, departures, moderation, playing  # noqa: F401
 
         games.live_play[MATCH.name] = games.LivePlay(playing.save_moves, bots.find_game)

@@ -1,12 +1,17 @@
 """What staff can do to a match."""
 
+from collections.abc import Collection
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.dispatch import receiver
 
+from golf.coaching import handicaps
 from matches.changing import changing
 from matches.errors import Conflict
-from matches.models import MatchStatus
+from matches.models import MatchStatus, Seat
 from matches.ratings import ledger
 
 #: The schedule replays the rest, if the change reaches further than this many matches.
@@ -15,11 +20,20 @@ REPLAYED_AT_ONCE = 50
 
 @transaction.atomic
 def set_voided(match_id: UUID, voided: bool) -> None:
-    """Take a finished match out of the ratings, as if it had never been played, or put it back."""
+    """Take a finished match out of the ratings and the handicaps, or put it back."""
     with changing(match_id) as state:
         if state.match.status != MatchStatus.FINISHED:
             raise Conflict("Only a finished match can be voided.")
         state.match.voided = voided
+    # This waits for the commit, so that no player is locked while the match is.
+    players = [seat.player_id for seat in state.seats if seat.player_id]
+    transaction.on_commit(partial(handicaps.lock_and_refresh, players))
     if state.match.rated:
         ledger.mark_stale(state.match)
         ledger.replay_stale(REPLAYED_AT_ONCE)
+
+
+@receiver(handicaps.finding_voided_games)
+def games_of_voided_matches(player_ids: Collection[UUID], **kwargs: Any) -> list[str]:
+    seats = Seat.objects.filter(player__in=player_ids, match__voided=True)
+    return [game for games in seats.values_list("game_ids", flat=True) for game in games]

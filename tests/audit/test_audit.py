@@ -8,12 +8,13 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from daily.models import Hole
-from golf.models import Game, Round
+from golf.models import Game, Handicap, Round
 from leaderboards import moderation
 from leaderboards.audit import players as audit
 from leaderboards.models import Entry, ScoreCount, Withdrawal
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import Api, at_once, ok, problem
+from tests.support.coaching import analysed_medal
 from tests.support.deals import CLEAR, LINES, WORST, line_for
 
 MIDDLING = sorted(LINES)[len(LINES) // 2]
@@ -280,3 +281,10 @@ def test_it_runs_while_players_submit(transactional_db, hole, rebuilding):
     assert at_once(audit_throughout, *calls)[0] == {0}
     assert run()[0] == 0
     assert [(rank, score) for rank, _, score in board()] == [(1, 0)] * 4
+
+
+def test_a_stale_handicap_is_refreshed(api):
+    analysed_medal(api.player, days_ago=2, given_away=3)
+    Handicap.objects.create(player=api.player, value=7)
+    found_then_repaired("the handicap is 7.0, and the analyses give 3.0")
+    assert Handicap.objects.get().value == 3

@@ -99,7 +99,7 @@ def test_old_holes_are_read_only_for_a_player_with_too_few_recent_ones(
     for player in (api.player, rival.player):
         analysed_medal(player, days_ago=400, given_away=6)
     analysed_medal(rival.player, days_ago=1, given_away=2)
-    with django_assert_num_queries(2):  # The recent holes, and the handicap.
+    with django_assert_num_queries(3):  # Voided matches, the recent holes, and the handicap.
         handicaps.refresh([api.player.pk])
     handicaps.refresh([api.player.pk, rival.player.pk])
     stored = dict(Handicap.objects.values_list("player", "value"))

@@ -1,8 +1,10 @@
 """What staff can see of a match, and voiding one."""
 
+from golf.models import Analysis, Handicap
 from matches.models import Match
 from tests.matches.players import Golfer, beat, begin, play_hole, ratings
 from tests.staff.desk import Desk, history, url_of
+from tests.support.api import ok
 from tests.support.deals import CLEAR, DEAL, LINES, WORST
 
 LIST = "/admin/matches/match/"
@@ -54,6 +56,20 @@ def test_voiding_a_match_takes_it_out_of_the_ratings_until_it_is_restored(ana, b
     desk.do(url_of(match, "restore"))
     assert ratings() == before
     assert [line for _, line in history()] == [f"Voided {match}.", f"Restored {match}."]
+
+
+def test_a_voided_match_counts_in_no_handicap_until_it_is_restored(
+    ana, ben, django_capture_on_commit_callbacks
+):
+    begin(ana, ben)
+    play_hole({ana: CLEAR, ben: LINES[WORST]})
+    Analysis.objects.update(given_away=3)
+    match, desk = Match.objects.get(), Desk.holding("matches.view_match", "matches.void_match")
+    for action, value, stored in (("void", None, []), ("restore", 3, [3, 3])) * 2:
+        with django_capture_on_commit_callbacks(execute=True):
+            desk.do(url_of(match, action))
+        assert ok(ana.get("/me/stats"))["handicap"]["value"] == value
+        assert list(Handicap.objects.values_list("value", flat=True)) == stored
 
 
 def test_staff_cannot_void_their_own_match(ana):

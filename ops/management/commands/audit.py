@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from daily import audit as holes
+from golf.coaching import audit as handicaps
 from leaderboards.audit.players import Audit
 from matches import audit as matches
 
@@ -11,7 +12,7 @@ from matches import audit as matches
 class Command(BaseCommand):
     help = (
         "Replay every stored game and compare the scores, round totals, entries, counts, "
-        "match results and ratings. Exits 1 if any differ. Safe to run during play."
+        "match results, ratings and handicaps. Exits 1 if any differ. Safe to run during play."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -24,11 +25,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
         audit, found = Audit(rebuild=rebuild), 0
         # The holes come first, because which of them are voided decides the seasons.
-        # Matches come last, because their scorecards follow from the games.
+        # Matches and handicaps come last, because they follow from the games.
         for difference in chain(
             holes.differences(rebuild=rebuild),
             audit.differences(),
             matches.differences(rebuild=rebuild),
+            handicaps.differences(rebuild=rebuild),
         ):
             self.stdout.write(difference)
             found += 1
