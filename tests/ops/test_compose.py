@@ -108,3 +108,9 @@ def test_the_stack_runs_by_its_own_commands_and_passes_its_own_checks(tmp_path, 
         assert readiness(web).json()["redis"] == "ok"
         assert play_a_hole(web, sign_up(web))["standing"]["rank"] == 1
     assert {process.returncode for process in processes.values()} == {0}
+
+
+def test_the_image_is_built_from_every_package():
+    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"benchmarks", "tests"}
+    let_in = (ROOT / ".dockerignore").read_text().splitlines()
+    assert {f"!{package}" for package in packages} - set(let_in) == set()
