@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=loadfile $(PYTEST_FLAGS)
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=loadfile --no-loadscope-reorder $(PYTEST_FLAGS)
 
 .PHONY: run test lint bench lock
 

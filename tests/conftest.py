@@ -20,7 +20,7 @@ NOON = datetime(2027, 1, 5, 12, tzinfo=UTC)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--exhaustive", action="store_true", help="Also run the full reference sets.")
+    parser.addoption("--exhaustive", action="store_true", help="Also run the slowest tests.")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -56,6 +56,7 @@ def submit_form(browser, url, **fields):
     return browser.post(page.url, {"csrfmiddlewaretoken": browser.cookies["csrftoken"], **fields})
 
 
+@pytest.mark.exhaustive
 @pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
 def test_a_reset_link_arrives_through_smtp_with_tls_and_a_password(tmp_path):
     authority, port = trustme.CA(), free_port()

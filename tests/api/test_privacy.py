@@ -42,8 +42,10 @@ def bodies_for(route, lines, deals):
     return [{field: usual[field] for field in route.fields if field in usual} or None]
 
 
-@pytest.mark.parametrize("moment", ["open", "closed"])
-@pytest.mark.parametrize("turns", [0, 1, 14])
+@pytest.mark.parametrize("moment", ["open", pytest.param("closed", marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize(
+    "turns", [1, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in (0, 14))]
+)
 def test_no_route_tells_apart_two_medals_that_differ_only_in_unturned_cards(
     api, rival, stranger, medal, clock, turns, moment
 ):
@@ -95,7 +97,7 @@ def everything_stored():
     return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
 
 
-@pytest.mark.parametrize("signed_in", [False, True])
+@pytest.mark.parametrize("signed_in", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
 def test_no_route_lets_anyone_else_read_or_change_what_is_private(hole, medal, signed_in):
     owner = Api(PlayerFactory(email="private@example.com"))
     round_ = owner.start("/rounds", mode="round_standard", shuffle="plain")

@@ -89,6 +89,7 @@ def test_head_counts_as_the_get_that_it_runs(api, limit):
     assert [api.request("head", "/me/export").status_code for _ in range(2)] == [200, 429]
 
 
+@pytest.mark.exhaustive
 def test_an_office_of_200_behind_one_address_can_all_sign_up_and_play(hole, limit):
     code = Api(PlayerFactory()).start("/clubs", name="Office")["invite_code"]
     for number in range(200):
@@ -148,6 +149,7 @@ def test_a_limit_holds_under_parallel_requests(transactional_db, limit):
     assert Counter(at_once(*[sign_up] * 40)) == {201: 10, 429: 30}
 
 
+@pytest.mark.exhaustive
 def test_two_web_processes_share_a_limit_through_redis(tmp_path, redis):
     settings = {"REDIS_URL": redis.url, "GOLF_RATE_LIMITS": "on", "GOLF_RATE_SIGN_UP": "10/hour"}
     first, second = (Server(tmp_path, "web", **settings) for _ in range(2))

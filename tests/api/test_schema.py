@@ -80,8 +80,9 @@ def player_with_a_past(url, name):
     }
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("route", routes(), ids=str)
-def test_generated_requests_get_no_5xx_and_answers_that_match_the_schema(service, route, request):
+def test_generated_requests_get_no_5xx_and_answers_that_match_the_schema(service, route):
     url, schema = service
     session, real = player_with_a_past(url, f"fuzzer{routes().index(route)}")
     real["id"] = real.get(route.path.split("/")[1])
@@ -91,7 +92,7 @@ def test_generated_requests_get_no_5xx_and_answers_that_match_the_schema(service
     )
 
     @settings(
-        max_examples=60 if request.config.getoption("--exhaustive") else 10,
+        max_examples=60,
         suppress_health_check=list(HealthCheck),
     )
     @given(cases, st.data())

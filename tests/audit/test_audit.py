@@ -218,6 +218,7 @@ def test_every_player_is_checked_once_whatever_the_batch_size(hole, monkeypatch)
         assert sorted(run()[1].splitlines()) == whole
 
 
+@pytest.mark.exhaustive
 def test_queries_go_by_the_batch_and_memory_does_not_grow(db, monkeypatch):
     monkeypatch.setattr(audit, "BATCH", 200)
 
@@ -254,6 +255,7 @@ def test_a_score_that_lands_in_the_middle_of_a_batch_is_no_difference(hole, api)
     assert Entry.objects.filter(board=hole.board).count() == 1
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("rebuilding", [False, True])
 def test_it_runs_while_players_submit(transactional_db, hole, rebuilding):
     players, scores = [Api(PlayerFactory()) for _ in range(4)], sorted(LINES, reverse=True)

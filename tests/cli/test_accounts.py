@@ -1,6 +1,7 @@
 import re
 import stat
 
+import pytest
 import requests
 
 from tests.cli.conftest import PASSWORD
@@ -56,6 +57,7 @@ def test_an_ended_sign_in_does_not_quietly_become_a_guest(device):
     assert "(guest)" in device.pipe().stdout
 
 
+@pytest.mark.exhaustive
 def test_a_banned_player_is_told_so_and_the_device_can_still_change_hands(
     server, device, other_device, fill_in, username
 ):

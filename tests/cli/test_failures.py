@@ -65,6 +65,7 @@ def test_options_that_do_not_fit_the_mode_are_refused(device):
     assert "for --mode practice" in done.stderr
 
 
+@pytest.mark.exhaustive
 def test_play_goes_on_when_the_server_comes_back(tmp_path):
     with Server(tmp_path) as server:
         device = Device(tmp_path / "home", server.url)

@@ -97,6 +97,7 @@ def test_progress_from_another_device_is_not_erased(device):
         assert device.latest_game["moves"] == "5DDD"
 
 
+@pytest.mark.exhaustive
 def test_a_round_keeps_a_scorecard_and_is_ranked_after_the_ninth(device):
     scores = []
     with device.play("--mode", "round_around_the_corner") as terminal:

@@ -20,6 +20,7 @@ def _one_process(monkeypatch):
     monkeypatch.setattr(batch, "SHORT_JOB_SECONDS", 3600)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("rules", "published"), [("standard", 0.269), ("around_the_corner", 0.936)]
 )
@@ -50,6 +51,7 @@ def test_the_reported_seed_repeats_a_run():
     assert report(f"--player longest --deals 30 --seed {once['seed']}") == once
 
 
+@pytest.mark.exhaustive
 def test_a_long_run_matches_one_core(tmp_path):
     arguments = "--player first --deals 1500 --seed 1"
     expected = report(arguments)

@@ -7,6 +7,8 @@ from tests.support.server import Server
 from tests.support.waiting import wait_for
 from tests.web.course import Member
 
+pytestmark = pytest.mark.exhaustive
+
 
 @pytest.mark.parametrize("with_redis", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
 def test_a_waiting_message_survives_a_crash_and_the_loss_of_redis(tmp_path, request, with_redis):

@@ -1,6 +1,7 @@
 from contextlib import ExitStack
 from urllib.parse import quote
 
+import pytest
 from celery import Celery
 from redis import Redis
 
@@ -32,10 +33,12 @@ def assert_the_slow_task_delays_only_itself(folder, roles, **settings):
     assert "A failure stops no later run" in server.log
 
 
+@pytest.mark.exhaustive
 def test_with_no_redis_a_slow_task_delays_only_itself(tmp_path):
     assert_the_slow_task_delays_only_itself(tmp_path, ["beat"])
 
 
+@pytest.mark.exhaustive
 def test_a_worker_does_the_same_on_a_redis_that_another_program_shares(tmp_path, redis):
     address = f"redis://:{quote(PASSWORD, safe='')}@127.0.0.1:{redis.port}"
     with Redis.from_url(redis.url) as client:

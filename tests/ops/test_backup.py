@@ -9,6 +9,8 @@ from tests.ops.crowd import Crowd, call, play_a_hole, sign_up, whole_board
 from tests.ops.watching import complaint, golf, query
 from tests.support.server import Server
 
+pytestmark = pytest.mark.exhaustive
+
 PASSWORD = "fairway-bunker-9"
 
 # What refers to content types and permissions, whose ids differ from one database to the next.

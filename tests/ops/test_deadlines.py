@@ -15,6 +15,8 @@ from tests.support.api import at_once, problem
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.exhaustive
+
 SHOW_DEADLINES = """
 from django.db import connection
 with connection.cursor() as cursor:
@@ -153,7 +155,6 @@ def test_a_database_that_takes_no_writes_is_not_ready(web):
     assert readiness(web).ok
 
 
-@pytest.mark.exhaustive
 def test_a_frozen_web_worker_is_replaced(web):
     [worker] = psutil.Process(web.process.pid).children()
     with frozen([worker]):
@@ -162,7 +163,6 @@ def test_a_frozen_web_worker_is_replaced(web):
     assert "has hung" in web.log
 
 
-@pytest.mark.exhaustive
 def test_a_web_worker_whose_threads_are_all_stuck_is_replaced(web):
     [worker] = psutil.Process(web.process.pid).children()
     with ThreadPoolExecutor(8) as threads:
@@ -172,7 +172,6 @@ def test_a_web_worker_whose_threads_are_all_stuck_is_replaced(web):
     wait_for(lambda: answers(web), "a new worker")
 
 
-@pytest.mark.exhaustive
 def test_serve_replaces_a_web_process_that_is_frozen_with_its_workers(tmp_path):
     with Server(tmp_path) as server:
         old = child(server, "web")

@@ -35,6 +35,7 @@ def with_open_files(server, soft, hard):
     return server
 
 
+@pytest.mark.exhaustive
 def test_thousands_of_stalled_and_idle_clients_hold_nobody_up_and_are_refused_in_time(tmp_path):
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
@@ -57,6 +58,7 @@ def test_thousands_of_stalled_and_idle_clients_hold_nobody_up_and_are_refused_in
     assert [record for record in records(server) if record["level"] != "INFO"] == []
 
 
+@pytest.mark.exhaustive
 def test_a_limit_on_open_files_that_cannot_be_raised_is_reported(tmp_path):
     with with_open_files(Server(tmp_path, "web"), 512, 1024) as server:
         assert psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE) == (1024, 1024)

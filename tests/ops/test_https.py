@@ -13,6 +13,8 @@ from tests.ops.watching import golf
 from tests.support.server import Server
 from tests.support.waiting import free_port, wait_for
 
+pytestmark = pytest.mark.exhaustive
+
 PAGE = (Path(__file__).parents[2] / "docs" / "deploying.md").read_text()
 SECTION = PAGE.partition("## HTTPS")[2].replace("golf.example.com", "localhost")
 SETTINGS = dict(re.findall(r"^export (\w+)=(\S+)", SECTION, re.MULTILINE))

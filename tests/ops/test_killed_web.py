@@ -1,7 +1,11 @@
+import pytest
+
 from tests.ops.crowd import Crowd, call
 from tests.ops.watching import child, query, scores_held_up, waiting_for_locks
 from tests.support.server import Server
 from tests.support.waiting import wait_for
+
+pytestmark = pytest.mark.exhaustive
 
 
 def test_a_submission_retried_after_sigkill_counts_once(tmp_path, database):

@@ -22,6 +22,7 @@ print(f"/password-reset/{uid}/{default_token_generator.make_token(ada)}/")
 """
 
 
+@pytest.mark.exhaustive
 def test_failing_requests_and_tasks_are_logged_without_their_secrets(tmp_path, stack):
     server = Server(tmp_path, "web", **stack, GOLF_LOG_LEVEL="DEBUG", EMAIL_URL="dummymail://")
     server.manage("migrate")

@@ -1,3 +1,4 @@
+import pytest
 import requests
 
 from tests.ops.crowd import call, play_a_hole, sign_up
@@ -21,6 +22,7 @@ def test_metrics_are_refused_without_the_token(client, settings, db):
     assert status(f"Bearer {METRICS_TOKEN}") == 200
 
 
+@pytest.mark.exhaustive
 def test_counts_add_up_over_workers_and_outlive_them(tmp_path):
     def scores():
         route = "/api/v1/games/<uuid:id>/score"

@@ -17,6 +17,8 @@ from tests.support.api import problem
 from tests.support.server import Server
 from tests.support.waiting import free_port, wait_for
 
+pytestmark = pytest.mark.exhaustive
+
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
 
 READ_ACROSS_TRANSACTIONS = """
@@ -59,7 +61,6 @@ def pgbouncer(folder, postgres):
             process.kill()
 
 
-@pytest.mark.exhaustive
 @pytest.mark.skipif(not PGBOUNCER, reason="pgbouncer not installed")
 def test_everything_works_behind_pgbouncer_in_transaction_mode(tmp_path, postgres):
     with pgbouncer(tmp_path, postgres) as url, Server(tmp_path, DATABASE_URL=url) as server:
@@ -78,7 +79,6 @@ def test_everything_works_behind_pgbouncer_in_transaction_mode(tmp_path, postgre
         server.manage("backup", "backup.gz")
 
 
-@pytest.mark.exhaustive
 def test_a_new_database_that_is_not_utf8_is_refused_and_an_old_one_still_serves(tmp_path, postgres):
     url = postgres.url(create(postgres, "DATABASE", "ENCODING SQL_ASCII TEMPLATE template0"))
     line = complaint(golf(tmp_path, "serve", f"--port={free_port()}", DATABASE_URL=url))

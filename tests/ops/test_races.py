@@ -2,9 +2,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from uuid import UUID
 
+import pytest
+
 from tests.ops.crowd import Crowd, call
 from tests.ops.watching import query
 from tests.support.server import Server
+
+pytestmark = pytest.mark.exhaustive
 
 # The newest players are the ones in the middle of their games.
 MODERATE = """

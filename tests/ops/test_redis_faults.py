@@ -11,6 +11,8 @@ from tests.ops.watching import metric, query, readiness
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.exhaustive
+
 THREADS = 4
 EXPORTS = 3
 LIMITS = {
@@ -80,7 +82,6 @@ def test_play_goes_on_while_redis_is_flushed_stopped_or_hung(tmp_path, stack, re
 
 
 @pytest.mark.parametrize("fault", [stopped, hung])
-@pytest.mark.exhaustive
 def test_the_service_starts_and_stops_without_redis(tmp_path, stack, redis, fault):
     with fault(redis), Server(tmp_path, **stack, **LIMITS) as server:
         with Crowd(server) as crowd:
@@ -99,7 +100,6 @@ def test_the_service_starts_and_stops_without_redis(tmp_path, stack, redis, faul
         wait_for(lambda: not server.processes(), "every process to end")
 
 
-@pytest.mark.exhaustive
 def test_the_schedule_begins_when_a_late_redis_does(tmp_path, stack, redis):
     redis.stop()
     with Server(tmp_path, **stack) as server:

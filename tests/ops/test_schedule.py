@@ -52,6 +52,7 @@ def test_two_real_beats_and_workers_fill_an_empty_database_with_no_duplicate(tmp
     assert [record for record in records(server) if record["level"] != "INFO"] == []
 
 
+@pytest.mark.exhaustive
 def test_todays_hole_is_served_after_weeks_with_no_worker_or_beat(tmp_path, stack):
     server = Server(tmp_path, "web", workers=2, **stack)
     server.manage("migrate")

@@ -40,6 +40,7 @@ def ask_for_a_hint(server):
     return call(server, "POST", f"/games/{game['id']}/hint", token)
 
 
+@pytest.mark.exhaustive
 def test_a_first_start_says_where_to_go_and_nothing_local_shadows_us(tmp_path):
     for name in ("api", "config", "daily", "ops", "golf", "web", "random", "multiprocessing"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('A local file was imported.')")
@@ -70,6 +71,7 @@ def test_a_first_start_says_where_to_go_and_nothing_local_shadows_us(tmp_path):
     assert (data / "secret-key").read_text() == key
 
 
+@pytest.mark.exhaustive
 def test_a_terminal_shows_the_welcome_alone_and_ctrl_c_ends_everything(tmp_path):
     server = Server(tmp_path)
     keyboard, terminal = pty.openpty()
@@ -98,6 +100,7 @@ def test_a_terminal_shows_the_welcome_alone_and_ctrl_c_ends_everything(tmp_path)
     assert lines[-1].startswith("  Data")
 
 
+@pytest.mark.exhaustive
 def test_sigterm_finishes_a_request_in_flight_and_leaves_no_process(tmp_path, stack):
     with Server(tmp_path, workers=2, **stack) as server, requests.Session() as idle:
         wait_for(lambda: query(server, "SELECT 1 FROM golf_pooleddeal"), "the worker to start")
@@ -142,6 +145,7 @@ def test_whatever_is_killed_is_started_again_and_no_orphan_remains(tmp_path, sta
         socket.create_server(("127.0.0.1", server.port)).close()
 
 
+@pytest.mark.exhaustive
 def test_web_workers_end_when_the_process_above_them_is_killed(tmp_path):
     with Server(tmp_path, "web", workers=2) as server:
         assert len(psutil.Process(server.process.pid).children()) == 2
@@ -166,6 +170,7 @@ def test_two_services_starting_at_once_on_one_empty_database_both_come_up(tmp_pa
             server.stop()
 
 
+@pytest.mark.exhaustive
 def test_only_the_hosts_that_it_listens_on_are_allowed_by_default(tmp_path, server):
     def status(server):
         return requests.get(server.url, headers={"Host": "den.test"}, timeout=60).status_code
@@ -210,6 +215,7 @@ def test_a_command_before_the_first_start_says_to_migrate(tmp_path):
     assert "golf manage migrate" in complaint(golf(tmp_path, "manage", "audit"))
 
 
+@pytest.mark.exhaustive
 def test_sigterm_during_start_up_leaves_no_process(tmp_path):
     server = Server(tmp_path)
     server.launch()

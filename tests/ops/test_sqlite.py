@@ -70,6 +70,7 @@ def test_a_writer_waits_for_its_turn_only_so_long(open_as, rolls_back):
         assert second.execute("INSERT INTO scratch VALUES (1)").rowcount == 1
 
 
+@pytest.mark.exhaustive
 def test_a_disk_with_no_room_is_not_ready_and_recovers(tmp_path):
     """A limit on the size of files stands in for the disk, which only root could fill."""
     server = Server(tmp_path, "web", GOLF_LOG_LEVEL="ERROR")

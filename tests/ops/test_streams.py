@@ -123,6 +123,7 @@ def test_open_streams_are_limited_and_a_closed_one_gives_its_place_back(testbed,
         admitted(ana, "192.0.2.1")
 
 
+@pytest.mark.exhaustive
 def test_sigterm_ends_the_streams_cleanly(tmp_path, postgres):
     with bare_server(tmp_path, DATABASE_URL=postgres.new_database()) as server:
         events = Viewer(server).watch(new_clock(server))

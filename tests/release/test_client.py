@@ -8,6 +8,8 @@ from tests.release import first
 from tests.support.deals import line_for
 from tests.support.server import Server
 
+pytestmark = pytest.mark.exhaustive
+
 SCHEMA = schemathesis.openapi.from_dict(first.SCHEMA)
 
 

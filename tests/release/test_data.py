@@ -31,7 +31,12 @@ def board_of(entry):
 
 
 @pytest.mark.parametrize(
-    ("source", "target"), [("database", "sqlite"), ("backup", "sqlite"), ("backup", "postgres")]
+    ("source", "target"),
+    [
+        ("database", "sqlite"),
+        pytest.param("backup", "sqlite", marks=pytest.mark.exhaustive),
+        pytest.param("backup", "postgres", marks=pytest.mark.exhaustive),
+    ],
 )
 def test_after_an_upgrade_the_audit_is_clean_and_every_answer_is_as_it_was(
     request, tmp_path, source, target

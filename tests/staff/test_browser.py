@@ -10,6 +10,8 @@ from tests.support.deals import BOARD_TEXT, DEAL
 from tests.support.server import Server
 from tests.web.golfer import CHROMIUM, CHROMIUM_FLAGS, PATIENCE_MS
 
+pytestmark = pytest.mark.exhaustive
+
 
 @pytest.fixture
 def page(tmp_path):

@@ -65,6 +65,7 @@ def rows_read(sql, parameters):
     return read
 
 
+@pytest.mark.exhaustive
 def test_no_page_counts_or_scans_a_big_table(boss, hole):
     player, game = crowd(CROWD, hole.board)
     if connection.vendor != "sqlite":  # Autovacuum would do this. Nothing does on SQLite.
@@ -122,6 +123,7 @@ def test_a_game_is_found_by_its_player_or_its_id(boss):
         assert boss.rows(GAMES, q=text) == [game]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("url", [*LISTS, *SMALL_LISTS])
 def test_odd_input_is_never_a_server_error(boss, url):
     GameFactory()

@@ -8,6 +8,8 @@ from tests.support.server import Server
 from tests.web.course import PASSWORD, Member, unique_name
 from tests.web.lost_answers import lose_next_answer
 
+pytestmark = pytest.mark.exhaustive
+
 
 def sign_in_on_another_tab(golfer, member):
     tab = golfer.page.context.new_page()

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.course import Member
+
+pytestmark = pytest.mark.exhaustive
 
 
 def test_the_chooser_names_the_rules_of_the_game_that_it_would_resume(device, course):

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import CLEAR, LINES, WORST, line_for
 from tests.web.course import Member, unique_name
 from tests.web.lost_answers import lose_next_answer
+
+pytestmark = pytest.mark.exhaustive
 
 MARKUP = "<img src=x onerror=alert(1)> & co"
 

@@ -10,6 +10,8 @@ from tests.support.deals import CLEAR
 from tests.support.waiting import free_port
 from tests.web.golfer import PATIENCE_MS
 
+pytestmark = pytest.mark.exhaustive
+
 PATIENCE = PATIENCE_MS / 1000
 
 

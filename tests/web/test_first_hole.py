@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import CLEAR
 from tests.web.golfer import PHONE
+
+pytestmark = pytest.mark.exhaustive
 
 
 def test_a_newcomer_is_shown_the_play_the_turn_and_the_score_once(device):

@@ -5,6 +5,8 @@ from tests.support.deals import CLEAR, line_for
 from tests.web.course import Member, unique_name
 from tests.web.golfer import DESKTOP, PHONE
 
+pytestmark = pytest.mark.exhaustive
+
 OVERFLOW = """() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     return [scrollWidth - visualViewport.width, scrollHeight - visualViewport.height];

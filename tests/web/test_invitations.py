@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.web.course import Member
 
+pytestmark = pytest.mark.exhaustive
+
 STUCK_ON = [".", "/", ").", "?utm_source=chat", "&utm_source=chat", "%20", "。", "/?fbclid=a/b"]
 
 

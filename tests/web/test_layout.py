@@ -10,6 +10,8 @@ from tests.support.deals import CLEAR, LINES, WORST, line_for, played_out
 from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, unique_name
 from tests.web.golfer import PHONE
 
+pytestmark = pytest.mark.exhaustive
+
 SCREENS = [(320, 568), (568, 320), (390, 844), (1280, 620), (1280, 800)]
 
 

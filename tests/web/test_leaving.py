@@ -7,6 +7,8 @@ from golf import engine
 from tests.support.deals import line_for
 from tests.web.course import PAST_DEAL, Member
 
+pytestmark = pytest.mark.exhaustive
+
 QUESTION = "Leave your game?"
 
 

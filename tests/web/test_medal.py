@@ -5,6 +5,8 @@ from golf import engine
 from tests.support.deals import played_out
 from tests.web.course import MEDAL_DEAL, MEDAL_SOLUTION, PASSWORD, Member, unique_name
 
+pytestmark = pytest.mark.exhaustive
+
 DOUBLE_TAP_MS = 450
 
 

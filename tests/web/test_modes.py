@@ -7,6 +7,8 @@ from golf import engine
 from tests.support.deals import BOARD_TEXT, CLEAR, line_for
 from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member
 
+pytestmark = pytest.mark.exhaustive
+
 
 def position_of(game, line):
     deal = engine.Deal.from_json(game["deal"])

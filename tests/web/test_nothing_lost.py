@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from golf import engine
 from tests.support.deals import CLEAR, DEAL, line_for
 from tests.web.course import Member, open_course, unique_name
+
+pytestmark = pytest.mark.exhaustive
 
 DROPPED = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED")
 

@@ -11,6 +11,8 @@ import web
 from tests.support.deals import CLEAR
 from tests.web.course import Member, open_course, unique_name
 
+pytestmark = pytest.mark.exhaustive
+
 KEPT_URLS = """async () => {
     const kept = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
     return (await Promise.all(kept.map((cache) => cache.keys()))).flat().map(({ url }) => url);
@@ -84,7 +86,6 @@ def test_signing_out_leaves_nothing_of_the_player_on_the_device(device, course):
         assert private not in stored
 
 
-@pytest.mark.exhaustive
 def test_an_upgrade_never_mixes_old_scripts_with_new(device, tmp_path):
     with open_course(tmp_path) as server:
         installed, plain = install(device, server=server), device(server=server).open()

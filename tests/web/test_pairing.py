@@ -1,9 +1,12 @@
 """Pairing a program in the browser, and ending its access."""
 
+import pytest
 import requests
 from playwright.sync_api import expect
 
 from tests.web.course import PASSWORD, Member, unique_name
+
+pytestmark = pytest.mark.exhaustive
 
 GRANT = "urn:ietf:params:oauth:grant-type:device_code"
 NAME = "<b>Chat</b> bot"

@@ -8,6 +8,8 @@ from tests.support.deals import played_out
 from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member
 from tests.web.golfer import spoken
 
+pytestmark = pytest.mark.exhaustive
+
 LINE = played_out(PAST_DEAL, line=PAST_SOLUTION.moves[:12])
 
 

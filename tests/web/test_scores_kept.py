@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import CLEAR, LINES, WORST, line_for
 from tests.web.course import Member
+
+pytestmark = pytest.mark.exhaustive
 
 DROPPED = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "409")
 

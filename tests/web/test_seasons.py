@@ -9,6 +9,8 @@ from tests.web.golfer import DESKTOP, PHONE
 from tests.web.history import DAYS, open_club_course, strokes_of
 from tests.web.screens import faults_of
 
+pytestmark = pytest.mark.exhaustive
+
 ANA = "Ana Silva"
 
 

@@ -7,6 +7,8 @@ from tests.support.deals import CLEAR, line_for
 from tests.web.course import Member, unique_name
 from tests.web.golfer import PHONE
 
+pytestmark = pytest.mark.exhaustive
+
 SETTLING_MS = 600
 
 

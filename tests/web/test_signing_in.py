@@ -1,9 +1,12 @@
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import CLEAR
 from tests.web.course import PASSWORD, Member, unique_name
+
+pytestmark = pytest.mark.exhaustive
 
 
 def names_of(players):

@@ -9,6 +9,8 @@ from tests.support.server import Server
 from tests.web.course import Member
 from tests.web.golfer import PHONE
 
+pytestmark = pytest.mark.exhaustive
+
 SETTINGS = {
     "name": "Acme Links",
     "contact": "golf@example.com",

@@ -13,7 +13,10 @@ def after(line):
     return engine.replay(DEAL, engine.STANDARD, line)
 
 
-@pytest.mark.parametrize(("screen", "press"), [(DESKTOP, "click"), (PHONE, "tap")])
+@pytest.mark.parametrize(
+    ("screen", "press"),
+    [(DESKTOP, "click"), pytest.param(PHONE, "tap", marks=pytest.mark.exhaustive)],
+)
 def test_a_visitor_plays_todays_hole_and_finds_their_name_on_the_board(device, screen, press):
     golfer = device(**screen).open()
     expect(golfer.title).to_have_text("Hole No. 12")
@@ -31,6 +34,7 @@ def test_a_visitor_plays_todays_hole_and_finds_their_name_on_the_board(device, s
     expect(golfer.page.locator("tr.own")).to_contain_text(golfer.api.name)
 
 
+@pytest.mark.exhaustive
 def test_the_hole_can_be_played_to_the_leaderboard_with_arrows_enter_and_space(golfer):
     keyboard, piles, cursor = golfer.page.keyboard, "1234567D", 0
     keyboard.press("ArrowRight")
@@ -144,6 +148,7 @@ def test_the_mascot_holds_the_hole_number_and_cheers_a_long_run(golfer):
     expect(mascot).not_to_have_class(re.compile("cheering"))
 
 
+@pytest.mark.exhaustive
 def test_n_starts_another_try_and_the_better_score_still_counts(golfer):
     golfer.type(CLEAR)
     expect(golfer.figure("Rank")).to_be_visible()
@@ -154,6 +159,7 @@ def test_n_starts_another_try_and_the_better_score_still_counts(golfer):
     expect(golfer.figure("Your best")).to_have_text("0")
 
 
+@pytest.mark.exhaustive
 def test_restart_asks_first_and_the_banner_can_be_put_aside(golfer):
     golfer.type("5D")
     golfer.button("Restart").click()
@@ -169,6 +175,7 @@ def test_restart_asks_first_and_the_banner_can_be_put_aside(golfer):
     expect(golfer.banner).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_the_rank_is_shown_even_if_the_board_cannot_be_fetched(golfer):
     golfer.tolerate("ERR_FAILED")
     golfer.page.route("**/leaderboards/**", lambda route: route.abort())
@@ -176,6 +183,7 @@ def test_the_rank_is_shown_even_if_the_board_cannot_be_fetched(golfer):
     expect(golfer.figure("Rank")).to_have_text(re.compile(r"^1 of \d+$"))
 
 
+@pytest.mark.exhaustive
 def test_share_copies_text_that_names_no_card_and_no_move(device, course):
     golfer = device(permissions=["clipboard-read", "clipboard-write"]).open()
     golfer.type(CLEAR)
@@ -195,6 +203,7 @@ def test_share_copies_text_that_names_no_card_and_no_move(device, course):
     ]
 
 
+@pytest.mark.exhaustive
 def test_share_shows_its_text_where_there_is_no_clipboard(device):
     golfer = device()
     golfer.page.add_init_script("delete Navigator.prototype.clipboard")
@@ -210,6 +219,7 @@ def test_the_page_holds_no_face_of_an_unturned_card(golfer):
     expect(golfer.waste).to_have_accessible_name(f"Waste: {spoken(DEAL.stock[0])}")
 
 
+@pytest.mark.exhaustive
 def test_a_banned_player_is_told_so_and_can_still_sign_out(device, course):
     member = Member(course, unique_name())
     course.shell(f"Player.objects.filter(username={member.name!r}).update(banned=True)")

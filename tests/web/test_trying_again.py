@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from golf import engine
 from tests.support.deals import CLEAR, DEAL, LINES, WORST, line_for, played_out
 from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, unique_name
 from tests.web.golfer import ANALYSIS_MS, PHONE
+
+pytestmark = pytest.mark.exhaustive
 
 
 def points_for(game, line):

@@ -10,6 +10,8 @@ from tests.support.deals import CLEAR, LINES, WORST
 from tests.web.course import Member, unique_name
 from tests.web.golfer import DESKTOP, PHONE
 
+pytestmark = pytest.mark.exhaustive
+
 
 def having_played_yesterday(golfer, member):
     """The real clock cannot be wound back, so yesterday is added to the server's real answer."""
