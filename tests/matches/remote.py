@@ -9,12 +9,13 @@ from tests.support.waiting import wait_for
 
 
 class Remote:
-    """A guest who tries a request again, as a client should, until the server answers it."""
+    """A player who tries a request again, as a client should, until the server answers it."""
 
-    def __init__(self, url, verify=True):
+    def __init__(self, url, verify=True, **account):
         self.url, self.session = f"{url}/api/v1", requests.Session()
         self.session.trust_env, self.session.verify = False, verify
-        self.session.headers["Authorization"] = f"Bearer {self.call('POST', '/accounts')['token']}"
+        token = self.call("POST", "/accounts", **account)["token"]
+        self.session.headers["Authorization"] = f"Bearer {token}"
 
     def send(self, method, path, stream=False, **body):
         def attempt():

@@ -12,12 +12,14 @@ from pathlib import Path
 
 import pytest
 
+from tests.factories import PASSWORD
 from tests.matches.remote import Remote, begin, play_turn, see_turn
 from tests.ops.test_https import SETTINGS, nginx
 from tests.support.server import Server
 from tests.support.services import Postgres
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "matches.md").read_text()
+NAMES = "Waiting_Ana", "Waiting_Ben"
 
 
 def test_the_manuals_client_plays_a_match(server):
@@ -38,6 +40,21 @@ def test_the_clock_and_the_pro_move_a_match_on_with_no_request(server):
     assert (seen["game"]["moves"][0], seen["players"][1]["ready"]) == ("D", True)
     player.send("DELETE", f"{player.path}/players/me")
     assert player.until(lambda seen: seen["status"] == "finished")["players"][1]["place"] == 1
+
+
+@pytest.mark.exhaustive
+def test_a_stream_follows_its_waiting_player_into_a_rivals_match(server):
+    ana, ben = players = [Remote(server.url, username=name, password=PASSWORD) for name in NAMES]
+    server.shell(
+        f"Rating.objects.create(player=Player.objects.get(username={NAMES[0]!r}), "
+        "value=1750, played=1, changed_at='2026-01-01T00:00Z')"
+    )
+    for player in players:
+        player.watch(player.call("POST", "/matches/quick"))
+    assert ana.match["id"] != ben.match["id"]
+    paired = [player.until(lambda seen: seen["status"] == "playing") for player in players]
+    assert paired[0]["id"] == paired[1]["id"]
+    play_turn(ana, ben)
 
 
 @pytest.mark.skipif(not shutil.which("nginx"), reason="nginx not installed")
