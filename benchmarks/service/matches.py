@@ -20,6 +20,7 @@ SECONDS_A_CARD = 10
 # The other sizes follow the number of matches. With 250 they are 2,000 and 500.
 QUIET_STREAMS_PER_MATCH, SUBMISSIONS_PER_MATCH = 8, 2
 OPENED_AT_ONCE = 4
+LONE_SUBMISSIONS = 100
 
 
 def measure(stack: Stack, matches: int, turns: int) -> None:
@@ -32,9 +33,10 @@ def measure(stack: Stack, matches: int, turns: int) -> None:
 
 async def _measure(stack: Stack, seeded: Seeded, matches: int, turns: int) -> None:
     batch = SUBMISSIONS_PER_MATCH * matches
-    calls = unsent_scores(seeded, 5 * batch)
+    calls = unsent_scores(seeded, LONE_SUBMISSIONS + 4 * batch)
+    lone, calls = calls[:LONE_SUBMISSIONS], calls[LONE_SUBMISSIONS:]
     scores = (calls[start : start + batch] for start in range(0, len(calls), batch))
-    median = percentile_ms(send_all(seeded.server.port, next(scores), 201, clients=1), 50)
+    median = percentile_ms(send_all(seeded.server.port, lone, 201, clients=1), 50)
     console.print(f"\nA lone submission's median is {median:.1f} ms.")
     target = max(300, round(10 * median))
     for count, size in ((matches, 2), (1, min(100, 2 * matches))):

@@ -7,6 +7,7 @@ import asyncio
 import json
 import re
 import time
+from contextlib import suppress
 from typing import Any
 
 from benchmarks.service.client import Call
@@ -15,8 +16,13 @@ from golf import engine
 TURNED = re.compile(rb'"turned":(\d+)')
 LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 PATIENCE_SECONDS = 60
+RETRY_SECONDS = 2
 
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+
+class Shed(Exception):
+    """The server answered 503."""
 
 
 class Watcher:
@@ -33,11 +39,17 @@ class Watcher:
         return max(self._arrivals)
 
     async def send(self, method: str, path: str, **body: Any) -> bytes:
-        if self._connection is None or self._connection[0].at_eof():
-            self.hang_up()
-            self._connection = await self._connect()
-        head = await _ask(self._connection, Call(method, path, self.token, body))
-        return await self._connection[0].readexactly(int(LENGTH.findall(head)[0]))
+        """A request that is shed is sent again, so that overload shows as delay."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while True:
+                if self._connection is None or self._connection[0].at_eof():
+                    self.hang_up()
+                    self._connection = await self._connect()
+                with suppress(Shed):
+                    head = await _ask(self._connection, Call(method, path, self.token, body))
+                    return await self._connection[0].readexactly(int(LENGTH.findall(head)[0]))
+                self.hang_up()
+                await asyncio.sleep(RETRY_SECONDS)
 
     def hang_up(self) -> None:
         """Close the connection for requests. The stream has its own."""
@@ -101,6 +113,8 @@ async def _ask(connection: Connection, call: Call) -> bytes:
     reader, writer = connection
     writer.write(call.as_bytes())
     head = await reader.readuntil(b"\r\n\r\n")
+    if head.split()[1] == b"503":
+        raise Shed(f"{call.method} {call.path}")
     if head.split()[1] not in (b"200", b"201"):
         raise RuntimeError(f"{call.method} {call.path}: {head!r} {await reader.read(2000)!r}")
     return head
