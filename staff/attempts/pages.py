@@ -16,7 +16,7 @@ from golf.coaching.solving import offload
 from golf.models import Game, Review, Round
 from golf.modes import MATCH
 from matches.models import Match
-from matches.playing import match_of
+from matches.playing import is_playing, match_of
 from staff.attempts import voiding
 from staff.attempts.cells import hide_live_result, score_of, state_of, summary_of
 from staff.kit import table
@@ -104,12 +104,15 @@ class GameAdmin(AttemptAdmin[Game]):
             context["facts"]["Hole"] = list_link("daily_hole", str(target.date), day=target.date)
         if target.round:
             context["facts"]["Round"] = link(target.round, f"Hole {target.hole} of {target.round}")
-        if target.mode == MATCH.name and (match := match_of(target.player_id, target.pk)):
+        match = match_of(target.player_id, target.pk) if target.mode == MATCH.name else None
+        may_see_secrets = staff.has_perm(VIEW_SECRETS)
+        if match:
+            may_see_secrets &= not is_playing(staff.pk, match)
             context["facts"]["Match"] = link(Match(pk=match), f"Hole {target.hole}")
         if target.rules not in engine.RULE_SETS:
             return context | {"damage": f"its rules, {target.rules!r}, are unknown."}
         try:
-            if sealing.holds_secret(target) and not staff.has_perm(VIEW_SECRETS):
+            if sealing.holds_secret(target) and not may_see_secrets:
                 return context | _public_part(target)
             played = table.with_line(target.deal, target.rule_set, target.moves)
         except (engine.InvalidDeal, engine.IllegalMove, engine.UnreadableMove) as error:

@@ -1,6 +1,6 @@
 """What staff can see of a match, and voiding one."""
 
-from golf.models import Analysis, Handicap
+from golf.models import Analysis, Game, Handicap
 from matches.models import Match
 from tests.matches.players import Golfer, beat, begin, play_hole, ratings
 from tests.staff.desk import Desk, history, url_of
@@ -43,6 +43,8 @@ def test_no_right_shows_a_live_deal_to_someone_who_is_or_was_in_the_match(ana, b
     for page in (playing, desk.read(url)):
         assert 'class="stock"' not in page
         assert "You are in this match" in page
+    for game in Game.objects.all():
+        assert "This deal is secret" in desk.read(url_of(game))
 
 
 def test_voiding_a_match_takes_it_out_of_the_ratings_until_it_is_restored(ana, ben):
