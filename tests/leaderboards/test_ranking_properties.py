@@ -60,7 +60,9 @@ def pages_from(api, board):
     return listed
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in (1, 2))]
+)
 @pytest.mark.parametrize("in_club", [False, True])
 @pytest.mark.parametrize("mode", ["daily", "easy"])
 def test_ranks_pages_and_around_me_agree_with_sorting_all_entries(hole, mode, in_club, seed):

@@ -57,6 +57,7 @@ def test_a_stream_follows_its_waiting_player_into_a_rivals_match(server):
     play_turn(ana, ben)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(not shutil.which("nginx"), reason="nginx not installed")
 def test_cards_are_pushed_by_several_workers_on_sqlite_through_the_manuals_nginx(tmp_path):
     with Server(tmp_path, workers=3, **SETTINGS) as server, nginx(tmp_path, server) as url:
@@ -67,6 +68,7 @@ def test_cards_are_pushed_by_several_workers_on_sqlite_through_the_manuals_nginx
         ana.stream.close(), ben.stream.close()
 
 
+@pytest.mark.exhaustive
 def test_a_match_across_two_servers_outlives_a_server_redis_and_postgres(tmp_path, redis):
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres())

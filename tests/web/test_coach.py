@@ -7,6 +7,8 @@ from tests.support.deals import line_for
 from tests.web.course import MEDAL_SOLUTION, PAST_DEAL, Member, unique_name
 from tests.web.golfer import ANALYSIS_MS
 
+pytestmark = pytest.mark.exhaustive
+
 LINE = line_of(PAST_DEAL, engine.STANDARD, first)
 
 

@@ -13,6 +13,8 @@ from tests.web.match_play import (
     until_a_card_plays,
 )
 
+pytestmark = pytest.mark.exhaustive
+
 COUNT_NOTES = """
     window.notes = 0;
     const start = OscillatorNode.prototype.start;

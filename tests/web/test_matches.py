@@ -9,6 +9,8 @@ from tests.web.golfer import DESKTOP, PHONE
 from tests.web.match_play import play_hole, snapshot, start_match
 from tests.web.screens import faults_of
 
+pytestmark = pytest.mark.exhaustive
+
 
 def match_on(golfer):
     return {"id": golfer.page.url.rsplit("/", 1)[1]}
@@ -215,7 +217,6 @@ def test_someone_who_waits_is_offered_a_bot_and_stops_waiting_by_going_elsewhere
     expect(golfer.page.get_by_role("list", name="Rivals")).to_contain_text("Regular Bot")
 
 
-@pytest.mark.exhaustive
 def test_a_wait_outlasts_a_reload_and_ends_soon_after_its_tab_is_closed(device, course):
     ana = Member(course, unique_name())
     golfer = device(ana).open("#/matches")
