@@ -69,7 +69,7 @@ def discard_seal(name: str) -> None:
 
 def was_opened(name: str) -> bool:
     """False for a seal that does not exist, so that forgetting to make one gives nothing away."""
-    return Seal.objects.filter(name=name, opened_at__isnull=False).exists()
+    return bool(_OPENED.filter(name=name))
 
 
 def is_secret(*deals: Deal) -> bool:

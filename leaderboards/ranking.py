@@ -156,7 +156,7 @@ def _place(held: Mapping[UUID, Entries], wanted: Mapping[UUID, Entries]) -> None
             if after:
                 changes[board, after.sort_key] += 1
                 # In the order of its fields, since by name an entry costs three times as much.
-                written.append(Entry(None, board, player_id, *after))
+                written.append(Entry(None, board, player_id, *after))  # type: ignore[misc]
             else:
                 leavers[board].append(player_id)
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
+from api.database import prepared_statements
 from golf import games
 from golf.engine import TURN
 from golf.errors import Closed, Sealed, StaleVersion, Unfinished
@@ -18,7 +19,6 @@ from matches.errors import Conflict
 from matches.models import Seat
 from matches.reading import OwnSeat, lock, lock_by_game, lock_own_seat, read
 from matches.state import MatchState
-from matches.statements import update
 
 BOT_PATIENCE_SECONDS = 3
 
@@ -114,10 +114,11 @@ def _check_line(seat: Seat | OwnSeat, game: Game, line: str) -> None:
         raise Conflict("You have said ready, so your line stands until the next card.")
 
 
+@prepared_statements()
 def _store(game: Game, moves: str) -> None:
     if moves != game.moves:
         game.moves, game.version = moves, game.version + 1
-        update(Game, [game.pk], moves=moves, version=game.version)
+        game.save(update_fields=["moves", "version"])
 
 
 def _mark_present(state: MatchState, seat: Seat) -> None:

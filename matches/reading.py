@@ -4,30 +4,29 @@ With `select_related`, a match of a hundred would be built a hundred times over.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Model, QuerySet, TextField, UUIDField
-from django.db.models.base import ModelState
+from django.db.models import F, TextField
 from django.db.models.functions import Cast
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
+from api.database import prepared_statements
 from golf import engine
 from golf.models import Game
 from golf.modes import MATCH
 from matches.models import Match, Seat
 from matches.state import MatchState
-from matches.statements import Row, select_by
 
 NO_SUCH_MATCH = "There is no such match."
 
-M = TypeVar("M", bound=Model)
+Row = Sequence[Any]
 
 _MATCH, _SEAT, _GAME = (
     [field.attname for field in model._meta.fields] for model in (Match, Seat, Game)
@@ -44,38 +43,28 @@ def _game_columns(path: str) -> list[Any]:
 
 _SEAT_COLUMNS = [*_SEAT, "player__username", *_game_columns("game__")]
 _USERNAME = len(_SEAT)
-_LOCKING = Match.objects.select_for_update(no_key=True, of=["self"]).values_list(*_MATCH)
 
 
-@select_by(UUIDField())
-def _lock_match(match_id: UUID) -> QuerySet[Match, Any]:
-    return _LOCKING.filter(pk=match_id)
-
-
-@select_by(UUIDField())
-def _lock_match_of(player_id: UUID, game_id: UUID) -> QuerySet[Match, Any]:
-    return _LOCKING.filter(seats__game=game_id, seats__player=player_id)
-
-
-@select_by(UUIDField())
-def _lock_match_seat_and_game(player_id: UUID, game_id: UUID) -> QuerySet[Match, Any]:
-    """After waiting for a lock, PostgreSQL reads again only the rows that it locks, so all three
-    are locked. It takes them in the order of the joins, which is why this starts from the match.
-    """
-    seat = ("seats__ready", "seats__left", "seats__missed", *_game_columns("seats__game__"))
-    own = Match.objects.filter(seats__game=game_id, seats__game__player=player_id)
-    return own.select_for_update(no_key=True).values_list("due_at", "deserted", *seat)
-
-
-@select_by(UUIDField())
-def _seats_of(match_id: UUID) -> QuerySet[Seat, Any]:
-    return Seat.objects.filter(match=match_id).values_list(*_SEAT_COLUMNS)
-
-
-@select_by(UUIDField())
-def _seats_and_matches(*match_ids: UUID) -> QuerySet[Seat, Any]:
-    seats = Seat.objects.filter(match__id__in=match_ids)
-    return seats.values_list(*_SEAT_COLUMNS, *(f"match__{column}" for column in _MATCH))
+# Built once and only ever filtered further, since building a query costs more than running it.
+_LOCKING = Match.objects.select_for_update(no_key=True, of=["self"])
+_SEATS = Seat.objects.values_list(*_SEAT_COLUMNS)
+_SEATS_AND_MATCHES = Seat.objects.values_list(*_SEAT_COLUMNS, *(f"match__{c}" for c in _MATCH))
+# After waiting for a lock, PostgreSQL reads again only the rows that it locks, so a save locks the
+# match, the seat and the game. It takes them in the order of the joins, so this starts from the
+# match. Conditions go on the annotations, because one on `seats` would join the table again.
+_LOCKING_OWN_SEAT = (
+    Match.objects.filter(seats__game__isnull=False)
+    .alias(own_game=F("seats__game"), own_player=F("seats__game__player"))
+    .select_for_update(no_key=True)
+    .values_list(
+        "due_at",
+        "deserted",
+        "seats__ready",
+        "seats__left",
+        "seats__missed",
+        *_game_columns("seats__game__"),
+    )
+)
 
 
 class OwnSeat(NamedTuple):
@@ -99,32 +88,35 @@ def read(match_id: UUID) -> MatchState:
     raise NotFound(NO_SUCH_MATCH)
 
 
+@prepared_statements()
 def read_many(match_ids: Collection[UUID]) -> dict[UUID, MatchState]:
     """One statement, so each match is seen as of one instant even without its lock."""
     rows: dict[UUID, list[Row]] = defaultdict(list)
     match_of_row = itemgetter(_SEAT.index("match_id"))
-    for row in _seats_and_matches.among(match_ids):
+    for row in _SEATS_AND_MATCHES.filter(match__in=match_ids):
         rows[match_of_row(row)].append(row)
     return {match_id: _state(_match(own[0][-len(_MATCH) :]), own) for match_id, own in rows.items()}
 
 
+@prepared_statements()
 def lock(match_id: UUID) -> MatchState:
-    for row in _lock_match(match_id):
-        match = _match(row)
+    for match in _LOCKING.filter(pk=match_id):
         return lock(match.merged_into_id) if match.merged_into_id else _with_seats(match)
     raise NotFound(NO_SUCH_MATCH)
 
 
+@prepared_statements()
 def lock_by_game(player: Player, game_id: UUID) -> MatchState | None:
     """The match in which this is the player's latest game."""
-    for row in _lock_match_of(player.pk, game_id):
-        return _with_seats(_match(row))
+    for match in _LOCKING.filter(seats__game=game_id, seats__player=player.pk):
+        return _with_seats(match)
     return None
 
 
+@prepared_statements()
 def lock_own_seat(player: Player, game_id: UUID) -> OwnSeat | None:
     """Lock a match, and then the seat and the game, if that is the player's latest one in it."""
-    rows = _lock_match_seat_and_game(player.pk, game_id)
+    rows = _LOCKING_OWN_SEAT.filter(own_game=game_id, own_player=player.pk)
     for due_at, deserted, ready, left, missed, *values in rows:
         if game := _game(game_id, player, values):
             return OwnSeat(due_at, deserted, ready, left, missed, game)
@@ -139,18 +131,22 @@ def games_of(player: Player, game_ids: Collection[str]) -> list[Game]:
 
 def _with_seats(match: Match) -> MatchState:
     """A statement of its own, so that it sees all that the lock's last holder wrote."""
-    return _state(match, _seats_of(match.pk))
+    return _state(match, list(_SEATS.filter(match=match.pk)))
 
 
 def _state(match: Match, rows: Sequence[Row]) -> MatchState:
     seats = []
     for row in rows:
-        seat = _instance(Seat, zip(_SEAT, row, strict=False))
+        seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT, row[:_USERNAME])
         if seat.player_id:
-            player = _instance(Player, {"id": seat.player_id, "username": row[_USERNAME]})
+            player = Player.from_db(
+                DEFAULT_DB_ALIAS, ["id", "username"], [seat.player_id, row[_USERNAME]]
+            )
             stored = row[_USERNAME + 1 :]
             game = _game(seat.game_id, player, stored, match.deal_code) if seat.game_id else None
-            seat._state.fields_cache = {"player": player, "game": game}
+            seat.player = player
+            # Assigning None in place of an unreadable game would take its id from the seat.
+            Seat.game.field.set_cached_value(seat, game)
         seats.append(seat)
     return MatchState(match, sorted(seats, key=attrgetter("pk")))
 
@@ -160,22 +156,15 @@ def _game(game_id: UUID, player: Player, stored: Row, spare: str = "") -> Game |
     deal = _decode(stored[len(_OWN_TO_GAME)]) or _decode(spare)
     if deal is None:
         return None
-    game = _instance(Game, zip(_OWN_TO_GAME, stored, strict=False))
-    vars(game).update(_ANY_GAME, id=game_id, player_id=player.pk, deal=deal)
-    game._state.fields_cache = {"player": player}
+    values = dict(zip(_OWN_TO_GAME, stored, strict=False))
+    values.update(_ANY_GAME, id=game_id, player_id=player.pk, deal=deal)
+    game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, [values[name] for name in _GAME])
+    game.player = player
     return game
 
 
 def _match(row: Row) -> Match:
-    return _instance(Match, zip(_MATCH, row, strict=True))
-
-
-def _instance(model: type[M], fields: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> M:
-    """Made as a pickled one is restored. With `from_db`, this was half of a big match's cost."""
-    instance, state = model.__new__(model), ModelState()
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
-    vars(instance).update(fields, _state=state)
-    return instance
+    return Match.from_db(DEFAULT_DB_ALIAS, _MATCH, row)
 
 
 @lru_cache(maxsize=512)

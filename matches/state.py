@@ -8,14 +8,13 @@ from uuid import UUID
 from django.db.models import Model
 from django.db.models.functions import Now
 
+from api.database import prepared_statements
 from matches.models import Match, MatchStatus, Seat
-from matches.statements import update
 
 #: How soon a match is looked at again while it waits for a rival, or for a bot's line.
 RETRY = timedelta(seconds=2)
 #: Nobody is shown these, so a change to them alone leaves the version as it is.
 HIDDEN_FIELDS = {"missed", "deserted", "due_at", "watched_at"}
-_NOW = Now()
 
 
 class MatchState:
@@ -66,6 +65,7 @@ class MatchState:
         seat.delete()
         self._seating_changed = True
 
+    @prepared_statements()
     def save(self, now: datetime) -> bool:
         """Write what has changed in a locked match. True if that made a new version."""
         match = self.match
@@ -79,14 +79,15 @@ class MatchState:
             for seat in self.seats:
                 seat.away = seat.is_away
         if changes := _changes(match, self._stored_match):
-            update(Match, [match.pk], changed_at=_NOW, **changes)
+            Match.objects.filter(pk=match.pk).update(changed_at=Now(), **changes)
         # A turn changes a hundred seats in only a few different ways.
         alike: dict[str, list[Seat]] = defaultdict(list)
         for seat in self.seats:
             if changes := self._seat_changes(seat):
                 alike[repr(changes)].append(seat)
         for seats in alike.values():
-            update(Seat, [seat.pk for seat in seats], **self._seat_changes(seats[0]))
+            rows = Seat.objects.filter(pk__in=[seat.pk for seat in seats])
+            rows.update(**self._seat_changes(seats[0]))
         return is_new_version
 
     def _seat_changes(self, seat: Seat) -> dict[str, Any]:

@@ -20,13 +20,11 @@ from matches import bots
 from matches.models import BotGame, MatchStatus, Seat
 from matches.ratings import ledger
 from matches.state import MatchState
-from matches.statements import update
 
 MIN_PLAYERS = 2
 BETWEEN_HOLES = timedelta(seconds=6)
 #: A wait for a quick match outlasts its stream by this long, which is enough for a reload.
 ABANDONED_AFTER = timedelta(seconds=15)
-_ADDING_A_TURN = {"moves": Concat("moves", Value(TURN)), "version": F("version") + 1}
 
 
 def advance(state: MatchState, now: datetime) -> None:
@@ -138,7 +136,8 @@ def _end_turn(state: MatchState, now: datetime) -> None:
     _finish_lines_that_are_over(state, now)
     games = [seat.game for seat in _in_the_hole(state) if seat.game]
     if games and match.turned < STOCK_SIZE:
-        update(Game, [game.pk for game in games], **_ADDING_A_TURN)
+        turning = Game.objects.filter(pk__in=[game.pk for game in games])
+        turning.update(moves=Concat("moves", Value(TURN)), version=F("version") + 1)
         for game in games:
             game.moves, game.version = game.moves + TURN, game.version + 1
         match.turned += 1

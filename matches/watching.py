@@ -3,10 +3,8 @@
 import logging
 from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
-from django.db.models import DurationField, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 from rest_framework.exceptions import NotFound
@@ -19,7 +17,6 @@ from matches.models import Match, MatchStatus
 from matches.reading import read, read_many
 from matches.snapshots import Shown, Viewer, snapshots
 from matches.state import MatchState
-from matches.statements import select_by
 
 logger = logging.getLogger(__name__)
 
@@ -58,17 +55,12 @@ def _up_to_date(state: MatchState) -> MatchState:
     return catch_up(state.match.pk)
 
 
-@select_by(DurationField())
-def _changed_within(period: timedelta) -> QuerySet[Match, Any]:
-    return _VERSIONS.filter(changed_at__gt=Now() - period)
-
-
 class MatchFeed(Feed[UUID]):
     def versions(self, keys: Collection[UUID]) -> Mapping[UUID, Version]:
         return {pk: Version(n, due_at) for pk, n, due_at in _VERSIONS.filter(pk__in=keys)}
 
     def recent_versions(self, keys: Collection[UUID], seconds: float) -> Mapping[UUID, Version]:
-        rows = _changed_within(timedelta(seconds=seconds))
+        rows = _VERSIONS.filter(changed_at__gt=Now() - timedelta(seconds=seconds))
         return {pk: Version(n, due_at) for pk, n, due_at in rows if pk in keys}
 
     def snapshot(self, key: UUID, viewers: Collection[Viewer]) -> Snapshot | None:
