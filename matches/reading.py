@@ -46,12 +46,16 @@ _USERNAME = len(_SEAT)
 
 
 # Built once and only ever filtered further, since building a query costs more than running it.
+# A seat's conditions go on aliases, because a later one on `seats` would join the table again.
 _LOCKING = Match.objects.select_for_update(no_key=True, of=["self"])
+_LOCKING_BY_SEAT = _LOCKING.filter(seats__isnull=False).alias(
+    own_game=F("seats__game"), own_player=F("seats__player")
+)
 _SEATS = Seat.objects.values_list(*_SEAT_COLUMNS)
 _SEATS_AND_MATCHES = Seat.objects.values_list(*_SEAT_COLUMNS, *(f"match__{c}" for c in _MATCH))
 # After waiting for a lock, PostgreSQL reads again only the rows that it locks, so a save locks the
 # match, the seat and the game. It takes them in the order of the joins, so this starts from the
-# match. Conditions go on the annotations, because one on `seats` would join the table again.
+# match.
 _LOCKING_OWN_SEAT = (
     Match.objects.filter(seats__game__isnull=False)
     .alias(own_game=F("seats__game"), own_player=F("seats__game__player"))
@@ -108,7 +112,7 @@ def lock(match_id: UUID) -> MatchState:
 @prepared_statements()
 def lock_by_game(player: Player, game_id: UUID) -> MatchState | None:
     """The match in which this is the player's latest game."""
-    for match in _LOCKING.filter(seats__game=game_id, seats__player=player.pk):
+    for match in _LOCKING_BY_SEAT.filter(own_game=game_id, own_player=player.pk):
         return _with_seats(match)
     return None
 

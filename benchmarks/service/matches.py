@@ -6,9 +6,9 @@ import math
 import random
 import resource
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from benchmarks.service.client import Answer, Call, percentile_ms, send_all
+from benchmarks.service.client import Answer, percentile_ms, send_all
 from benchmarks.service.report import at_most, console
 from benchmarks.service.seeding import Seeded, seed, unsent_scores
 from benchmarks.service.stack import Stack, peak_megabytes
@@ -17,6 +17,7 @@ from golf import engine
 from golf.engine.deal import STOCK_SIZE
 
 SECONDS_A_CARD = 10
+WEB_PROCESSES = 2
 # The other sizes follow the number of matches. With 250 they are 2,000 and 500.
 QUIET_STREAMS_PER_MATCH, SUBMISSIONS_PER_MATCH = 8, 2
 OPENED_AT_ONCE = 4
@@ -27,15 +28,14 @@ def measure(stack: Stack, matches: int, turns: int) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     deal, _ = engine.winnable_deal(engine.STANDARD, random.Random(1))
+    with stack.server(workers=WEB_PROCESSES) as server:
+        asyncio.run(_measure_play(stack, seed(server, 10_000, deal), matches, turns))
     with stack.server() as server:
-        asyncio.run(_measure(stack, seed(server, 10_000, deal), matches, turns))
+        asyncio.run(_measure_quiet_streams(seed(server, 10_000, deal), matches))
 
 
-async def _measure(stack: Stack, seeded: Seeded, matches: int, turns: int) -> None:
-    batch = SUBMISSIONS_PER_MATCH * matches
-    calls = unsent_scores(seeded, LONE_SUBMISSIONS + 4 * batch)
-    lone, calls = calls[:LONE_SUBMISSIONS], calls[LONE_SUBMISSIONS:]
-    scores = (calls[start : start + batch] for start in range(0, len(calls), batch))
+async def _measure_play(stack: Stack, seeded: Seeded, matches: int, turns: int) -> None:
+    lone = unsent_scores(seeded, LONE_SUBMISSIONS)
     median = percentile_ms(send_all(seeded.server.port, lone, 201, clients=1), 50)
     console.print(f"\nA lone submission's median is {median:.1f} ms.")
     target = max(300, round(10 * median))
@@ -44,7 +44,6 @@ async def _measure(stack: Stack, seeded: Seeded, matches: int, turns: int) -> No
         for saving in (False, True):
             await _measure_turns(stack, seeded, tables, math.ceil(turns / 2), saving, target)
         _close(tables)
-    await _measure_quiet_streams(seeded, QUIET_STREAMS_PER_MATCH * matches, scores)
 
 
 async def _measure_turns(
@@ -68,9 +67,11 @@ async def _measure_turns(
     at_most(f"{what}, last ready to every stream, p95", p95, target, " ms")
 
 
-async def _measure_quiet_streams(
-    seeded: Seeded, streams: int, scores: Iterator[list[Call]]
-) -> None:
+async def _measure_quiet_streams(seeded: Seeded, matches: int) -> None:
+    streams, batch = QUIET_STREAMS_PER_MATCH * matches, SUBMISSIONS_PER_MATCH * matches
+    calls = unsent_scores(seeded, 4 * batch)
+    scores = (calls[start : start + batch] for start in range(0, len(calls), batch))
+
     async def submit() -> list[Answer]:
         return await asyncio.to_thread(send_all, seeded.server.port, next(scores), 201)
 

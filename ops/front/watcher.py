@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TICK_SECONDS = 0.1
-REST_PER_CHANGE_SECONDS = 0.02
+REST_PER_CHANGE_SECONDS = 0.05
 """A change made in this process brings the next tick forward, but less so after a busy tick."""
 REST_PER_STREAM_SECONDS = 0.02
 """How long a lesser change waits after the last event, for each stream that it would be sent to."""
