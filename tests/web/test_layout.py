@@ -106,6 +106,20 @@ def test_a_recent_holes_score_stays_beside_a_long_name(device, round_player):
     assert score.bounding_box()["x"] >= name.bounding_box()["x"] + name.bounding_box()["width"]
 
 
+def test_a_leaders_long_name_does_not_widen_the_panels_beside_the_table(device, course):
+    Member(course).finish(CLEAR)
+    golfer = device()
+
+    def with_a_long_name(route):
+        board = route.fetch().json()
+        board["results"][0]["player"]["username"] = "W" * 24
+        route.fulfill(json=board)
+
+    golfer.page.route("**/leaderboards/daily?*", with_a_long_name)
+    expect(golfer.open().page.locator(".leaders")).to_contain_text("W" * 24)
+    assert golfer.page.locator(".side").evaluate("side => side.scrollWidth - side.clientWidth") == 0
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_current_tab_stands_out(device, scheme):
     golfer = device(color_scheme=scheme).open("#/archive")
