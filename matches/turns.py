@@ -79,7 +79,9 @@ def places(seats: Sequence[Seat]) -> list[int]:
 def _advance_lobby(state: MatchState, now: datetime) -> None:
     match = state.match
     deadline = match.starts_at or match.expires_at
-    is_abandoned = match.watched_at and match.watched_at + ABANDONED_AFTER <= now
+    # Judged by when this look was due, so that after an outage a stream has time to show itself.
+    gone_at = match.watched_at and match.watched_at + ABANDONED_AFTER
+    is_abandoned = gone_at and match.due_at and gone_at <= match.due_at <= now
     if not state.people or is_abandoned:
         close(state, MatchStatus.CANCELLED, now)
     elif deadline and deadline <= now:

@@ -86,9 +86,19 @@ def test_someone_whose_stream_has_closed_is_not_paired_and_their_wait_soon_ends(
     ana.quick(), stream(ana)
     course.shift(5)
     assert ben.quick()["status"] == "open"
-    course.shift(10)
-    run_clocks()
+    for _ in range(6):
+        course.shift(2)
+        run_clocks()
     assert (ana.look()["status"], ben.look()["status"], ratings()) == ("cancelled", "open", {})
+
+
+def test_an_outage_does_not_end_a_wait_whose_stream_is_open(ana, ben, course):
+    waiting = ana.quick()
+    stream(ana)
+    course.shift(40)
+    run_clocks()
+    stream(ana)
+    assert ben.quick().items() >= {"id": waiting["id"], "status": "playing"}.items()
 
 
 @pytest.mark.parametrize("come_back", [stream, Golfer.look, Golfer.quick])
