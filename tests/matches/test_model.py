@@ -1,16 +1,22 @@
 """Random readies, retries, timeouts, leavers and races, against a simple model of the rules."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from uuid import UUID
 
 import pytest
+from django.db import connection, transaction
 
 from golf import engine
 from golf.models import Game
+from matches import playing
 from matches.models import Match
 from tests.matches.players import Golfer, begin, column
 from tests.support.api import at_once
+from tests.support.waiting import wait_for
 
 
 @dataclass(eq=False)
@@ -201,6 +207,29 @@ def test_requests_that_race_give_what_one_order_of_them_would(transactional_db, 
             if seen and seen["status"] == "playing":
                 assert seen["game"]["moves"].count("D") <= seen["turned"] <= model.turned
         model.check()
+
+
+@pytest.mark.postgres
+def test_a_save_that_waits_behind_a_turn_does_not_erase_its_card(transactional_db, course):
+    ana, ben = Golfer("Ana"), Golfer("Ben")
+    begin(ana, ben)
+    game = ana.look()["game"]
+    ben.ready()
+
+    def save():
+        with closing(connection):
+            return ana.save(game, game["position"]["legal_moves"][0]).status_code
+
+    def is_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            return cursor.fetchall()
+
+    with ThreadPoolExecutor(1) as thread, transaction.atomic():
+        playing.declare_ready(ana.player, UUID(game["id"]), "")
+        saving = thread.submit(save)
+        wait_for(is_waiting, "the save to wait for the match's lock")
+    assert (saving.result(), ana.look()["game"]["moves"]) == (409, "D")
 
 
 def _body(answer):

@@ -71,6 +71,15 @@ def test_what_is_watched_is_looked_at_when_its_deadline_passes(testbed, clock_id
     assert next(events)["ticks"] == 1
 
 
+@pytest.mark.parametrize("ticks", [13, 100], ids=["a failed batch", "a slow commit"])
+def test_a_change_that_the_usual_tick_misses_still_arrives(testbed, clock_id, ticks):
+    events = Viewer(testbed).watch(clock_id)
+    for number in (1, ticks):
+        next(events)
+        query(testbed, f"UPDATE clocks SET ticks = {number}")
+    assert next(events)["ticks"] == ticks
+
+
 def test_a_stream_ends_when_its_viewer_may_no_longer_see_it_or_it_is_gone(testbed, clock_id):
     barred, other = Viewer(testbed), Viewer(testbed)
     first, second = barred.watch(clock_id), other.watch(clock_id)

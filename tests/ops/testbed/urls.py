@@ -32,6 +32,16 @@ class Clocks(Feed):
             if key in keys
         }
 
+    def recent_versions(self, keys, seconds):
+        """A change to 100 or more stands for one that was committed too late to be seen here."""
+        return {key: each for key, each in self.versions(keys).items() if each.number < 100}
+
+    def snapshots(self, viewers):
+        shown = {key: self.snapshot(key, viewers[key]) for key in viewers}
+        if any(each and each.version == 13 for each in shown.values()):
+            raise ValueError("A batch cannot show 13.")
+        return {key: each for key, each in shown.items() if each}
+
     def snapshot(self, key, viewers):
         tick = "UPDATE clocks SET ticks = ticks + 1, due = NULL WHERE id = %s AND due < %s"
         rows(tick, key, time.time())
