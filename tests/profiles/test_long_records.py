@@ -35,9 +35,14 @@ def test_a_batch_of_the_export_is_found_by_its_keys_and_not_by_its_player(api, h
     game = api.play(CLEAR)["id"]
     api.start("/rounds", mode="round_standard", shuffle="plain")
     Review.objects.create(game_id=game, best_strokes=0, attainable=[])
-    with CaptureQueriesContext(connection) as exporting:
+    conditions = []
+
+    def note(execute, sql, *rest):
+        conditions.append(sql.rpartition(" WHERE ")[2])
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
         ok(api.get("/me/export"))
-    conditions = [query["sql"].rpartition(" WHERE ")[2] for query in exporting]
     for key in ('game"."id"', 'round"."id"', 'entry"."id"', 'review"."game_id"'):
         batches = [condition for condition in conditions if f"{key} IN (" in condition]
         assert batches
