@@ -97,7 +97,8 @@ def everything_stored():
     return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
 
 
-@pytest.mark.parametrize("signed_in", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("signed_in", [False, True])
 def test_no_route_lets_anyone_else_read_or_change_what_is_private(hole, medal, signed_in):
     owner = Api(PlayerFactory(email="private@example.com"))
     round_ = owner.start("/rounds", mode="round_standard", shuffle="plain")

@@ -23,6 +23,7 @@ def daily_holes():
     return list(Hole.objects.filter(mode="daily").order_by("date"))
 
 
+@pytest.mark.exhaustive
 def test_the_task_keeps_14_days_of_proved_holes_ahead(clock):
     tasks.deal_ahead()
     first = list(Hole.objects.order_by("pk").values())

@@ -131,9 +131,8 @@ def season_totals(played, form, label, best_days):
     }
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 4))]
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("seed", range(4))
 def test_seasons_agree_with_adding_up_everyones_days(db, clock, seed):
     rng = random.Random(seed)
     players = [Api(PlayerFactory()) for _ in range(8)]

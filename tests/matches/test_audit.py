@@ -29,6 +29,7 @@ def audit(*options):
     return True, output.getvalue()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("finding", DAMAGE)
 def test_the_audit_finds_and_repairs_damage_to_matches(ana, ben, cat, finding):
     begin(ana, ben, bots=["novice"])

@@ -188,6 +188,7 @@ def test_a_match_follows_the_model(course, deals, seed):
         model.check()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(2))
 def test_requests_that_race_give_what_one_order_of_them_would(transactional_db, course, seed):
     rng = random.Random(seed)

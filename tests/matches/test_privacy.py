@@ -84,6 +84,7 @@ def member(club):
     return member
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("turns", [0, pytest.param(13, marks=pytest.mark.exhaustive)])
 def test_nothing_tells_apart_two_holes_that_differ_only_in_unturned_cards(
     ana, ben, cat, club, member, stranger, turns, caplog

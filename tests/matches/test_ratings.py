@@ -209,6 +209,7 @@ def test_the_ratings_are_counted_once_a_second_or_after_a_rated_match(ana, ben, 
     assert ok(cat.get("/leaderboards/match"))["players"] == 4
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("at_once", [50, 1])
 def test_voiding_gives_the_ratings_of_a_world_without_that_match(course, monkeypatch, at_once):
     monkeypatch.setattr(moderation, "REPLAYED_AT_ONCE", at_once)

@@ -70,6 +70,7 @@ def guarded(hole, api):
     }
 
 
+@pytest.mark.exhaustive
 def test_each_permission_guards_its_pages(all_but, guarded):
     assert guarded.keys() == EVERY_RIGHT
     holder = all_but()
@@ -94,6 +95,7 @@ def test_an_action_needs_the_forms_csrf_token(boss, api):
     assert client.post(url_of(api.player, "ban")).status_code == 403
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("rights", ["is_staff", "is_superuser", "group", "own"])
 def test_every_permission_there_is_gives_no_hold_over_staff_or_rights(db, rights):
     moderator = Desk.holding()
@@ -174,6 +176,7 @@ def test_staff_who_change_their_own_password_lose_their_tokens_but_not_their_ses
     assert history() == [(boss.player, "Changed their own password.")]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("right", ["golf.view_game", "leaderboards.view_entry", *USUAL_GROUPS])
 def test_no_link_leads_to_a_page_that_its_reader_may_not_open(boss, guarded, right):
     for target, slug in [(Club.objects.get(), "renew"), (Hole.objects.latest("date"), "redeal")]:

@@ -43,6 +43,7 @@ def case(db, clock):
     return Suspicion.objects.get()
 
 
+@pytest.mark.exhaustive
 def test_the_command_analyses_final_medals_and_lists_only_the_peeker(db, clock, monkeypatch):
     monkeypatch.setattr(analyses, "in_analysis_process", lambda function, *args: function(*args))
     peeker, hacker = Api(PlayerFactory()), Api(PlayerFactory())

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import Error, expect
 
+pytestmark = pytest.mark.exhaustive
+
 
 def test_the_first_load_is_under_150_kb_and_all_from_this_server(device, course):
     golfer, requests = device(), []

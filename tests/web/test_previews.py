@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.support.deals import CLEAR, line_for
 from tests.web.course import Member, unique_name
 
+pytestmark = pytest.mark.exhaustive
+
 
 def preview(course, path):
     response = requests.get(f"{course.url}/{path}", timeout=60)

@@ -7,6 +7,8 @@ import pytest
 from golf import engine
 from tests.web.course import Member
 
+pytestmark = pytest.mark.exhaustive
+
 # Plays a line at random in the client's own code, noting what it believes after every move.
 PLAY = """async ({ deal, rules, dice, start }) => {
     const { replay, visibleRun } = await import("/static/web/js/rules.js");
