@@ -13,7 +13,7 @@ PARTS = ("speed", "quality")
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
-@click.option("--games", default=20, show_default=True, help="How many games to time.")
+@click.option("--games", default=100, show_default=True, help="How many games to time.")
 @click.option("--deals", default=1000, show_default=True, help="Plain deals, for quality.")
 @click.option("--winnable", type=int, help="Winnable deals.  [default: as --deals]")
 @click.option("--points", type=int, help="Deals each of Easy and Hard.  [default: as --deals]")

@@ -12,7 +12,7 @@ from golf.engine.peeking import Sign, sign_of, weigh
 from golf.engine.players import SCRIPTED_PLAYERS
 
 #: The mean points from following the hints of version 1.0, which played for strokes, on the
-#: first 20 deals of the default seed.
+#: first 20 deals of seed 2028.
 POINTS_OF_FIRST_HINTS = {"easy": 1090, "hard": 669}
 HONEST_YEARS = 10_000
 PEEKERS = 2_000

@@ -2,10 +2,12 @@
 
 import random
 import resource
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from statistics import fmean, median, quantiles
+from typing import NamedTuple
 
 from benchmarks.coach.games import plain_deal
 from benchmarks.solver import timed, verdict
@@ -14,42 +16,45 @@ from golf.engine import STANDARD, TURN, Deal, View, analyse, hint, replay, solve
 from golf.engine.players import SCRIPTED_PLAYERS, line_of
 
 SOLVES_PER_GAME = 10
+RESAMPLES = 1000
 MEDAL_BATCH = 200
 MEDAL_PLAYERS = 100_000
 
 
+class Timings(NamedTuple):
+    """Milliseconds of CPU, for one deal."""
+
+    solves: list[float]
+    hints: list[float]
+    analysis: float
+
+
 def measure(seed: int, games: int) -> list[bool]:
-    """Forced moves cost nothing and would flatter the hints, so only choices are counted."""
     rng = random.Random(seed)
-    solves, hints, analyses = [], [], []
-    players = list(SCRIPTED_PLAYERS.values())
-    for number in range(games):
-        for _ in range(SOLVES_PER_GAME):
-            solves.append(timed(partial(solve, Deal.shuffled(rng), STANDARD))[1])
-        deal = plain_deal(seed, number)
-        position = replay(deal, STANDARD)
-        while not position.is_over:
-            advice, hint_ms = timed(partial(hint, position.view))
-            if len(position.legal_moves) > 1:
-                hints.append(hint_ms)
-            assert advice.move is not None
-            position = position.play(advice.move)
-        line = line_of(deal, STANDARD, players[number % len(players)])
-        analyses.append(timed(partial(analyse, deal, STANDARD, line))[1])
+    timings = [_time_game(seed, number, rng) for number in range(games)]
     with ProcessPoolExecutor(1, get_context("spawn"), prepare) as process:
         tables_ms, each_ms, megabytes = process.submit(_medal, seed).result()
 
-    unit = fmean(solves)
+    def solve_ms(sample: list[Timings]) -> float:
+        return fmean(ms for game in sample for ms in game.solves)
 
-    def cost(label: str, ms: float, most: int) -> bool:
-        measured = f"{ms / unit:.1f} solves ({ms:,.0f} ms)"
+    def hints(sample: list[Timings]) -> list[float]:
+        return [ms for game in sample for ms in game.hints]
+
+    def cost(label: str, ms_of: Callable[[list[Timings]], float], most: int) -> bool:
+        """The 95% interval comes from resampling whole games."""
+        samples = (rng.choices(timings, k=games) for _ in range(RESAMPLES))
+        low, *_, high = quantiles((ms_of(each) / solve_ms(each) for each in samples), n=40)
+        ms = ms_of(timings)
+        measured = f"{ms / unit:.1f} ({low:.1f} to {high:.1f}) solves, {ms:,.0f} ms"
         return verdict(label, measured, f"at most {most}", ms <= most * unit)
 
-    print(f"Speed, {len(hints)} choices in {games} standard games; a solve is {unit:.1f} ms")
+    unit, choices = solve_ms(timings), len(hints(timings))
+    print(f"Speed, {choices:,} choices in {games} standard games; a solve is {unit:.1f} ms")
     met = [
-        cost("hint, median", median(hints), 4),
-        cost("hint, 95th", quantiles(hints, n=20)[-1], 10),
-        cost("analysing a game", fmean(analyses), 100),
+        cost("hint, median", lambda sample: median(hints(sample)), 4),
+        cost("hint, 95th", lambda sample: quantiles(hints(sample), n=20)[-1], 10),
+        cost("analysing a game", lambda sample: fmean(game.analysis for game in sample), 100),
         verdict("its process's peak", f"{megabytes:.0f} MB", "under 150", megabytes < 150),
     ]
     print(
@@ -57,6 +62,24 @@ def measure(seed: int, games: int) -> list[bool]:
         f" ({(tables_ms + MEDAL_PLAYERS * each_ms) / 1000:,.0f} s for {MEDAL_PLAYERS:,})"
     )
     return met
+
+
+def _time_game(seed: int, number: int, rng: random.Random) -> Timings:
+    """Forced moves cost nothing and would flatter the hints, so only choices are counted."""
+    solves = [
+        timed(partial(solve, Deal.shuffled(rng), STANDARD))[1] for _ in range(SOLVES_PER_GAME)
+    ]
+    deal, hints = plain_deal(seed, number), []
+    position = replay(deal, STANDARD)
+    while not position.is_over:
+        advice, hint_ms = timed(partial(hint, position.view))
+        if len(position.legal_moves) > 1:
+            hints.append(hint_ms)
+        assert advice.move is not None
+        position = position.play(advice.move)
+    players = list(SCRIPTED_PLAYERS.values())
+    line = line_of(deal, STANDARD, players[number % len(players)])
+    return Timings(solves, hints, timed(partial(analyse, deal, STANDARD, line))[1])
 
 
 def _medal(seed: int) -> tuple[float, float, float]:
