@@ -28,6 +28,8 @@ if _database["ENGINE"] == env.SQLITE:
         "timeout": 30,
         "init_command": (
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            # Every thread has a cache, and the system already keeps the file in memory for all.
+            "PRAGMA cache_size=-1000;"
             f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={_wal_bytes}"
         ),
     }
