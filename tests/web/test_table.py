@@ -195,10 +195,11 @@ def test_share_copies_text_that_names_no_card_and_no_move(device, course):
     rank = golfer.figure("Rank").text_content()
     golfer.button("Share").click()
     expect(golfer.notice).to_contain_text("copied")
+    strokes = "1 stroke" if given_away == 1 else f"{round(given_away, 1):g} strokes"
     assert golfer.page.evaluate("navigator.clipboard.readText()").splitlines() == [
         "Daily Golf No. 12: 0 strokes, 5 under",
         "🟩🟩🟩🟩🟩🟩🟩⛳",
-        f"Rank {rank} · Longest run 7 · Gave away {round(given_away, 1):g}",
+        f"Rank {rank} · Longest run 7 · Gave away {strokes}",
         f"{course.url}/",
     ]
 

@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 import { copy } from "../messages.js";
 import { isSealed, modeName } from "../modes.js";
-import { count, number } from "../words.js";
+import { count } from "../words.js";
 import { scoreText } from "./verdict.js";
 
 /** @import { Seat } from "./seat.js" */
@@ -45,7 +45,7 @@ function shareText(seat, { rank, streak = 0, givenAway }) {
   const facts = [
     rank && `Rank ${rank}`,
     !round && `Longest run ${longestRun}`,
-    givenAway !== undefined && `Gave away ${number(givenAway)}`,
+    givenAway !== undefined && `Gave away ${count(givenAway, "stroke")}`,
     streak > 1 && `Streak ${count(streak, "day")}`,
   ];
   return [
