@@ -4,14 +4,15 @@ import random
 from itertools import accumulate
 from typing import TypedDict
 
+from golf.cli.simulate import PLAYERS
 from golf.engine import STANDARD, TURN, Analyst, Deal, Position, replay, solve, winnable_deal
-from golf.engine.players import SCRIPTED_PLAYERS, line_of, then_turn
+from golf.engine.players import line_of, then_turn
 from golf.engine.points_advice import best_run_for_points
 from golf.modes import MODES
 
 #: Honest players between the scripted ones and the hints. They misjudge each legal move by a
 #: normal error with this standard deviation, in strokes.
-MISJUDGEMENT = {"hint": 0.0, "strong": 0.3, "fair": 0.5}
+MISJUDGEMENT = {"strong": 0.3, "fair": 0.5}
 POINTS_MODES = ("easy", "hard")
 
 
@@ -35,7 +36,7 @@ def play_hole(seed: int, number: int, analyse_all: bool) -> Hole:
     """Unless `analyse_all`, only what the detector would look at is analysed."""
     deal = plain_deal(seed, number)
     best = solve(deal, STANDARD)
-    lines = {name: line_of(deal, STANDARD, player) for name, player in SCRIPTED_PLAYERS.items()}
+    lines = {name: line_of(deal, STANDARD, player) for name, player in PLAYERS.items()}
     lines["solver"] = best.moves
     hole = {
         name: Score(strokes=replay(deal, STANDARD, line).strokes, given_away=0, luck=0)
@@ -46,7 +47,7 @@ def play_hole(seed: int, number: int, analyse_all: bool) -> Hole:
     if not best.winnable:
         del lines["solver"]
     analyst = Analyst(deal, STANDARD)
-    judges = list(MISJUDGEMENT) if best.winnable else ["hint"]
+    judges = list(MISJUDGEMENT) if best.winnable else []
     lines |= _play_in_step(analyst, judges, list(lines.values()), random.Random(deal.code))
     for name, line in lines.items():
         analysis = analyst.analyse(line)

@@ -8,8 +8,8 @@ from benchmarks.coach.games import MISJUDGEMENT, Hole
 from benchmarks.coach.records import Results
 from benchmarks.solver import verdict
 from golf.cli.intervals import mean_interval, rate_interval
+from golf.cli.simulate import PLAYERS
 from golf.engine.peeking import Sign, sign_of, weigh
-from golf.engine.players import SCRIPTED_PLAYERS
 
 #: The mean points from following the hints of version 1.0, which played for strokes, on the
 #: first 20 deals of seed 2028.
@@ -33,7 +33,7 @@ def _analysis(holes: list[Hole]) -> Iterator[bool]:
         ]
         measured = f"{given_away:.2f} for {gap:.2f}: {_mean(errors, '+.1f')} %"
         yield verdict(f"{name}, given away", measured, "within 15%", abs(fmean(errors)) <= 15)
-    for name in (*SCRIPTED_PLAYERS, "hint"):
+    for name in PLAYERS:
         luck = [hole[name]["luck"] for hole in holes]
         yield verdict(f"{name}, luck", _mean(luck), "within 0.5", abs(fmean(luck)) <= 0.5)
 
@@ -70,14 +70,14 @@ def _detector(holes: list[Hole]) -> Iterator[bool]:
         return [weigh(record()).flags for _ in range(times)]
 
     def every_third_day() -> list[Sign]:
-        # The hints never look suspicious, which makes them the best cover for the other days.
+        # The hints hardly ever look suspicious, which makes them the best cover for the other days.
         return [rng.choice(signs["hint" if day % 3 else "solver"]) for day in range(1, 61)]
 
     always = flagged(PEEKERS, lambda: rng.choices(signs["solver"], k=8))
     yield verdict("always peeks", f"{_rate(always)} in 8 holes", "90%", fmean(always) >= 0.9)
     often = flagged(PEEKERS, every_third_day)
     yield verdict("every third day", f"{_rate(often)} in 60", "80%", fmean(often) >= 0.8)
-    for name in (*SCRIPTED_PLAYERS, *MISJUDGEMENT):
+    for name in (*PLAYERS, *MISJUDGEMENT):
         years = [weigh(rng.choices(signs[name], k=365)).flags for _ in range(HONEST_YEARS)]
         measured = f"{_rate(years, '.2%')} in a year"
         yield verdict(f"honest: {name}", measured, "under 0.1%", fmean(years) < 0.001)

@@ -5,12 +5,16 @@ A move is as good as the best place where the run that it starts can stop.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from math import inf
 
 from golf.engine.line import COLUMN_MOVES, TURN
 from golf.engine.recent import RecentTables
 from golf.engine.view import View
+
+#: Hints count a clear as this many strokes better than its score. Most deals that people play are
+#: known to be winnable, so a clear is likelier than the cards in sight suggest.
+CLEAR_WORTH = 2
 
 Heights = tuple[int, ...]
 #: What it is worth to stop playing cards at these heights of the columns. Lower is better.
@@ -54,10 +58,11 @@ class Forecast:
     """The strokes to expect from turning the stock, for some views of one turn of one hole.
 
     It covers those views and any that their runs lead to. With `everywhere`, which takes several
-    times as long, it covers every view of that turn that has no taller column.
+    times as long, it covers every view of that turn that has no taller column. A clear counts as
+    `clear_worth` strokes better than its score.
     """
 
-    def __init__(self, *views: View, everywhere: bool = False) -> None:
+    def __init__(self, *views: View, everywhere: bool = False, clear_worth: int = 0) -> None:
         # These load NumPy and Wasmtime, so importing them here keeps a web process small and quick.
         from golf.engine.expectation import MAX_SAMPLED_CARDS, expected_strokes
         from golf.engine.region import Region
@@ -71,7 +76,7 @@ class Forecast:
             region = Region.whole(widest.rules, columns, len(widest.unseen))
         else:
             region = Region.ahead_of(views, columns)
-        self._strokes = expected_strokes(region, widest.unseen)
+        self._strokes = expected_strokes(region, widest.unseen, clear_worth)
 
     def covers(self, view: View) -> bool:
         widest = self.widest
@@ -90,11 +95,11 @@ class Forecast:
 
 
 # Each takes up to half a megabyte.
-_forecasts = RecentTables(Forecast, size=32)
+_forecasts = RecentTables(partial(Forecast, clear_worth=CLEAR_WORTH), size=32)
 
 
 def best_run(view: View) -> Option:
-    """The best option for strokes, in a hole that is not over."""
+    """What a hint advises for strokes, in a hole that is not over."""
     return options(view, _forecasts.table_for(view))[0]
 
 

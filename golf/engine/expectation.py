@@ -29,23 +29,25 @@ BONUS = {"standard": 28, "queen_on_king": 25, "around_the_corner": 20}
 _UNKNOWN = np.iinfo(np.int16).min
 
 
-def expected_strokes(region: Region, unseen: str) -> Callable[[tuple[int, ...]], float]:
+def expected_strokes(
+    region: Region, unseen: str, clear_worth: int
+) -> Callable[[tuple[int, ...]], float]:
     """What it is worth to turn the stock, or to end the hole, by the heights of the columns.
 
     It is minus infinity in a state that the region does not want.
     """
     table = np.full(region.turns_left.shape, _UNKNOWN, np.int16)
-    table[region.wanted] = _hundredths(region, unseen)
+    table[region.wanted] = _hundredths(region, unseen, clear_worth)
     return lambda heights: -inf if (value := table.item(heights)) == _UNKNOWN else value / STROKE
 
 
-def _hundredths(region: Region, unseen: str) -> NDArray[np.integer]:
+def _hundredths(region: Region, unseen: str, clear_worth: int) -> NDArray[np.integer]:
     if prod(count + 1 for count in Counter(unseen).values()) <= MAX_EXACT_SETS:
-        return exact_draws(region, unseen)
-    fresh = fresh_draws(region, unseen, BONUS[region.rules.name])
+        return exact_draws(region, unseen, clear_worth)
+    fresh = fresh_draws(region, unseen, BONUS[region.rules.name], clear_worth)
     if len(unseen) > MAX_SAMPLED_CARDS:
         return fresh
-    by_order = known_orders(region, list(islice(_orders(unseen), ORDERS)))
+    by_order = known_orders(region, list(islice(_orders(unseen), ORDERS)), clear_worth)
     totals: NDArray[np.int32] = by_order.sum(1, dtype=np.int32)
     return (STROKE * totals // ORDERS + fresh + 1) // 2
 

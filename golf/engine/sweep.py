@@ -3,7 +3,8 @@
 Each function returns the values of a region's wanted states, in order. The loops are in
 `sweep_code.py`, which Wasmtime compiles for this processor on first use, so installing needs no
 compiler. They use integers alone. A state's value is therefore the same on any machine, and the
-same in whichever region it was worked out.
+same in whichever region it was worked out. A clear counts as `clear_worth` strokes better than its
+score.
 """
 
 import struct
@@ -45,7 +46,7 @@ class _Model(IntEnum):
     KNOWN_ORDERS = 2
 
 
-def exact_draws(region: Region, unseen: str) -> NDArray[np.int16]:
+def exact_draws(region: Region, unseen: str, clear_worth: int = 0) -> NDArray[np.int16]:
     """The true mean of the best play. It follows every set that the stock can come down to."""
     sizes = range(len(unseen) + 1)
     sets = ["".join(cards) for size in sizes for cards in dict.fromkeys(combinations(unseen, size))]
@@ -61,25 +62,26 @@ def exact_draws(region: Region, unseen: str) -> NDArray[np.int16]:
         for rank, count in Counter(cards).items()
     ]
     turns = np.array(list(map(len, sets)), np.int16)
-    return _sweep(region, _Model.EXACT_DRAWS, np.array(draws, np.int32), turns, -STROKE * turns)
+    cleared = -STROKE * (turns + clear_worth)
+    return _sweep(region, _Model.EXACT_DRAWS, np.array(draws, np.int32), turns, cleared)
 
 
-def fresh_draws(region: Region, unseen: str, bonus: int) -> NDArray[np.int16]:
+def fresh_draws(region: Region, unseen: str, bonus: int, clear_worth: int = 0) -> NDArray[np.int16]:
     """The mean if each turn drew from all the unseen cards, and gained `bonus` percent more."""
     counts = np.array([unseen.count(rank) for rank in RANKS], np.int32)
     weights = counts * _CERTAIN * (100 + bonus) // (100 * len(unseen))
     turns = np.arange(len(unseen) + 1, dtype=np.int16)
-    return _sweep(region, _Model.FRESH_DRAWS, weights, turns, -STROKE * turns)
+    return _sweep(region, _Model.FRESH_DRAWS, weights, turns, -STROKE * (turns + clear_worth))
 
 
-def known_orders(region: Region, orders: Sequence[str]) -> NDArray[np.int8]:
+def known_orders(region: Region, orders: Sequence[str], clear_worth: int = 0) -> NDArray[np.int8]:
     """The best strokes for someone who knows the order: for each state, a value for each order."""
     size = len(orders[0])
     masks = np.full((len(RANKS), size, ORDERS), 127, np.int8)
     for at, order in enumerate(orders):
         masks[list(map(RANKS.index, reversed(order))), range(size), at] = -128
     turns = np.arange(size + 1, dtype=np.int16)
-    cleared = np.repeat(-turns[:, None], ORDERS, axis=1).astype(np.int8)
+    cleared = np.repeat(-turns[:, None] - clear_worth, ORDERS, axis=1).astype(np.int8)
     return _sweep(region, _Model.KNOWN_ORDERS, masks, turns, cleared)[:, : len(orders)]
 
 

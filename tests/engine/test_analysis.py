@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from golf.engine import ANALYSIS_VERSION, STANDARD, TURN, Analyst, Position, analyse, hint, replay
-from golf.engine.advice import Forecast, options
+from golf.engine.advice import CLEAR_WORTH, Forecast, options
 from golf.engine.lattice import Lattice
 from golf.engine.players import first, follow_hints, line_of, longest
 from golf.engine.region import Region
@@ -25,15 +25,21 @@ def analyst():
 
 
 @cache
-def true_value(view, move=None):
+def true_value(view, move=None, clear_worth=0):
     """The mean strokes of perfect play, from every move and every card that could come."""
     if move is None:
-        ended = sum(view.heights) or -len(view.unseen)
-        return min((true_value(view, each) for each in view.legal_moves), default=ended)
+        ended = sum(view.heights) or -len(view.unseen) - clear_worth
+        return min(
+            (true_value(view, each, clear_worth) for each in view.legal_moves), default=ended
+        )
     if move != TURN:
-        return true_value(view.after(move))
+        return true_value(view.after(move), None, clear_worth)
     return fmean(
-        true_value(replace(view, waste=rank + "S", unseen=view.unseen.replace(rank, "", 1)))
+        true_value(
+            replace(view, waste=rank + "S", unseen=view.unseen.replace(rank, "", 1)),
+            None,
+            clear_worth,
+        )
         for rank in view.unseen
     )
 
@@ -48,10 +54,11 @@ def small_views(draw, heights, stock, columns=7):
 
 
 @settings(max_examples=40)
-@given(small_views(heights=3, stock=(0, 6), columns=5))
-def test_near_the_end_each_move_has_its_true_value(view):
-    values = {option.move: option.value for option in options(view, Forecast(view))}
-    truth = {move: true_value(view, move) for move in view.legal_moves}
+@given(small_views(heights=3, stock=(0, 6), columns=5), st.sampled_from([0, CLEAR_WORTH]))
+def test_near_the_end_each_move_has_its_true_value(view, clear_worth):
+    forecast = Forecast(view, clear_worth=clear_worth)
+    values = {option.move: option.value for option in options(view, forecast)}
+    truth = {move: true_value(view, move, clear_worth) for move in view.legal_moves}
     assert values == pytest.approx(truth, abs=0.04)
 
 
@@ -85,6 +92,8 @@ def test_known_orders_agree_with_the_solver(view, rng):
     assume(any(view.heights))
     region = Region.whole(view.rules, view.columns, len(view.unseen))
     assert known_orders(region, orders)[-1].tolist() == best
+    with_worth = [strokes - CLEAR_WORTH * (strokes <= 0) for strokes in best]
+    assert known_orders(region, orders, CLEAR_WORTH)[-1].tolist() == with_worth
 
 
 @settings(max_examples=60)
@@ -120,7 +129,7 @@ def test_a_score_is_what_was_expected_and_given_away_and_luck(analyst):
         assert (each.best_move != each.move) == bool(each.reason) == (each.cost > 0)
 
 
-def test_following_hints_gives_nothing_away(analyst):
+def test_following_hints_gives_nothing_away_where_no_clear_is_worth_a_risk(analyst):
     line = line_of(DEAL, STANDARD, follow_hints)
     assert analyst.analyse(line).given_away == 0
     for made in range(15, len(line)):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from golf.engine import QUEEN_ON_KING, STANDARD, hint, replay
-from golf.engine.advice import Forecast
+from golf.engine.advice import Forecast, options
 from golf.engine.hints import explain
 from golf.engine.players import follow_hints, longest, play_out
 from golf.engine.recent import RecentTables
@@ -71,6 +71,14 @@ def test_the_hint_turns_the_stock_to_keep_a_connector():
     assert advice.move == "D"
     assert "Keep it as a connector for the King" in advice.reason
     assert "2 of the 2 stock cards would start a run (4, J)" in advice.reason
+
+
+def test_the_hint_takes_a_small_risk_for_a_clear():
+    # Playing the 4 averages one stroke. The 6 clears if the 3 comes first, and else scores three.
+    view = table("5C 4H/6S/6C 6H 3D", "5H", "3C 7C").view
+    safest = options(view, Forecast(view))[0]
+    assert (safest.run, safest.value) == ("13", 1)
+    assert hint(view).move == "2"
 
 
 def test_with_no_stock_the_hint_takes_the_longest_run():

@@ -6,13 +6,14 @@ from django.utils import timezone
 from golf import engine
 from golf.coaching import analyses, analysis_queue, handicaps, solver_process
 from golf.engine import ANALYSIS_VERSION
+from golf.engine.players import line_of, longest
 from golf.models import Analysis, Game, Handicap
 from golf.tasks import analyse_games, queue_missing_analyses
 from leaderboards import moderation
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import ok, problem
 from tests.support.coaching import analyse_queue, analysed_medal, finished_game, play_medal
-from tests.support.deals import CLEAR, DEAL, LINES
+from tests.support.deals import CLEAR, DEAL, LINES, played_out
 
 
 def get(api, game_id):
@@ -173,7 +174,12 @@ def test_analyses_are_exported_and_deleted(api, medal):
     assert not Handicap.objects.exists()
 
 
+@pytest.mark.exhaustive
 def test_later_players_on_a_shared_hole_need_no_new_forecast(monkeypatch):
-    first = solver_process.analyse_lines(DEAL.code, "standard", [CLEAR], True)
+    later = line_of(DEAL, engine.STANDARD, longest)
+    alone = engine.analyse(DEAL, engine.STANDARD, later)
+    # Someone who only turns the stock makes the forecasts cover the tallest columns.
+    for earlier in (CLEAR, played_out()):
+        solver_process.analyse_lines(DEAL.code, "standard", [earlier], True)
     monkeypatch.setattr("golf.engine.analysis.Forecast", None)
-    assert solver_process.analyse_lines(DEAL.code, "standard", [CLEAR], True) == first
+    assert solver_process.analyse_lines(DEAL.code, "standard", [later], True) == [alone]
