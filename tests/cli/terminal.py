@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import select
+import signal
 import subprocess
 import termios
 import time
@@ -37,6 +38,12 @@ def run_piped(home, *arguments, keys="", **settings):
     )
 
 
+def _take_the_terminal():
+    os.login_tty(0)
+    # A test run that was started in the background ignores Ctrl-C, and would pass that on.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, home, *arguments):
         self.output = b""
@@ -48,7 +55,7 @@ class Terminal:
             stdin=slave,
             stdout=slave,
             stderr=slave,
-            preexec_fn=lambda: os.login_tty(0),
+            preexec_fn=_take_the_terminal,
         )
         os.close(slave)
 
