@@ -5,12 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from django.conf import settings
 from django.db import close_old_connections
 from django.http import HttpResponse, StreamingHttpResponse
-from rest_framework.exceptions import APIException
 
-from api import problems
 from ops.front.exchange import Exchange
 from ops.monitoring import logs, metrics
 
@@ -52,22 +49,12 @@ def own_answer(response: HttpResponse) -> Answer:
     return Answer(response.status_code, list(response.items()), response.content)
 
 
-def refusal(exchange: Exchange, error: APIException) -> Answer:
-    if "text/html" in exchange.environ.get("HTTP_ACCEPT", "") and not exchange.path.startswith(
-        settings.API_ROOT
-    ):
-        return own_answer(problems.render_page(error))
-    response = problems.render(error)
-    response["Access-Control-Allow-Origin"] = "*"
-    response["Access-Control-Expose-Headers"] = "Date, Retry-After, X-Request-ID"
-    return own_answer(response)
-
-
-async def send_without_django(exchange: Exchange, answer: Answer) -> None:
+async def send_without_django(exchange: Exchange, answer: Answer, *, log: bool = True) -> None:
     """Django's middleware does not see this request, so it is logged and counted here."""
     request_id = logs.begin_request(exchange.environ)
     route, seconds = logs.route_of_path(exchange.path), time.perf_counter() - exchange.started
-    logs.log_request(exchange.method, route, answer.status, seconds)
+    if log:
+        logs.log_request(exchange.method, route, answer.status, seconds)
     metrics.count_request(exchange.method, route, answer.status, seconds)
     headers = [*answer.headers_without("X-Request-ID"), ("X-Request-ID", request_id)]
     await exchange.answer(answer.status, headers, answer.body)

@@ -15,11 +15,12 @@ from api import streams
 from api.database import keep_own_connection
 from api.errors import SOLVER_BUSY, BodyTooSlow, Unavailable
 from api.screening import body_limit
-from ops.front.answers import Answer, ask_django, own_answer, refusal, send_without_django
+from ops.front.answers import Answer, ask_django, own_answer, send_without_django
 from ops.front.downloads import Downloads
 from ops.front.exchange import Exchange, Message, Receive, Send
 from ops.front.pools import Pool
 from ops.front.public_answers import PublicAnswers
+from ops.front.refusals import Refusals
 from ops.front.streams import Stream, StreamLimits
 from ops.front.watcher import Watcher
 from ops.monitoring.health import liveness
@@ -58,6 +59,7 @@ class Front:
         )
         self.public_answers, self.downloads = PublicAnswers(), Downloads()
         self.watcher, self.stream_limits = Watcher(), StreamLimits()
+        self.refusals = Refusals()
         self._large_bodies = 0
         streams.changed.connect(self._wake_watcher)
 
@@ -76,7 +78,7 @@ class Front:
                     await _read_body(exchange)
                     await self._pass_to_django(exchange)
             except APIException as error:
-                await send_without_django(exchange, refusal(exchange, error))
+                await self.refusals.send(exchange, error)
             except ConnectionResetError:
                 return  # The client left in the middle of its body.
 

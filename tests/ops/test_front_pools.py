@@ -1,6 +1,7 @@
 """Who waits for a thread, for how long, and who is refused."""
 
 import asyncio
+import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ import requests
 from api.errors import Unavailable
 from ops.front.pacing import Pace
 from ops.front.pools import Pool
+from ops.front.refusals import LOGGED_EACH_SECOND
 from tests.ops.crowd import any_line, call, sign_up
 from tests.ops.watching import metric, readiness, records
 from tests.support.api import at_once, problem
@@ -134,6 +136,27 @@ def test_with_every_thread_busy_play_is_shed_and_health_checks_sign_ins_and_hint
     assert (line["route"], line["status"]) == (route, 503)
     # It changed nothing, so the same submission is still the first.
     assert call(testbed, "POST", score, token, moves=any_line(game)).status_code == 201
+
+
+def test_a_flood_of_refusals_is_counted_in_full_and_logged_in_short(testbed):
+    def counted():
+        return metric(testbed, "golf_requests_total", route="/api/v1/me", status="503") or 0
+
+    def logged():
+        lines = records(testbed)[earlier_lines:]
+        singly = sum(line.get("status") == 503 for line in lines)
+        sums = [re.match(r"Refused (\d+) more", line["message"]) for line in lines]
+        return singly, sum(int(found[1]) for found in sums if found)
+
+    earlier_lines, earlier_count = len(records(testbed)), counted()
+    with every_thread_busy(testbed), ThreadPoolExecutor(100) as crowd:
+        refused = list(crowd.map(lambda _: call(testbed, "GET", "/me"), range(100)))
+
+    assert {problem(answer) for answer in refused} == {(503, "unavailable")}
+    assert len({answer.headers["X-Request-ID"] for answer in refused}) == 100
+    assert counted() - earlier_count == 100
+    wait_for(lambda: sum(logged()) == 100, "every refusal to be accounted for")
+    assert LOGGED_EACH_SECOND <= logged()[0] < 100
 
 
 def test_more_clients_than_there_are_coaching_threads_all_get_their_hints(server):
