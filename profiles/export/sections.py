@@ -27,6 +27,9 @@ from profiles.record.statistics import statistics_of
 
 A = TypeVar("A", Game, Round)
 
+ROWS_IN_A_ROUND = 10
+"""The round and its nine games."""
+
 
 def sections_of(player: Player) -> dict[str, Any]:
     # The ids of corrupt games and rounds that the audit has not marked, noted as they are met.
@@ -38,7 +41,7 @@ def sections_of(player: Player) -> dict[str, Any]:
         "devices": player.tokens.order_by("created_at"),
         "pairings": player.pairings.order_by("expires_at"),
         "games": _readable(player, games_of(player), EVERY_GAME, corrupt),
-        "rounds": _readable(player, rounds_of(player), EVERY_ROUND, corrupt),
+        "rounds": _readable(player, rounds_of(player), EVERY_ROUND, corrupt, ROWS_IN_A_ROUND),
         "damaged_games": _damaged_games(player, corrupt),
         "damaged_rounds": _damaged(player.rounds.all(), Round.objects.all(), corrupt),
         "reviews": _open_reviews(player),
@@ -53,9 +56,13 @@ def sections_of(player: Player) -> dict[str, Any]:
 
 
 def _readable(
-    player: Player, attempts: QuerySet[A], table: QuerySet[A], corrupt: list[UUID]
+    player: Player,
+    attempts: QuerySet[A],
+    table: QuerySet[A],
+    corrupt: list[UUID],
+    weight: int = 1,
 ) -> Iterator[A]:
-    for attempt in in_batches(attempts.order_by("started_at"), table):
+    for attempt in in_batches(attempts.order_by("started_at"), table, weight):
         attempt.player = player
         if is_readable(attempt):
             yield attempt

@@ -1,6 +1,9 @@
 """Writing an export as JSON a part at a time, so that no record is ever in memory whole."""
 
+import pickle
 from collections.abc import Iterator, Mapping
+from itertools import islice
+from math import ceil
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -15,18 +18,26 @@ ROWS_AT_ONCE = 100
 PART_BYTES = 128 * 1024
 
 
-def in_batches(rows: QuerySet[M], table: QuerySet[M] | None = None) -> Iterator[M]:
+def in_batches(rows: QuerySet[M], table: QuerySet[M] | None = None, weight: int = 1) -> Iterator[M]:
     """Every row, in order. No cursor or transaction stays open between one batch and the next.
 
     Each batch is fetched from the whole table, which may be given with annotations or relations.
     With the rows' own conditions, SQLite would go through the player's record again every time.
+    `weight` is how many rows each one is read with, itself among them.
     """
     table = rows.model._default_manager.all() if table is None else table
-    keys = list(rows.values_list("pk", flat=True))
-    for start in range(0, len(keys), ROWS_AT_ONCE):
-        batch = keys[start : start + ROWS_AT_ONCE]
+    for batch in map(pickle.loads, _packed_keys(rows, ceil(ROWS_AT_ONCE / weight))):
         found = table.in_bulk(batch)
         yield from (found[key] for key in batch if key in found)
+
+
+def _packed_keys(rows: QuerySet[M], size: int) -> list[bytes]:
+    """The keys of each batch. Left as objects, those of a long record take several megabytes."""
+    keys = rows.prefetch_related(None).values_list("pk", flat=True).iterator()
+    packed = []
+    while batch := list(islice(keys, size)):
+        packed.append(pickle.dumps(batch))
+    return packed
 
 
 def json_parts(shape: PlainSerializer, sections: Mapping[str, Any]) -> Iterator[bytes]:
