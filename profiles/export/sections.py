@@ -27,8 +27,8 @@ from profiles.record.statistics import statistics_of
 
 A = TypeVar("A", Game, Round)
 
-ROWS_IN_A_ROUND = 10
-"""The round and its nine games."""
+ROWS_IN_A_ROUND = 1 + max(mode.holes for mode in MODES.values())
+"""The round, and a game for each hole."""
 
 
 def sections_of(player: Player) -> dict[str, Any]:
