@@ -11,10 +11,14 @@ from tests.web.lost_answers import lose_next_answer
 pytestmark = pytest.mark.exhaustive
 
 
+def store_session(tab, member):
+    tab.evaluate("text => localStorage.setItem('golf:session', text)", json.dumps(member.session))
+
+
 def sign_in_on_another_tab(golfer, member):
     tab = golfer.page.context.new_page()
     tab.goto(f"{golfer.server.url}/#/help")
-    tab.evaluate("text => localStorage.setItem('golf:session', text)", json.dumps(member.session))
+    store_session(tab, member)
     expect(golfer.page.get_by_role("main")).to_contain_text(f"Signed in as {member.name}")
 
 
@@ -154,6 +158,27 @@ def test_a_late_answer_about_one_player_does_not_rename_the_next(device, course)
     golfer.until(lambda: held, "the request")
     other = Member(course, unique_name())
     sign_in_on_another_tab(golfer, other)
+    with golfer.page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    expect(golfer.open("#/stats").title).to_have_text(other.name)
+    assert golfer.api.name == other.name
+
+
+@pytest.mark.parametrize("answer", ["profile", "refusal", "new guest"])
+def test_a_late_answer_keeps_a_sign_in_that_this_tab_has_not_yet_heard_of(device, course, answer):
+    member, held = None if answer == "new guest" else Member(course), []
+    golfer = device(member).open("#/help")
+    golfer.page.wait_for_load_state("networkidle")
+    path = "/me" if member else "/accounts"
+    golfer.page.route(f"**/api/v1{path}", lambda route: held.append(route), times=1)
+    golfer.page.evaluate("route => { location.hash = route }", "#/account" if member else "#/")
+    golfer.until(lambda: held, "the request")
+    if answer == "refusal":
+        golfer.tolerate("401")
+        member.request("DELETE", "/me")
+    other = Member(course, unique_name())
+    # A tab gets no event for its own write, just as it has none yet for another's latest.
+    store_session(golfer.page, other)
     with golfer.page.expect_request_finished(lambda request: request == held[0].request):
         held[0].continue_()
     expect(golfer.open("#/stats").title).to_have_text(other.name)

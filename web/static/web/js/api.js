@@ -1,6 +1,6 @@
 // The only module that talks to the server.
 
-import { currentPlayer, session, setSession } from "./session.js";
+import { currentPlayer, latestSession, session, setSession } from "./session.js";
 
 export const ROOT = "/api/v1";
 const TIMEOUT_MS = 20000;
@@ -98,7 +98,7 @@ async function send(method, path, body, token = session?.token) {
   if (response.ok && answer) return answer;
   // Changing or deleting the account also answers 401 to a wrong password, which ends nothing.
   const revoked = response.status === 401 && !(method !== "GET" && path === "/me");
-  if (revoked && token && token === session?.token) setSession(null, { revoked });
+  if (revoked && token && token === latestSession()?.token) setSession(null, { revoked });
   // What is not JSON came from a proxy or a sign-in portal, and says nothing about the request.
   const status = answer ? response.status : 502;
   throw new ApiError(status, answer ?? {}, Number(response.headers.get("Retry-After")));
@@ -168,7 +168,7 @@ export const getNext = ({ next }) =>
 export async function ensurePlayer(invite_code) {
   if (!session) {
     newGuest ??= post("/accounts", { invite_code })
-      .then((guest) => session ?? setSession(guest))
+      .then((guest) => latestSession() ?? setSession(guest))
       .finally(() => {
         newGuest = null;
       });

@@ -29,11 +29,22 @@ export function setSession(next, { revoked = false } = {}) {
 }
 
 /**
+ * The session to check before an answer replaces it. Another tab's sign-in is in storage a moment
+ * before this tab is told of it.
+ */
+export function latestSession() {
+  const stored = read("session");
+  if (stored && stored.token !== session?.token) adopt(stored, false);
+  return session;
+}
+
+/**
  * Keep the server's newest description of the player, unless someone else has signed in since.
  * @param {Api.Me} player
  */
 export function rememberPlayer(player) {
-  if (session?.player.id === player.id) setSession({ ...session, player });
+  const latest = latestSession();
+  if (latest?.player.id === player.id) setSession({ ...latest, player });
 }
 
 /** @type {(next: Api.Session | null, revoked: boolean) => void} */
