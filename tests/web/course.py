@@ -3,6 +3,7 @@
 import random
 import secrets
 from contextlib import contextmanager
+from itertools import combinations
 
 import requests
 
@@ -47,6 +48,15 @@ def open_course(folder):
 
 def unique_name(stem="ada"):
     return f"{stem}_{secrets.token_hex(4)}"
+
+
+PLACES_OF_THE_MS = combinations(range(24), 3)
+
+
+def widest_name():
+    """A new name of the greatest length in the widest letters, so always as wide as the last."""
+    places = next(PLACES_OF_THE_MS)
+    return "".join("M" if place in places else "W" for place in range(24))
 
 
 class Member:

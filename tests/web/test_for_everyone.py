@@ -2,8 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import CLEAR, line_for
-from tests.web.course import Member, unique_name
+from tests.web.course import Member, widest_name
 from tests.web.golfer import DESKTOP, PHONE
+from tests.web.screens import faults_of
 
 pytestmark = pytest.mark.exhaustive
 
@@ -77,16 +78,14 @@ def test_dark_mode_follows_the_device(golfer):
 def test_no_screen_has_a_serious_accessibility_finding_or_scrolls_sideways(
     device, course, screen, scheme
 ):
-    member = Member(course, unique_name("W" * 15))
+    member = Member(course, widest_name())
     club = member.post("/clubs", name="W" * 40)
     game = member.post("/games", mode="easy")
     member.post(f"/games/{game['id']}/score", moves=line_for(game))
     golfer, findings = device(member, color_scheme=scheme, **screen), {}
 
     def check(name):
-        findings[name] = golfer.accessibility_findings()
-        if golfer.page.evaluate(OVERFLOW)[0] > 0:
-            findings[name].append("scrolls sideways")
+        findings[name] = faults_of(golfer)
 
     golfer.open().type("1")
     check("table")
@@ -96,7 +95,7 @@ def test_no_screen_has_a_serious_accessibility_finding_or_scrolls_sideways(
     for route in [
         *("modes", "play/medal", "play/round_standard", "archive", "boards/easy", "stats", "help"),
         *(f"games/{game['id']}", "clubs", f"clubs/{club['id']}", f"join/{club['invite_code']}"),
-        *("nowhere", "account"),
+        *(f"players/{member.session['player']['id']}", "nowhere", "account"),
     ]:
         golfer.open(f"#/{route}")
         check(route)

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from golf import engine
 from tests.support.deals import CLEAR, LINES, WORST, line_for, played_out
-from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, unique_name
+from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, widest_name
 from tests.web.golfer import PHONE
+from tests.web.screens import overflows_of
 
 pytestmark = pytest.mark.exhaustive
 
@@ -29,7 +30,7 @@ def round_player(course):
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
 def test_a_replays_chart_cards_and_buttons_share_the_first_screen(device, course, width, height):
-    member = Member(course, unique_name("W" * 15))
+    member = Member(course, widest_name())
     line = played_out(PAST_DEAL, line=PAST_SOLUTION.moves[:12])
     game = member.finish(line, "/games", mode="practice", deal=engine.write_board(PAST_DEAL))
     golfer = device(**screen(width, height))
@@ -104,6 +105,19 @@ def test_a_recent_holes_score_stays_beside_a_long_name(device, round_player):
     golfer = device(round_player, **PHONE).open("#/stats")
     name, score = golfer.page.locator(".rows li").first.locator("> *").all()
     assert score.bounding_box()["x"] >= name.bounding_box()["x"] + name.bounding_box()["width"]
+
+
+def test_a_wide_name_fits_a_phone_in_a_greeting_and_in_a_clubs_invitation(device, course):
+    ana = Member(course, widest_name())
+    club = Member(course, widest_name()).post("/clubs", name="W" * 40)
+    golfer = device(**PHONE)
+    golfer.sign_in(ana.name)
+    expect(golfer.notice).to_contain_text(ana.name)
+    expect(golfer.notice).to_be_in_viewport(ratio=0.99)
+    assert overflows_of(golfer) == []
+    golfer.open(f"#/join/{club['invite_code']}")
+    expect(golfer.page.get_by_role("main")).to_contain_text(ana.name)
+    assert overflows_of(golfer) == []
 
 
 def test_a_leaders_long_name_does_not_widen_the_panels_beside_the_table(device, course):

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import wait_for
-from tests.web.course import Member, unique_name
+from tests.web.course import Member, unique_name, widest_name
 from tests.web.golfer import DESKTOP, PHONE
 from tests.web.match_play import play_hole, snapshot, start_match
-from tests.web.screens import faults_of
+from tests.web.screens import faults_of, overflows_of
 
 pytestmark = pytest.mark.exhaustive
 
@@ -150,7 +150,7 @@ def test_a_dead_invitation_to_a_match_says_so(device, course):
 def test_no_screen_of_a_match_has_an_accessibility_finding_or_scrolls_sideways(
     device, course, screen, scheme
 ):
-    ana, ben = Member(course, unique_name("W" * 15)), Member(course, unique_name("M" * 15))
+    ana, ben = Member(course, widest_name()), Member(course, widest_name())
     match = ben.post("/matches", holes=9, seconds=120, bots=["novice", "regular", "novice"])
     golfer, faults = device(ana, color_scheme=scheme, **screen), {}
     faults["invitation"] = faults_of(golfer.open(f"#/join-match/{match['invite_code']}"))
@@ -169,6 +169,21 @@ def test_no_screen_of_a_match_has_an_accessibility_finding_or_scrolls_sideways(
     expect(golfer.open(f"#/matches/{short['id']}").page.locator(".board")).to_have_count(2)
     faults["finish"] = faults_of(golfer)
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_a_wide_name_fits_a_phone_between_holes_and_for_someone_who_watches(device, course):
+    ana, ben = Member(course, widest_name()), Member(course, widest_name())
+    match = start_match(ana, ben, Member(course), holes=3)
+    golfer = device(ben, **PHONE).open(f"#/matches/{match['id']}")
+    ben.request("DELETE", f"/matches/{match['id']}/players/me")
+    expect(golfer.page.get_by_text("You have conceded, and are watching")).to_be_visible()
+    assert faults_of(golfer) == []
+
+    match = start_match(ana, ben, holes=3)
+    golfer.open(f"#/matches/{match['id']}")
+    play_hole(match, ana, ben)
+    expect(golfer.page.get_by_role("main")).to_contain_text(re.compile(f"In the lead: .{ana.name}"))
+    assert overflows_of(golfer) == []
 
 
 def test_a_quick_match_pairs_two_accounts_and_gives_them_ratings(device, course):

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from golf import engine
 from tests.support.deals import CLEAR, DEAL, LINES, WORST, line_for, played_out
-from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, unique_name
+from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, widest_name
 from tests.web.golfer import ANALYSIS_MS, PHONE
+from tests.web.screens import faults_of
 
 pytestmark = pytest.mark.exhaustive
 
@@ -102,7 +103,7 @@ def test_the_scorecard_shows_the_best_round_under_each_rule_set(device, course):
 
 
 def test_a_shared_game_is_a_challenge_scored_as_the_senders_was(device, course):
-    ana = Member(course, unique_name("W" * 15))
+    ana = Member(course, widest_name())
     sender = device(ana, permissions=["clipboard-read", "clipboard-write"]).open("#/play/easy")
     game = ana.latest("easy")
     theirs, ours = points_for(game, line_for(game)), points_for(game, best_line(game))
@@ -126,4 +127,4 @@ def test_a_shared_game_is_a_challenge_scored_as_the_senders_was(device, course):
     expect(friend.banner.locator("dd").nth(1)).to_have_text(f"{theirs:,}")
     best = ana.get(f"/games/{game['id']}/review")["best_points"]
     expect(friend.figure("Best possible")).to_have_text(f"{best:,}")
-    assert friend.accessibility_findings() == []
+    assert faults_of(friend) == []
