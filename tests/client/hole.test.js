@@ -21,6 +21,7 @@ beforeEach(async () => {
 afterEach(() => mock.restoreAll());
 
 const sitDown = (mode = "daily", extras = {}) => new Hole(server.start(mode, extras));
+const linesOnServer = () => server.games.map(({ moves }) => moves);
 
 async function play(hole, moves, connection = "up") {
   server.connection = connection;
@@ -126,7 +127,25 @@ for (const mode of ["daily", "practice"]) {
     await play(hole, CLEAR);
     assert.deepEqual(server.scores, [ONE_LEFT, CLEAR]);
   });
+
+  test(`a new ${mode} attempt whose answer is lost starts once, also after a reload`, async () => {
+    const hole = sitDown(mode);
+    await play(hole, ONE_LEFT);
+    await play(hole, "11D", "deaf");
+    await reconnect(new Hole(hole.game, hole.id));
+    assert.deepEqual(linesOnServer(), [ONE_LEFT, "11D"]);
+  });
 }
+
+test("a practice attempt that never started takes no other game's place", async () => {
+  const hole = sitDown("practice");
+  await play(hole, ONE_LEFT);
+  await play(hole, "11D", "down");
+  server.start("practice", { moves: "D" });
+  server.start("practice", { deal: { ...hole.game.deal, waste: "AD" } });
+  await reconnect(hole);
+  assert.deepEqual(linesOnServer(), [ONE_LEFT, "D", "", "11D"]);
+});
 
 for (const connection of ["down", "deaf"]) {
   test(`the best of the endings undone while the server is ${connection} is handed in`, async () => {

@@ -57,6 +57,9 @@ class Server {
       if (this.closed) return [409, { code: "closed" }];
       return [200, this.games.find(({ status }) => status === "playing") ?? this.start("daily")];
     }
+    if (resource === "me") {
+      return [200, { results: this.games.filter(({ status }) => status === "playing") }];
+    }
     if (!id) return [201, this.start(body.mode, { deal: body.deal })];
     const game = this.games.find((each) => each.id === id);
     if (method === "GET") return [200, game];

@@ -92,6 +92,14 @@ class Golfer:
         """Poll, while letting Playwright run the page's event handlers and routes."""
         return wait_for(lambda: self.page.wait_for_timeout(1) or condition(), what)
 
+    def intercept(self, pattern, handler, **options):
+        """Route requests to `handler`. An open page takes a moment to obey, so wait for that."""
+        self.page.route(pattern, handler, **options)
+        if self.page.url.startswith(self.server.url):
+            self.page.route("**/healthz", lambda route: route.fulfill(status=204), times=1)
+            probe = "fetch('/healthz').then(({ status }) => status === 204)"
+            self.until(lambda: self.page.evaluate(probe), "the page's requests to be intercepted")
+
     def saved(self, moves, mode="daily"):
         api = self.api
         self.until(lambda: api.latest(mode)["moves"] == moves, f"the server to hold {moves!r}")

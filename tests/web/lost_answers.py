@@ -11,4 +11,4 @@ def lose_next_answer(golfer, method, path):
         lost.append(route.fetch())
         return route.abort("connectionreset")
 
-    golfer.page.route(f"**/api/v1{path}", lose)
+    golfer.intercept(f"**/api/v1{path}", lose)

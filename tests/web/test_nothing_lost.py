@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from golf import engine
 from tests.support.deals import CLEAR, DEAL, line_for
 from tests.web.course import Member, open_course, unique_name
+from tests.web.lost_answers import lose_next_answer
 
 pytestmark = pytest.mark.exhaustive
 
@@ -21,7 +22,7 @@ def lose_the_answer(route):
 
 def test_moves_that_never_reached_the_server_survive_a_reload(golfer):
     golfer.tolerate(*DROPPED)
-    golfer.page.route("**/moves", lambda route: route.abort())
+    golfer.intercept("**/moves", lambda route: route.abort())
     golfer.type(CLEAR[:9] + "u")
     golfer.reload()
     golfer.sees(after(CLEAR[:8]))
@@ -51,7 +52,7 @@ def test_a_game_finished_offline_is_sent_when_the_connection_returns(golfer):
 
 def test_an_unsent_score_goes_when_the_client_next_opens_on_any_page(golfer):
     golfer.tolerate(*DROPPED)
-    golfer.page.route("**/score", lambda route: route.abort())
+    golfer.intercept("**/score", lambda route: route.abort())
     golfer.type(CLEAR)
     expect(golfer.banner).to_contain_text("will be sent when it returns")
     api = golfer.api
@@ -86,9 +87,20 @@ def test_trying_a_page_again_while_offline_keeps_the_client_and_its_game(golfer)
     golfer.saved(CLEAR[:4])
 
 
+def test_a_new_practice_attempt_whose_answer_is_lost_starts_one_game(device):
+    golfer = device().open("#/play/practice")
+    line = line_for(golfer.api.latest("practice"))
+    golfer.type(line)
+    golfer.saved(line, "practice")
+    lose_next_answer(golfer, "POST", "/games")
+    golfer.type("u")
+    golfer.saved(line[:-1], "practice")
+    assert [game["moves"] for game in golfer.api.get("/me/games")["results"]] == [line[:-1], line]
+
+
 def test_undoing_past_a_save_whose_answer_was_lost_loses_nothing(golfer):
     golfer.tolerate(*DROPPED)
-    golfer.page.route("**/moves", lose_the_answer)
+    golfer.intercept("**/moves", lose_the_answer)
     golfer.type("5")
     golfer.saved("5")
     golfer.type("u3DD")
@@ -137,7 +149,7 @@ def test_two_tabs_show_one_game(golfer):
 
 def test_nothing_of_one_players_game_carries_over_to_the_next(golfer, course):
     golfer.tolerate(*DROPPED)
-    golfer.page.route("**/moves", lambda route: route.abort())
+    golfer.intercept("**/moves", lambda route: route.abort())
     golfer.type(CLEAR[:10])
     guest, other = golfer.api.session["player"], Member(course, unique_name())
     golfer.sign_in(other.name)

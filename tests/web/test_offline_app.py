@@ -63,8 +63,9 @@ def test_with_no_server_the_app_opens_and_its_scores_are_sent_later(device, tmp_
         golfer.reload()
         expect(golfer.stock).to_contain_text("Stock 13")
 
+        golfer.page.goto("about:blank")
         server.start()
-        golfer.reload()
+        golfer.open("#/play/practice")
         golfer.saved("DDD", "practice")
         expect(golfer.stock).to_contain_text("Stock 13")
         assert golfer.api.latest()["result"]["score"] == 0

@@ -13,6 +13,10 @@ export const TURN = "D";
  */
 export const columnOf = (move) => Number(move) - 1;
 
+/** @param {{deal: Api.Deal, rules: string}} source */
+export const fingerprint = ({ deal, rules }) =>
+  [rules, deal.waste, deal.columns, deal.stock].join();
+
 /**
  * The position after a line of moves, or a RangeError for a line that is not legal.
  * `waste` is null after turning a card of a sealed stock that the server has not yet shown.

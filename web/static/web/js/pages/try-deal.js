@@ -5,8 +5,9 @@ import { link } from "../dom.js";
 import { signpost } from "../layout.js";
 import { holesPath } from "../modes.js";
 import { redirect } from "../router.js";
+import { fingerprint } from "../rules.js";
 import { inHand, leavingPage } from "../table/leaving.js";
-import { fingerprint, rememberOrigin, startPractice } from "../table/practice.js";
+import { rememberOrigin, startPractice } from "../table/practice.js";
 import { newest } from "../table/seat.js";
 
 /** @import { Visit } from "../router.js" */

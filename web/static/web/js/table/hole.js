@@ -6,7 +6,7 @@
 
 import { ApiError, request } from "../api.js";
 import { acceptsOf, holesPath, isRanked, isSealed, isShared } from "../modes.js";
-import { replay } from "../rules.js";
+import { fingerprint, replay } from "../rules.js";
 import { ownKey, session } from "../session.js";
 import { read, write } from "../storage.js";
 
@@ -21,6 +21,7 @@ const TOO_LATE = "The hole had closed before the server could be reached.";
  * @property {string | null} sent A line that was sent and not acknowledged.
  * @property {boolean} signed The player has gone on from this hole of a round.
  * @property {boolean} newAttempt The line on the table is for a game that is yet to be started.
+ * @property {boolean} startSent That game was asked for, and no answer came.
  * @property {string | null} owed The best finished line that was undone before it was handed in.
  * @property {Uncounted | null} uncounted
  */
@@ -33,6 +34,7 @@ const serversCopy = (game) => ({
   sent: null,
   signed: false,
   newAttempt: false,
+  startSent: false,
   owed: null,
   uncounted: null,
 });
@@ -224,19 +226,34 @@ export class Hole extends EventTarget {
   }
 
   async #startAttempt() {
-    const { mode, date, rules, deal } = this.game;
+    const { mode, date } = this.game;
     try {
       const game = date
         ? await request("POST", `${holesPath(mode)}/${date}/games`, undefined, this.#token)
-        : await request("POST", "/games", { mode, rules, deal }, this.#token);
+        : await this.#startOwnDeal();
       // The answer can be an attempt that another device has begun.
       if (this.#bestUnsent() || this.moves.startsWith(game.moves)) {
-        this.#update({ game, newAttempt: this.#stored.owed !== null });
+        this.#update({ game, newAttempt: this.#stored.owed !== null, startSent: false });
       } else this.#takeOver(serversCopy(game));
     } catch (error) {
       if (!isRefusal(error)) throw error;
       this.#giveWayTo(this.game, error.code === "closed" ? TOO_LATE : error.message);
     }
+  }
+
+  /** The server starts a game each time it is asked, so look first for one whose answer was lost. */
+  async #startOwnDeal() {
+    const { mode, rules, deal } = this.game;
+    if (this.#stored.startSent) {
+      const path = /** @type {const} */ (`/me/games?mode=${mode}&status=playing`);
+      const { results } = await request("GET", path, undefined, this.#token);
+      const started = results.find(
+        (game) => game.moves === "" && fingerprint(game) === fingerprint(this.game),
+      );
+      if (started) return started;
+    }
+    this.#update({ startSent: true });
+    return request("POST", "/games", { mode, rules, deal }, this.#token);
   }
 
   /** @param {Api.Game} game This hole's game, which ended without this device. */

@@ -1,7 +1,7 @@
 // Practice on a deal that came from somewhere: a past day, a friend's game, or this device.
 
 import { post } from "../api.js";
-import { RANKS } from "../rules.js";
+import { fingerprint, RANKS } from "../rules.js";
 import { currentPlayer, ownKey } from "../session.js";
 import { settings } from "../settings.js";
 import { read, write } from "../storage.js";
@@ -15,10 +15,6 @@ import { openHole } from "./outbox.js";
  * @property {boolean} [offline] It was shuffled here, with no solver to say that it is winnable.
  */
 /** @typedef {{game: string, player: Api.PlayerName, mode: string, score: number}} Challenge */
-
-/** @param {{deal: Api.Deal, rules: string}} source */
-export const fingerprint = ({ deal, rules }) =>
-  [rules, deal.waste, deal.columns, deal.stock].join();
 
 /**
  * @param {{deal: Api.Deal, rules: string}} source
