@@ -153,7 +153,7 @@ def test_a_question_put_to_one_player_is_withdrawn_when_another_signs_in(device,
 
 def test_a_late_answer_about_one_player_does_not_rename_the_next(device, course):
     golfer, held = device(Member(course, unique_name())).open("#/stats"), []
-    golfer.page.route("**/me", lambda route: held.append(route), times=1)
+    golfer.intercept("**/me", lambda route: held.append(route), times=1)
     golfer.link("Account").click()
     golfer.until(lambda: held, "the request")
     other = Member(course, unique_name())
@@ -170,7 +170,7 @@ def test_a_late_answer_keeps_a_sign_in_that_this_tab_has_not_yet_heard_of(device
     golfer = device(member).open("#/help")
     golfer.page.wait_for_load_state("networkidle")
     path = "/me" if member else "/accounts"
-    golfer.page.route(f"**/api/v1{path}", lambda route: held.append(route), times=1)
+    golfer.intercept(f"**/api/v1{path}", lambda route: held.append(route), times=1)
     golfer.page.evaluate("route => { location.hash = route }", "#/account" if member else "#/")
     golfer.until(lambda: held, "the request")
     if answer == "refusal":

@@ -13,7 +13,7 @@ MARKUP = "<img src=x onerror=alert(1)> & co"
 def test_a_player_beyond_the_first_page_is_found_and_back_from_their_replay_returns_there(
     device, course
 ):
-    for _ in range(30):
+    for _ in range(55):
         Member(course).finish(LINES[sorted(LINES)[-2]])
     member = Member(course)
     member.finish(LINES[WORST])
@@ -26,8 +26,12 @@ def test_a_player_beyond_the_first_page_is_found_and_back_from_their_replay_retu
     expect(own).to_be_in_viewport()
     golfer.button("Back to the top").click()
     expect(own).to_have_count(0)
-    golfer.button("Show more").click()
-    expect(rows.nth(30)).to_be_visible()
+    # Other tests' players are on this board too, so the last place may be on any later page.
+    while not own.count():
+        shown = rows.count()
+        golfer.button("Show more").press("Enter")
+        expect(rows.nth(shown)).to_be_visible()
+    expect(rows.nth(55)).to_be_visible()
 
     replay = golfer.link(f"Replay: {member.name}")
     for way_there in None, "Jump to me":

@@ -47,7 +47,7 @@ def test_a_replays_chart_cards_and_buttons_share_the_first_screen(device, course
 
 def test_the_end_of_a_round_is_legible_and_its_buttons_stay_in_sight(device, round_player):
     golfer = device(round_player, **PHONE)
-    golfer.page.route("**/review", lambda route: route.fulfill(json={"best_strokes": -12}))
+    golfer.intercept("**/review", lambda route: route.fulfill(json={"best_strokes": -12}))
     golfer.open("#/play/round_around_the_corner")
     golfer.type(line_for(round_player.latest("round_around_the_corner")))
 
@@ -73,7 +73,7 @@ def test_the_end_of_a_round_is_legible_and_its_buttons_stay_in_sight(device, rou
 def test_a_long_hint_covers_neither_the_stocks_count_nor_the_king_rule(device, width, height):
     golfer = device(**screen(width, height)).open()
     hint = {"move": "D", "reason": "Turn the stock. " * 7}
-    golfer.page.route("**/hint", lambda route: route.fulfill(json=hint))
+    golfer.intercept("**/hint", lambda route: route.fulfill(json=hint))
     golfer.type("h")
     expect(golfer.message).to_contain_text("Turn the stock. Turn")
     remark = golfer.page.locator(".remark").bounding_box()
@@ -129,7 +129,7 @@ def test_a_leaders_long_name_does_not_widen_the_panels_beside_the_table(device, 
         board["results"][0]["player"]["username"] = "W" * 24
         route.fulfill(json=board)
 
-    golfer.page.route("**/leaderboards/daily?*", with_a_long_name)
+    golfer.intercept("**/leaderboards/daily?*", with_a_long_name)
     expect(golfer.open().page.locator(".leaders")).to_contain_text("W" * 24)
     assert golfer.page.locator(".side").evaluate("side => side.scrollWidth - side.clientWidth") == 0
 

@@ -52,7 +52,7 @@ def test_a_game_with_no_move_is_replaced_without_a_question(device, course):
 def test_moves_that_only_this_device_holds_are_asked_about_too(device, course):
     golfer = device().open("#/play/practice")
     golfer.tolerate("ERR_FAILED")
-    golfer.page.route("**/moves", lambda route: route.abort())
+    golfer.intercept("**/moves", lambda route: route.abort())
     golfer.type("d")
     expect(golfer.open(link_to_try(course, "daily")).title).to_have_text(QUESTION)
 

@@ -83,7 +83,7 @@ def test_a_reload_and_a_second_tab_pick_up_the_run_and_the_ready(device, ana, be
 def test_without_a_stream_it_polls_and_a_lost_ready_is_sent_again(device, ana, ben, match):
     golfer = device(ana)
     golfer.tolerate("ERR_FAILED")
-    golfer.page.route("**/events", lambda route: route.abort())
+    golfer.intercept("**/events", lambda route: route.abort())
     golfer.open(f"#/matches/{match['id']}")
     say_ready(ben, match, plays=False)
     expect(rival_of(golfer)).to_contain_text("ready")

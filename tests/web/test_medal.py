@@ -79,7 +79,7 @@ def test_a_double_tap_turns_one_card_even_if_the_server_answers_between_the_taps
 
 def test_a_turn_whose_answer_is_lost_resumes_the_same_attempt(entrant):
     entrant.tolerate("ERR_FAILED")
-    entrant.page.route("**/moves", lambda route: (route.fetch(), route.abort()))
+    entrant.intercept("**/moves", lambda route: (route.fetch(), route.abort()))
     entrant.type("d")
     expect(entrant.message).to_contain_text("Waiting for a connection")
     entrant.page.clock.fast_forward(DOUBLE_TAP_MS)

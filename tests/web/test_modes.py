@@ -108,7 +108,7 @@ def test_a_rounds_hole_gives_its_best_possible_score_once_it_is_handed_in(device
 def test_a_result_does_not_wait_for_the_solver(device):
     golfer, held = device().open("#/play/easy"), []
     golfer.tolerate("503")
-    golfer.page.route("**/review", lambda route: held.append(route))
+    golfer.intercept("**/review", lambda route: held.append(route))
     golfer.type(line_for(golfer.api.latest("easy")))
     expect(golfer.figure("Rank")).to_be_visible()
     expect(golfer.figure("Best possible")).to_have_text("…")

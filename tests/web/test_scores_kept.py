@@ -51,8 +51,8 @@ def test_a_score_that_came_too_late_is_reported_on_any_page_until_it_is_read(dev
     game = golfer.api.latest()
     golfer.page.goto("about:blank")
     golfer.page.context.set_offline(False)
-    golfer.page.route("**/score", lambda r: r.fulfill(status=409, json={"code": "closed"}))
-    golfer.page.route(
+    golfer.intercept("**/score", lambda r: r.fulfill(status=409, json={"code": "closed"}))
+    golfer.intercept(
         f"**/games/{game['id']}", lambda route: route.fulfill(json=game | {"status": "expired"})
     )
     alert = golfer.page.locator(".alert")
@@ -90,7 +90,7 @@ def test_a_first_score_asks_for_lasting_storage_and_offers_to_keep_the_record(de
 def test_next_hole_says_when_it_fails_and_goes_on_when_the_connection_returns(device):
     golfer = device().open("#/play/round_standard")
     golfer.tolerate(*DROPPED)
-    golfer.page.route("**/me/rounds*", lambda route: route.abort())
+    golfer.intercept("**/me/rounds*", lambda route: route.abort())
     golfer.type(line_for(golfer.api.latest("round_standard")) + "n")
     expect(golfer.banner).to_contain_text("The next hole could not be dealt.")
     golfer.page.context.set_offline(True)
@@ -101,7 +101,7 @@ def test_next_hole_says_when_it_fails_and_goes_on_when_the_connection_returns(de
 
 def test_a_game_in_hand_opens_on_a_connection_that_never_answers(golfer):
     golfer.type("dd")
-    golfer.page.route("**/api/**", lambda route: None)
+    golfer.intercept("**/api/**", lambda route: None)
     golfer.reload()
     expect(golfer.stock).to_contain_text("Stock 14")
 
@@ -120,6 +120,6 @@ def test_one_page_that_failed_offline_does_not_spoil_the_others(golfer):
 
 def test_a_page_whose_script_was_lost_on_the_way_opens_at_the_next_try(golfer):
     golfer.tolerate(*DROPPED)
-    golfer.page.route("**/help.js", lambda route: route.abort(), times=1)
+    golfer.intercept("**/help.js", lambda route: route.abort(), times=1)
     golfer.open("#/help").button("Try again").click()
     expect(golfer.title).to_have_text("How to play")

@@ -73,7 +73,7 @@ def test_going_on_twice_from_the_last_hole_keeps_the_final_scorecard(device, cou
 @pytest.mark.parametrize("screen", [PHONE, {}], ids=["phone", "desktop"])
 def test_the_banners_buttons_stay_where_they_are_when_the_rank_arrives(device, screen):
     golfer, held = device(**screen).open(), []
-    golfer.page.route("**/score", lambda route: held.append(route))
+    golfer.intercept("**/score", lambda route: held.append(route))
     golfer.type(CLEAR)
     expect(golfer.banner).to_be_visible()
     controls = golfer.button("Share"), golfer.button("Play again"), golfer.link("Leaderboard")

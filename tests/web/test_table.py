@@ -178,7 +178,7 @@ def test_restart_asks_first_and_the_banner_can_be_put_aside(golfer):
 @pytest.mark.exhaustive
 def test_the_rank_is_shown_even_if_the_board_cannot_be_fetched(golfer):
     golfer.tolerate("ERR_FAILED")
-    golfer.page.route("**/leaderboards/**", lambda route: route.abort())
+    golfer.intercept("**/leaderboards/**", lambda route: route.abort())
     golfer.type(CLEAR)
     expect(golfer.figure("Rank")).to_have_text(re.compile(r"^1 of \d+$"))
 

@@ -71,7 +71,7 @@ def test_after_midnight_the_banner_offers_todays_hole_and_no_new_attempt(device)
     golfer.open().type(LINES[WORST])
     expect(golfer.banner).to_contain_text("You gave away", timeout=ANALYSIS_MS)
     # Any answer would set the client's clock right again.
-    golfer.page.route("**/api/**", lambda route: None)
+    golfer.intercept("**/api/**", lambda route: None)
     golfer.page.clock.fast_forward("06:00:00")
     expect(golfer.button("Today’s hole")).to_be_visible()
     golfer.type("u")

@@ -28,7 +28,7 @@ def having_played_yesterday(golfer, member):
         days = route.fetch().json()
         route.fulfill(json=days | {"results": [*days["results"], yesterday]})
 
-    golfer.page.route("**/me/days?to=*", with_yesterday)
+    golfer.intercept("**/me/days?to=*", with_yesterday)
     return game
 
 
@@ -70,7 +70,7 @@ def test_the_banner_tells_of_a_climb_and_of_a_day_that_replaces_a_worse_one(golf
         week = game["week"] | {"points": 9, "gained": 2, "rank": 3, "previous_rank": 11}
         route.fulfill(json=game | {"week": week | {"players": 30}})
 
-    golfer.page.route("**/score", late_in_the_week)
+    golfer.intercept("**/score", late_in_the_week)
     golfer.type(LINES[WORST])
     expect(golfer.banner).to_contain_text(
         "earns 9 points (2 more for your best five days). You are 3rd of 30, up from 11th."
