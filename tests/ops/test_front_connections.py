@@ -1,5 +1,6 @@
 """Clients that are slow, silent or odd, and downloads."""
 
+import re
 import resource
 import socket
 import time
@@ -16,6 +17,7 @@ from tests.support.server import Server
 from tests.support.waiting import wait_for
 
 HALF_A_REQUEST = b"POST /api/v1/accounts HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{"
+COUNTED = re.compile(r"Refused (\d+) more requests in the last second\.")
 
 
 def connect(server, sending=b""):
@@ -28,6 +30,13 @@ def answer_to(client):
     response = HTTPResponse(client)
     response.begin()
     return response
+
+
+def timeouts_in_log(server):
+    logged = records(server)
+    counts = [COUNTED.fullmatch(record["message"]) for record in logged]
+    one_by_one = sum(record.get("status") == 408 for record in logged)
+    return one_by_one + sum(int(count[1]) for count in counts if count)
 
 
 def with_open_files(server, soft, hard):
@@ -55,7 +64,9 @@ def test_thousands_of_stalled_and_idle_clients_hold_nobody_up_and_are_refused_in
             refusal = answer_to(client)
             assert (refusal.status, b"did not arrive" in refusal.read()) == (408, True)
             assert client.recv(1) == b""
-    assert [record for record in records(server) if record["level"] != "INFO"] == []
+        wait_for(lambda: timeouts_in_log(server) == 2000, "every refusal to be logged or counted")
+    unusual = [record for record in records(server) if record["level"] != "INFO"]
+    assert [record for record in unusual if not COUNTED.fullmatch(record["message"])] == []
 
 
 @pytest.mark.exhaustive
