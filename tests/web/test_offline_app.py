@@ -93,7 +93,7 @@ def test_an_upgrade_never_mixes_old_scripts_with_new(device, tmp_path):
         installed.tolerate("ERR_CONNECTION")
         plain.tolerate("ERR_CONNECTION", "404", "Refused to apply style")
         upgrade = shutil.copytree(Path(web.__file__).parent, tmp_path / "upgrade" / "web")
-        help_page = upgrade / "static/web/js/pages/help.js"
+        help_page = upgrade / "static/web/js/help/page.js"
         help_page.write_text(help_page.read_text().replace("How to play", "New help"))
         server.stop()
         paths = [str(upgrade.parent), server.environment.get("PYTHONPATH", "")]

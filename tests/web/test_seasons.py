@@ -149,7 +149,7 @@ def test_weeks_and_months_follow_on_across_the_turn_of_a_year(golfer):
     found = golfer.page.evaluate(
         """async () => {
             const main = document.querySelector("script[type=module]").src;
-            const { datesOf, neighbourOf } = await import(new URL("pages/periods.js", main));
+            const { datesOf, neighbourOf } = await import(new URL("boards/periods.js", main));
             const weeks = ["2019-W50"];
             while (weeks.length < 600) weeks.push(neighbourOf(weeks.at(-1), 1));
             return [weeks.map((week) => [week, datesOf(week)[0]]), datesOf("2028-02").length,

@@ -30,7 +30,7 @@ function loadStylesheet(name) {
 }
 
 /**
- * `onDemand(() => import("./pages/club.js"), "seasons")("clubPage")` is a page that first loads
+ * `onDemand(() => import("./clubs/page.js"), "seasons")("clubPage")` is a page that first loads
  * that module and css/seasons.css.
  * @template Module
  * @param {() => Promise<Module>} importModule

@@ -3,23 +3,23 @@
 import { onDemand } from "./loading.js";
 import { tablePage } from "./table/page.js";
 
-const account = onDemand(() => import("./pages/account.js"));
-const archive = onDemand(() => import("./pages/archive.js"));
-const chooser = onDemand(() => import("./pages/chooser.js"));
-const club = onDemand(() => import("./pages/club.js"), "seasons");
-const clubs = onDemand(() => import("./pages/clubs.js"));
-const help = onDemand(() => import("./pages/help.js"));
-const invitation = onDemand(() => import("./pages/invitation.js"));
-const leaderboard = onDemand(() => import("./pages/leaderboard.js"));
-const pair = onDemand(() => import("./pages/pair.js"));
+const account = onDemand(() => import("./account/page.js"));
+const archive = onDemand(() => import("./play/archive.js"));
+const chooser = onDemand(() => import("./play/page.js"));
+const club = onDemand(() => import("./clubs/page.js"), "seasons");
+const clubs = onDemand(() => import("./clubs/list.js"));
+const help = onDemand(() => import("./help/page.js"));
+const invitation = onDemand(() => import("./clubs/invitation.js"));
+const leaderboard = onDemand(() => import("./boards/page.js"));
+const pair = onDemand(() => import("./account/pair.js"));
 const match = onDemand(() => import("./match/page.js"), "match");
 const matches = onDemand(() => import("./match/hub.js"), "match");
 const matchInvitation = onDemand(() => import("./match/invitation.js"), "match");
-const player = onDemand(() => import("./pages/player.js"), "seasons", "charts");
-const replay = onDemand(() => import("./pages/replay.js"));
-const signIn = onDemand(() => import("./pages/sign-in.js"));
-const statistics = onDemand(() => import("./pages/statistics.js"), "seasons", "charts");
-const tryDeal = onDemand(() => import("./pages/try-deal.js"));
+const player = onDemand(() => import("./record/player.js"), "seasons", "charts");
+const replay = onDemand(() => import("./replay/page.js"));
+const signIn = onDemand(() => import("./account/sign-in.js"));
+const statistics = onDemand(() => import("./record/page.js"), "seasons", "charts");
+const tryDeal = onDemand(() => import("./play/try-deal.js"));
 
 /** @type {import("./router.js").Route[]} */
 export const ROUTES = [

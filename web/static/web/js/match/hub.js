@@ -1,16 +1,16 @@
 // #/matches: the ways into a match, and the player's own matches.
 
-/** @import { Submit } from "../pages/forms.js" */
+/** @import { Submit } from "../shared/forms.js" */
 
 import { ensurePlayer, get, post } from "../api.js";
 import { h, link } from "../dom.js";
 import { page, panel } from "../layout.js";
 import { matchOptions } from "../modes.js";
-import { field, form, input } from "../pages/forms.js";
-import { inviteCode } from "../pages/invite-code.js";
-import { paged } from "../pages/lists.js";
-import { tile } from "../pages/tile.js";
+import { tile } from "../play/tile.js";
 import { session } from "../session.js";
+import { field, form, input } from "../shared/forms.js";
+import { inviteCode } from "../shared/invite-code.js";
+import { paged } from "../shared/lists.js";
 import { task } from "../task.js";
 import { joinMatch } from "./invitation.js";
 import { isOver, matchRow } from "./match-list.js";

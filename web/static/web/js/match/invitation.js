@@ -1,13 +1,13 @@
 // #/join-match/CODE: accepting an invitation to a match.
 
+import { signInLink } from "../account/fields.js";
 import { ApiError, ensurePlayer, get, post } from "../api.js";
 import { h, link } from "../dom.js";
 import { actions, mascot, page, signpost } from "../layout.js";
-import { signInLink } from "../pages/account-fields.js";
-import { form } from "../pages/forms.js";
-import { inviteCode } from "../pages/invite-code.js";
 import { redirect } from "../router.js";
 import { session } from "../session.js";
+import { form } from "../shared/forms.js";
+import { inviteCode } from "../shared/invite-code.js";
 import { count, moment } from "../words.js";
 import { HOW_IT_GOES } from "./commentary.js";
 import { settingsOf } from "./players.js";

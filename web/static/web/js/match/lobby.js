@@ -6,7 +6,7 @@ import { post } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { announce, copy } from "../messages.js";
-import { field } from "../pages/forms.js";
+import { field } from "../shared/forms.js";
 import { addressOf } from "../table/share.js";
 import { task } from "../task.js";
 import { count, moment } from "../words.js";

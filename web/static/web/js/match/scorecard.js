@@ -1,8 +1,8 @@
 // A match's scorecard: a row for each player, with their strokes on every hole that has ended.
 
 import { h } from "../dom.js";
-import { playerLink } from "../pages/player-link.js";
-import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../pages/sheets.js";
+import { playerLink } from "../shared/player-link.js";
+import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../shared/sheets.js";
 import { number } from "../words.js";
 import { isMe, nameTag } from "./players.js";
 

@@ -1,13 +1,13 @@
 // Making a match: the fields for its settings, and the quick way to one against a bot.
 
-/** @import { Values } from "../pages/forms.js" */
+/** @import { Values } from "../shared/forms.js" */
 
 import { ensurePlayer, post } from "../api.js";
 import { h } from "../dom.js";
 import { actions } from "../layout.js";
 import { matchOptions, ruleSets, rulesName } from "../modes.js";
-import { field, option, select } from "../pages/forms.js";
 import { settings } from "../settings.js";
+import { field, option, select } from "../shared/forms.js";
 import { count } from "../words.js";
 import { botChoices } from "./players.js";
 

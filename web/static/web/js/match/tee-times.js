@@ -1,11 +1,11 @@
 // A club's matches, and the form that books one to start by itself.
 
-/** @import { Submit } from "../pages/forms.js" */
+/** @import { Submit } from "../shared/forms.js" */
 
 import { ApiError, get, now, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { panel } from "../layout.js";
-import { field, form, input } from "../pages/forms.js";
+import { field, form, input } from "../shared/forms.js";
 import { isOver, matchRow } from "./match-list.js";
 import { chosenSettings, settingsFields } from "./setup.js";
 

@@ -96,7 +96,7 @@ export class Standing {
     await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
     if (signal.aborted) return null;
     try {
-      const { fetchAnalysis, verdictOf } = await import("../pages/coaching.js");
+      const { fetchAnalysis, verdictOf } = await import("../coach/coaching.js");
       const analysis = await fetchAnalysis(id, signal);
       if (signal.aborted) return null;
       this.boasts.givenAway = analysis.given_away;

@@ -1,0 +1,67 @@
+// A leaderboard's entries as a table.
+
+/** @import { Child } from "../dom.js" */
+
+import { h, sprite } from "../dom.js";
+import { isMatch, isShared } from "../modes.js";
+import { session } from "../session.js";
+import { playerLink } from "../shared/player-link.js";
+import { columnHeading, nameHeading, placeCell, rowHeading } from "../shared/sheets.js";
+import { number } from "../words.js";
+import { kindOf } from "./periods.js";
+
+/** @typedef {Api.Entry & {provisional?: boolean, played?: number}} Entry */
+
+/** @param {{mode: string}} board */
+export const isRatings = ({ mode }) => isMatch(mode);
+
+/** @param {Api.Board} board */
+export const isSeason = (board) =>
+  !isRatings(board) && isShared(board.mode) && kindOf(board.period) !== "day";
+
+/**
+ * The table, with an empty body, and the function that makes a row for that body.
+ * @param {Api.Board} board
+ */
+export function boardTable(board) {
+  const [lastHeading, lastCell] = lastColumnOf(board);
+  /** @param {Entry} entry */
+  const row = (entry) =>
+    h(
+      entry.player.id === session?.player.id ? "tr.own" : "tr",
+      placeCell(entry.rank),
+      rowHeading([playerLink(entry.player), entry.provisional && h("span.quiet", " provisional")]),
+      h("td", h("b", number(entry.score))),
+      h("td", lastCell(entry)),
+    );
+  const body = h("tbody");
+  const headings = h(
+    "tr",
+    columnHeading("Rank"),
+    nameHeading("Player"),
+    columnHeading({ points: "Points", rating: "Rating" }[board.scoring] ?? "Strokes"),
+    columnHeading(lastHeading),
+  );
+  return { table: h("table.sheet", h("thead", headings), body), body, row };
+}
+
+/**
+ * @param {Api.Board} board
+ * @returns {[Child, (entry: Entry) => Child]}
+ */
+function lastColumnOf(board) {
+  if (isRatings(board)) return ["Played", ({ played }) => played];
+  if (isSeason(board)) return ["Days", ({ days }) => days];
+  const allOpen = board.final || !isShared(board.mode);
+  return [
+    h("span.unseen", "Replay"),
+    (entry) => (allOpen || entry.player.id === session?.player.id) && replayLink(entry),
+  ];
+}
+
+/** @param {Entry} entry */
+function replayLink({ player, game, round }) {
+  const href = round ? `#/rounds/${round}` : `#/games/${game}`;
+  const label = `Replay: ${player.username}`;
+  return h("a.watch", { href, title: label, "aria-label": label }, sprite("watch"));
+}

@@ -1,0 +1,71 @@
+// Past days, with the player's score on each.
+
+/** @import { Visit } from "../router.js" */
+
+import { get } from "../api.js";
+import { h, isPresent, link } from "../dom.js";
+import { actions, page, panel } from "../layout.js";
+import { holesPath, isSealed } from "../modes.js";
+import { resultOn, sharedModes } from "../record/own-days.js";
+import { session } from "../session.js";
+import { everyItem, paged, tabs } from "../shared/lists.js";
+import { count, dayName, moment, number } from "../words.js";
+
+/** @param {Visit} visit */
+export async function archivePage({ params: [mode = sharedModes()[0]] }) {
+  const [days, played] = await Promise.all([get(`${holesPath(mode)}?limit=30`), ownDays()]);
+  const list = h("ul.rows");
+  const more = await paged("days", list, days, (day) =>
+    dayRow(day, resultOn(played.get(day.date), mode)),
+  );
+  const kinds = sharedModes().map((each) => [
+    isSealed(each) ? "Medals" : "Daily holes",
+    `#/archive/${each}`,
+  ]);
+  return page(
+    "The archive",
+    "Past holes, played as practice",
+    tabs("Kind of hole", kinds, `#/archive/${mode}`),
+    panel(null, days.results.length ? [list, more] : h("p", "No day has closed yet.")),
+  );
+}
+
+async function ownDays() {
+  const days = session ? await everyItem(await get("/me/days?limit=200")) : [];
+  return new Map(days.map((day) => [day.date, day]));
+}
+
+/** @param {Api.DayResult} result */
+const ownScore = ({ game, score, rank, players }) =>
+  h(
+    "span.own-score",
+    h("a", { href: `#/games/${game}` }, `You: ${count(score, "stroke")}`),
+    rank !== null && ` · rank ${number(rank)} of ${number(players)}`,
+  );
+
+/**
+ * @param {Api.Hole} day
+ * @param {Api.DayResult | null} result
+ */
+function dayRow(day, result) {
+  const path = `${day.mode}/${day.date}`;
+  const final = day.solution !== null;
+  const links = [
+    final && link("Play", `#/try/${path}`, "primary"),
+    final && link("Solution", `#/solutions/${path}`),
+    link("Board", `#/boards/${day.mode}?period=${day.date}`),
+  ].filter(isPresent);
+  for (const item of links) item.setAttribute("aria-label", `${item.text}: No. ${day.number}`);
+  const best = final ? day.best_score : null;
+  const note = best !== null ? `Best possible ${number(best)}` : `Opens ${moment(day.final_at)}`;
+  return h(
+    "li",
+    h(
+      "div",
+      h("b", `No. ${day.number} · ${dayName(day.date)}`),
+      h("span.quiet", note, day.voided && " · withdrawn"),
+      result && ownScore(result),
+    ),
+    actions(links),
+  );
+}

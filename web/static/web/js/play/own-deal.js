@@ -1,0 +1,56 @@
+// The form that takes a deal, as board text, to the practice table.
+
+import { post } from "../api.js";
+import { button, h } from "../dom.js";
+import { panel } from "../layout.js";
+import { settings } from "../settings.js";
+import { field, form } from "../shared/forms.js";
+import { confirmedLeaving, inHand } from "../table/leaving.js";
+
+const EXAMPLE = `Talon: TD 9D 6C AS 9S 2S TS 8H QH KH 3D AC TH 3S KD 8C
+Foundations: JC
+6D 6H 6S 2D QC
+KS QD 2C 5S 7H
+4C KC 4D 8S JD
+8D 9H 5H 7D 3H
+7S AH QS 5D 4H
+5C 9C 7C AD 3C
+TC 4S JH 2H JS`;
+
+const HINT =
+  "A Talon: line has the stock’s 16 cards, the first to turn first, and a Foundations: line has " +
+  "the waste card. Then each of the 7 columns is a line of 5 cards, the exposed one last. " +
+  "Stock: and Waste: work as well, and so do 10 and ♠.";
+
+export function ownDealPanel() {
+  const text = h("textarea", {
+    name: "deal",
+    rows: 10,
+    required: true,
+    spellcheck: "false",
+    placeholder: EXAMPLE,
+  });
+  // Pressing it must not wipe out a board that took some typing.
+  const fillIn = button("Fill in the example", () => {
+    text.value ||= EXAMPLE;
+    text.focus();
+  });
+  text.addEventListener("input", () =>
+    fillIn.setAttribute("aria-disabled", `${text.value !== ""}`),
+  );
+  return panel(
+    null,
+    h(
+      "details",
+      h("summary", "Practise a deal that you bring"),
+      form(field("Board text", text, HINT), "Play this deal", start, { beside: fillIn }),
+    ),
+  );
+}
+
+/** @type {import("../shared/forms.js").Submit} */
+async function start({ deal }) {
+  if ((await inHand("practice")) && !(await confirmedLeaving("Play this deal"))) return;
+  await post("/games", { mode: "practice", rules: settings().rules, deal });
+  location.hash = "#/play/practice";
+}

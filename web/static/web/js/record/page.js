@@ -1,0 +1,82 @@
+// The player's own record: streaks, a calendar, a trend, ranks, honours and finished games.
+
+import { ensurePlayer, get, getIfPossible, now } from "../api.js";
+import { titlesPanel } from "../boards/honours.js";
+import { h, link } from "../dom.js";
+import { actions, page, panel } from "../layout.js";
+import { holesPath, modeName } from "../modes.js";
+import { scoreOf } from "../replay/page.js";
+import { paged, yourTabs } from "../shared/lists.js";
+import { againstPar, count, moment } from "../words.js";
+import { calendarPanel } from "./calendar.js";
+import { attemptsPanel, dayPanels } from "./figures.js";
+import { handicapPanel } from "./handicap.js";
+import { ranksPanel, sharedModes, trendPanel } from "./own-days.js";
+import { ratingPanel } from "./rating.js";
+
+export async function statisticsPage() {
+  const { id, guest } = await ensurePlayer();
+  // Asked first, so that a banned player is told so: their public page is only missing.
+  const stats = await get("/me/stats");
+  const [{ player, honours }, trend, ranks, games, rounds, calendar] = await Promise.all([
+    get(`/players/${id}`),
+    get("/me/days?limit=60"),
+    get("/me/days?limit=7"),
+    get("/me/games?status=finished&limit=10"),
+    get("/me/rounds?status=finished&limit=5"),
+    today().then(calendarPanel),
+  ]);
+  const attempts = attemptsPanel(stats.modes);
+  return page(
+    h("bdi", player.username),
+    [guest ? "Playing as a guest · " : "", h("a", { href: `#/players/${id}` }, "Your public page")],
+    yourTabs("#/stats"),
+    !attempts &&
+      panel(
+        null,
+        h("p", "Finish a hole and it will show here."),
+        actions(link("Play", "#/", "primary")),
+      ),
+    dayPanels(stats.modes),
+    calendar,
+    trendPanel(trend.results),
+    await ranksPanel(ranks),
+    handicapPanel(stats.handicap),
+    ratingPanel(stats.rating),
+    titlesPanel(honours),
+    attempts,
+    await recentPanel("Recent holes", games, (game) => [
+      `${modeName(game.mode)}${game.hole ? `, hole ${game.hole}` : ""}`,
+      scoreOf(game),
+      `#/games/${game.id}`,
+    ]),
+    await recentPanel("Recent rounds", rounds, (round) => [
+      modeName(round.mode),
+      `${count(round.total, "stroke")}, ${againstPar(round.to_par)}`,
+      `#/rounds/${round.id}`,
+    ]),
+  );
+}
+
+/** The date by the server's calendar, or by UTC if the server has no hole today. */
+async function today() {
+  const hole = await getIfPossible(`${holesPath(sharedModes()[0])}/today`);
+  return hole?.date ?? new Date(now()).toISOString().slice(0, "2027-01-05".length);
+}
+
+/**
+ * @template {Api.Game | Api.Round} Item
+ * @param {string} title
+ * @param {Api.List<Item>} firstPage
+ * @param {(item: Item) => string[]} describe Gives its name, its score and its address.
+ */
+async function recentPanel(title, firstPage, describe) {
+  if (!firstPage.results.length) return null;
+  const list = h("ul.rows");
+  const more = await paged(title, list, firstPage, (item) => {
+    const [name, score, href] = describe(item);
+    const when = h("span.quiet", item.finished_at && moment(item.finished_at));
+    return h("li", h("div", h("a", { href }, name), when), h("b", score));
+  });
+  return panel(title, list, more);
+}

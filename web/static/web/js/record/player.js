@@ -1,0 +1,52 @@
+// A player's public page.
+
+/** @import { Visit } from "../router.js" */
+
+import { ensurePlayer, get, post } from "../api.js";
+import { titlesPanel } from "../boards/honours.js";
+import { formatDate } from "../boards/periods.js";
+import { fill, h } from "../dom.js";
+import { page, panel } from "../layout.js";
+import { session } from "../session.js";
+import { field, form, option } from "../shared/forms.js";
+import { attemptsPanel, dayPanels } from "./figures.js";
+import { ratingPanel } from "./rating.js";
+
+/** @param {Visit} visit */
+export async function playerPage({ params: [id] }) {
+  const { player, joined_at, modes, honours, rating } = await get(`/players/${id}`);
+  return page(
+    h("bdi", player.username),
+    `Playing since ${formatDate(joined_at, { month: "long", year: "numeric" })}`,
+    dayPanels(modes),
+    ratingPanel(rating),
+    titlesPanel(honours),
+    attemptsPanel(modes),
+    player.id !== session?.player.id && reportPanel(player),
+  );
+}
+
+/** @param {Api.PlayerName} player */
+function reportPanel({ id }) {
+  const thanks = h("p", { role: "status" });
+  /** @type {import("../shared/forms.js").Submit} */
+  async function send({ reason, note }) {
+    await ensurePlayer();
+    await post(`/players/${id}/reports`, { reason, ...(note && { note }) });
+    fill(thanks, "Thank you. The moderators have your report.");
+  }
+  const reasons = [
+    ["name", "Their name is offensive or misleading"],
+    ["cheating", "I think that they cheat"],
+  ].map(([value, label]) =>
+    option({ type: "radio", name: "reason", value, required: true }, label),
+  );
+  const fields = [
+    h("fieldset", h("legend", "What is wrong?"), reasons),
+    field("Note (optional)", h("textarea", { name: "note", rows: 3, maxlength: 500 })),
+  ];
+  return panel(
+    null,
+    h("details", h("summary", "Report"), form(fields, "Send report", send), thanks),
+  );
+}
