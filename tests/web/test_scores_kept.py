@@ -120,6 +120,6 @@ def test_one_page_that_failed_offline_does_not_spoil_the_others(golfer):
 
 def test_a_page_whose_script_was_lost_on_the_way_opens_at_the_next_try(golfer):
     golfer.tolerate(*DROPPED)
-    golfer.intercept("**/help.js", lambda route: route.abort(), times=1)
+    golfer.intercept("**/help/page.js", lambda route: route.abort(), times=1)
     golfer.open("#/help").button("Try again").click()
     expect(golfer.title).to_have_text("How to play")
