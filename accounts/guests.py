@@ -2,15 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from django.dispatch import Signal
 from django.utils import timezone
 
 GONE_AFTER = timedelta(days=60)
 # Noting every visit would turn each read into a write.
 VISITS_NOTED_EVERY = timedelta(days=7)
-
-# Sent with `guest` and `account`, both locked, when a guest signs in to an account of theirs.
-guest_signed_in = Signal()
 
 
 def can_act(*, banned: bool, guest: bool, seen_at: datetime | None) -> bool:

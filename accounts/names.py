@@ -8,7 +8,6 @@ import precis_i18n
 import regex
 from confusable_homoglyphs.utils import load
 from django.core.exceptions import ValidationError
-from django.dispatch import Signal
 
 MIN_LENGTH, MAX_LENGTH = 2, 24
 
@@ -32,8 +31,6 @@ STRAIGHTENED = str.maketrans("\u2018\u2019\u2010", "''-")
 TITLES = "admin admins administrator administrators moderator moderators"
 SITE_WORDS = f"{TITLES} dailygolf mod mods official operator root staff support system"
 FILLER_WORDS = "golf site team the"
-# Sent with `name`. A receiver that returns True reserves it too.
-checking_reserved = Signal()
 
 ADJECTIVES = "Bold Brave Brisk Calm Deft Eager Fair Glad Jolly Keen Lucky Merry Neat Spry Sunny Wry"
 BIRDS = (
@@ -64,22 +61,12 @@ def validate_name(name: str) -> None:
         raise ValidationError(f"A name cannot hold a {character} there.") from None
 
 
-def validate_new_name(name: str, *, current: str = "") -> None:
-    """For any name but an operator's. A player may keep a name from before today's rules."""
-    if name == current:
-        return
-    validate_name(name)
-    if is_reserved(name) and name_key(name) != name_key(current):
-        raise ValidationError("That name is reserved, because it could pass for the site's staff.")
-
-
 def is_reserved(name: str) -> bool:
     words = [name_shape(word) for word in regex.split(r"[ ._'-]+", regex.sub(r"\d+$", "", name))]
     site, filler = _any_of(SITE_WORDS), _any_of(FILLER_WORDS)
     has_title = any(regex.fullmatch(_any_of(TITLES), word) for word in words)
-    if has_title or regex.fullmatch(f"{filler}*{site}(?:{site}|{filler})*", "".join(words)):
-        return True
-    return any(reserved for _, reserved in checking_reserved.send(None, name=name))
+    is_site_words = regex.fullmatch(f"{filler}*{site}(?:{site}|{filler})*", "".join(words))
+    return has_title or is_site_words is not None
 
 
 def name_key(name: str) -> str:

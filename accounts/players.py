@@ -1,25 +1,22 @@
-"""Making, signing in and changing accounts."""
+"""Making, changing and locking accounts."""
+
+from collections.abc import Iterable
+from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
 from django.core import exceptions
 from django.db import IntegrityError, transaction
-from django.dispatch import Signal
 from rest_framework.exceptions import AuthenticationFailed, ValidationError
 
 from accounts.devices import UNKNOWN_DEVICE
 from accounts.errors import Banned, NameTaken
-from accounts.guests import guest_signed_in
 from accounts.models import Player
 from accounts.names import guest_name, name_key
 from accounts.passwords import hash_new_password, possible_forms
-from accounts.scopes import Scope
-from accounts.tokens import end_tokens, find_token, issue_token
+from accounts.tokens import end_tokens, issue_token
 from api.errors import PlayerGone
 
 WRONG_PASSWORD = "The name or the password is wrong."
-
-# Sent with `invite_code` before an account is made. A receiver may refuse by raising an error.
-signing_up = Signal()
 
 _BANS_LOCKING = Player.objects.select_for_update(no_key=True).values_list("banned", flat=True)
 
@@ -27,12 +24,10 @@ _BANS_LOCKING = Player.objects.select_for_update(no_key=True).values_list("banne
 def register(
     username: str | None = None,
     password: str | None = None,
-    invite_code: str = "",
     *,
     device: str = UNKNOWN_DEVICE,
 ) -> tuple[Player, str]:
     """A new player and their token. With no password the player is a guest."""
-    signing_up.send(Player, invite_code=invite_code)
     player = Player(username=username or guest_name(), guest=password is None)
     player.password = make_password(None) if password is None else _hash(password, player)
     while True:
@@ -46,31 +41,14 @@ def register(
             player.username = guest_name()
 
 
-def sign_in(
-    username: str, password: str, guest_token: str | None = None, *, device: str = UNKNOWN_DEVICE
-) -> tuple[Player, str]:
+def authenticate(username: str, password: str) -> Player:
     player = Player.objects.filter(name_key=name_key(username)).first()
     if player is None:
         for form in possible_forms(password):
             make_password(form)  # This takes as long as a wrong password would.
     if player is None or not player.check_password(password):
         raise AuthenticationFailed(WRONG_PASSWORD)
-    with transaction.atomic():
-        # A password change ends all tokens, so none may be issued on a check made before it.
-        if lock_active(player).password != player.password:
-            raise AuthenticationFailed(WRONG_PASSWORD)
-        if guest_token:
-            _replace_guest(guest_token, player)
-        return player, issue_token(player, device)
-
-
-def _replace_guest(guest_token: str, account: Player) -> None:
-    token = find_token(guest_token)
-    if token is None or token.scope != Scope.FULL:
-        return
-    guests = Player.objects.select_for_update(no_key=True).filter(guest=True, banned=False)
-    if guest := guests.filter(pk=token.player_id).first():
-        guest_signed_in.send(Player, guest=guest, account=account)
+    return player
 
 
 def change_account(
@@ -146,6 +124,12 @@ def lock(player: Player, *, to_delete: bool = False) -> Player:
         return Player.objects.select_for_update(no_key=not to_delete).get(pk=player.pk)
     except Player.DoesNotExist:
         raise PlayerGone from None
+
+
+def lock_all(player_ids: Iterable[UUID]) -> dict[UUID, Player]:
+    """Fresh copies of those who still exist, locked in the order of their ids."""
+    locking = Player.objects.select_for_update(no_key=True).order_by("pk")
+    return {player.pk: player for player in locking.filter(pk__in=player_ids)}
 
 
 def lock_active(player: Player) -> Player:

@@ -5,8 +5,6 @@ from accounts.pairing import oauth
 from accounts.pairing.views import PairingsView, PairingView, approval_page
 
 urlpatterns = [
-    path("accounts", views.AccountsView.as_view()),
-    path("tokens", views.TokensView.as_view()),
     path("tokens/current", views.CurrentTokenView.as_view()),
     path("tokens/<str:id>", views.TokenView.as_view()),
     path("oauth/device_authorization", oauth.DeviceAuthorizationView.as_view()),

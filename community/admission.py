@@ -1,17 +1,15 @@
 """Who may sign up, and under what name."""
 
-from django.dispatch import receiver
+from django.core.exceptions import ValidationError
 from rest_framework.exceptions import NotFound, PermissionDenied
 
-from accounts.names import checking_reserved, name_shape
-from accounts.players import signing_up
+from accounts.names import is_reserved, name_key, name_shape, validate_name
 from community import site
 from leaderboards.clubs.invitations import invited_to
 from leaderboards.models import Club
 
 
-@receiver(signing_up)
-def require_invitation(invite_code: str, **kwargs: object) -> None:
+def require_invitation(invite_code: str) -> None:
     if not site.current().invitation_only:
         return
     if not invite_code:
@@ -22,6 +20,12 @@ def require_invitation(invite_code: str, **kwargs: object) -> None:
         raise PermissionDenied("That invitation is not valid. Ask for a new link.") from None
 
 
-@receiver(checking_reserved)
-def is_the_sites_name(name: str, **kwargs: object) -> bool:
-    return name_shape(name) == name_shape(site.current().name)
+def validate_new_name(name: str, *, current: str = "") -> None:
+    """For any name but an operator's. A player may keep a name from before today's rules."""
+    if name == current:
+        return
+    validate_name(name)
+    if name_key(name) == name_key(current):
+        return
+    if is_reserved(name) or name_shape(name) == name_shape(site.current().name):
+        raise ValidationError("That name is reserved, because it could pass for the site's staff.")

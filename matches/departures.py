@@ -2,7 +2,6 @@
 
 from django.dispatch import receiver
 
-from accounts.guests import guest_signed_in
 from accounts.models import Player
 from leaderboards.moderation import player_banned
 from matches import lobby
@@ -30,8 +29,7 @@ def forget_player(player: Player) -> None:
     player.seats.update(game_ids=[])
 
 
-@receiver(guest_signed_in)
-def take_guests_seats(guest: Player, account: Player, **kwargs: object) -> None:
+def take_guests_seats(guest: Player, account: Player) -> None:
     """Someone who follows an invitation as a guest, and then signs in, keeps their one seat."""
     for match in _lock_matches_of(guest):
         with changing(match.pk) as state:

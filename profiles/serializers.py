@@ -1,7 +1,45 @@
+from typing import Any
+
 from rest_framework import serializers
 
-from accounts.serializers import NameField, PasswordField
-from api.fields import PlainSerializer
+from accounts.names import tidy_name
+from accounts.serializers import PasswordField
+from api.fields import PlainSerializer, TextField
+from community.admission import validate_new_name
+
+
+class NameField(TextField):
+    def __init__(self, **kwargs: Any) -> None:
+        rules = "2-24 letters of any script, digits, spaces, `_`, `-`, `.` or `'`."
+        super().__init__(help_text=rules, **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        name = tidy_name(super().to_internal_value(data))
+        player = self.parent.instance
+        validate_new_name(name, current=player.username if player else "")
+        return name
+
+
+class NewAccountSerializer(PlainSerializer):
+    username = NameField(required=False)
+    password = PasswordField(required=False)
+    invite_code = TextField(
+        required=False, help_text="Any club's. A site that is `invitation_only` needs it."
+    )
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        if "password" in attrs and "username" not in attrs:
+            raise serializers.ValidationError({"username": "A password needs a username."})
+        return attrs
+
+
+class SignInSerializer(PlainSerializer):
+    username = TextField()
+    password = PasswordField()
+    guest_token = TextField(
+        required=False,
+        help_text="This device's guest, whose place in clubs the account then takes.",
+    )
 
 
 class AccountChangeSerializer(PlainSerializer):

@@ -7,6 +7,8 @@ from profiles.export.views import ExportView
 from profiles.record import views as record
 
 urlpatterns = [
+    path("accounts", views.AccountsView.as_view()),
+    path("tokens", views.TokensView.as_view()),
     path("me", views.MeView.as_view()),
     path("me/games", record.MyGamesView.as_view()),
     path("me/rounds", record.MyRoundsView.as_view()),

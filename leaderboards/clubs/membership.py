@@ -4,12 +4,10 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Prefetch, prefetch_related_objects
-from django.dispatch import receiver
 from django.utils import timezone
 from rest_framework.exceptions import APIException, NotFound, PermissionDenied
 
 from accounts import players
-from accounts.guests import guest_signed_in
 from accounts.models import Player
 from leaderboards.clubs.invitations import invited_to, new_invite_code
 from leaderboards.models import Club, Membership
@@ -94,8 +92,7 @@ def leave_all(player: Player) -> None:
         leave(club, player)
 
 
-@receiver(guest_signed_in)
-def take_guests_places(guest: Player, account: Player, **kwargs: object) -> None:
+def take_guests_places(guest: Player, account: Player) -> None:
     """The account takes each of the guest's places, or keeps its own if that is the older."""
     for club in _lock_clubs_of(guest):
         places = club.memberships.filter(player__in=[guest, account])

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from accounts import names, passwords, players
 from accounts.errors import NameTaken
 from accounts.models import Player
-from community import reports
+from community import admission, reports
 from community.models import Reason
 from leaderboards import moderation
 from profiles.deletion import delete_account
@@ -48,7 +48,7 @@ class NameForm(forms.Form):
 
     def clean_username(self) -> str:
         name = names.tidy_name(self.cleaned_data["username"])
-        names.validate_new_name(name, current=self.player.username)
+        admission.validate_new_name(name, current=self.player.username)
         if Player(pk=self.player.pk, username=name).name_is_taken():
             raise ValidationError(NameTaken.default_detail)
         return name
