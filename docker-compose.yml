@@ -1,4 +1,4 @@
-# The whole service on PostgreSQL and Redis. docs/deploying.md says how to run it.
+# The whole service on PostgreSQL and Redis. docs/operators/deploying.md says how to run it.
 
 x-golf: &golf
   build: .

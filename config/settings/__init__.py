@@ -1,4 +1,4 @@
-"""Django's settings, a module for each subject. docs/settings.md describes each variable."""
+"""Django's settings, a module for each subject. docs/operators/settings.md has each variable."""
 
 # ruff: noqa: F403
 

@@ -18,7 +18,7 @@ from tests.ops.test_https import SETTINGS, nginx
 from tests.support.server import Server
 from tests.support.services import Postgres
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "matches.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/clients/matches.md").read_text()
 NAMES = "Waiting_Ana", "Waiting_Ben"
 
 

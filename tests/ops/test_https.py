@@ -15,7 +15,7 @@ from tests.support.waiting import free_port, wait_for
 
 pytestmark = pytest.mark.exhaustive
 
-PAGE = (Path(__file__).parents[2] / "docs" / "deploying.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/operators/deploying.md").read_text()
 SECTION = PAGE.partition("## HTTPS")[2].replace("golf.example.com", "localhost")
 SETTINGS = dict(re.findall(r"^export (\w+)=(\S+)", SECTION, re.MULTILINE))
 PASSWORD = "fairway-bunker-9"

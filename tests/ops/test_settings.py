@@ -17,7 +17,7 @@ from tests.ops.watching import complaint, golf
 from tests.support.environment import is_setting
 from tests.support.waiting import free_port
 
-PAGE = (Path(__file__).parents[2] / "docs" / "settings.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/operators/settings.md").read_text()
 DOCUMENTED = re.findall(r"^\| `([A-Z_]+)` \| (.*?) \|", PAGE, re.MULTILINE)
 
 
