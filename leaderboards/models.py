@@ -99,6 +99,29 @@ class Recount(models.Model):
         return f"Recount after {self.board}"
 
 
+class Suspicion(models.Model):
+    """The detector's case on a player. Staff rule on it, and a club's organisers may see it."""
+
+    #: The cases that no one has ruled on, here or by a ban from the player's page.
+    WAITING = Q(closed_at=None, player__banned=False)
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    evidence = models.FloatField()
+    holes = models.PositiveSmallIntegerField()
+    first_day = models.DateField()
+    last_day = models.DateField()
+    flagged_at = models.DateTimeField(db_index=True)
+    closed_at = models.DateTimeField(null=True)
+    judged_through = models.DateField(null=True, help_text="The last day that staff have ruled on.")
+
+    class Meta:
+        default_permissions = ()
+        verbose_name = "suspect"
+
+    def __str__(self) -> str:
+        return f"Case of {self.player}"
+
+
 class Club(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=40)

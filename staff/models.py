@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.db import models
 from django.utils import timezone
@@ -50,26 +49,6 @@ class DayTotals(models.Model):
 
     def __str__(self) -> str:
         return f"Totals of {self.date}"
-
-
-class Suspicion(models.Model):
-    """A player whose Medals suggest that they knew the stock. Only staff ever see it."""
-
-    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
-    evidence = models.FloatField()
-    holes = models.PositiveSmallIntegerField()
-    first_day = models.DateField()
-    last_day = models.DateField()
-    flagged_at = models.DateTimeField(db_index=True)
-    closed_at = models.DateTimeField(null=True)
-    judged_through = models.DateField(null=True, help_text="The last day that staff have ruled on.")
-
-    class Meta:
-        default_permissions = ()
-        verbose_name = "suspect"
-
-    def __str__(self) -> str:
-        return f"Case of {self.player}"
 
 
 class ScreenedMedal(models.Model):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from daily.models import Hole
@@ -19,13 +19,12 @@ from golf.coaching.analysis_queue import lock_players
 from golf.engine import ANALYSIS_VERSION, peeking
 from golf.models import Game
 from golf.modes import MEDAL
-from staff.models import ScreenedMedal, Suspicion
+from leaderboards.models import Suspicion
+from staff.models import ScreenedMedal
 
 #: Holes this long before the one being screened no longer count against anyone.
 MEMORY = timedelta(days=365)
 PLAYERS_AT_ONCE = 200
-#: The cases that no one has ruled on, here or by a ban from the player's page.
-WAITING = Q(closed_at=None, player__banned=False)
 
 
 class PlayedHole(NamedTuple):

@@ -12,14 +12,14 @@ from accounts.models import Player
 from golf.engine.peeking import THRESHOLD, Sign
 from golf.models import Game
 from leaderboards import moderation
+from leaderboards.models import Suspicion
 from staff.kit.actions import FormData, ObjectAction
 from staff.kit.cells import badges, link, list_link, local_time
 from staff.kit.lists import find_player
 from staff.kit.pages import PageAdmin, staff_of
-from staff.models import Suspicion
 from staff.players.actions import Ban as BanPlayer
 from staff.reports import OpenOrClosed
-from staff.suspects.detecting import WAITING, evidence_for
+from staff.suspects.detecting import evidence_for
 
 
 class Ruling(ObjectAction[Suspicion]):
@@ -96,8 +96,8 @@ class Ban(Ruling):
 class WaitingOrClosed(OpenOrClosed):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() == "closed":
-            return queryset.exclude(WAITING)
-        return queryset if request.GET.get("q", "").strip() else queryset.filter(WAITING)
+            return queryset.exclude(Suspicion.WAITING)
+        return queryset if request.GET.get("q", "").strip() else queryset.filter(Suspicion.WAITING)
 
 
 @admin.register(Suspicion)

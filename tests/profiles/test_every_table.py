@@ -13,11 +13,12 @@ from django.utils import timezone
 from accounts.models import Pairing, Player
 from community.models import Report
 from golf.models import Analysis, Game, Handicap, Review
+from leaderboards.models import Suspicion
 from matches.models import Seat
 from profiles.export.sections import sections_of
 from profiles.export.serializers import ExportSerializer
 from profiles.export.writing import json_parts
-from staff.models import Signature, Suspicion
+from staff.models import Signature
 from tests.matches.players import Golfer, beat
 from tests.support.deals import CLEAR
 from tests.support.seasons import club_of
@@ -27,7 +28,7 @@ NOT_EXPORTED = {
     "accounts.Player_user_permissions.player": "Staff rights are the operator's.",
     "admin.LogEntry.user": "The admin's history is about other people.",
     "community.Report.player": "Others' reports would give away who made them.",
-    "staff.Suspicion.player": "It is the moderators' working, from analyses that are exported.",
+    "leaderboards.Suspicion.player": "It is the detector's working, from exported analyses.",
     "golf.Handicap.player": "It is a copy of what the statistics work out from the analyses.",
 }
 

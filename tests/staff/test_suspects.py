@@ -9,7 +9,7 @@ from django.utils import timezone
 from daily.models import Hole
 from golf.coaching import analyses
 from golf.models import Analysis, Game
-from staff.models import Suspicion
+from leaderboards.models import Suspicion
 from staff.tasks import screen_medals
 from tests.factories import HoleFactory, PlayerFactory
 from tests.staff.desk import url_of
@@ -17,7 +17,7 @@ from tests.support.api import Api, ok
 from tests.support.coaching import analysed_medal, play_medal
 from tests.support.deals import CLEAR, LINES, WORST
 
-QUEUE = "/admin/staff/suspicion/"
+QUEUE = "/admin/leaderboards/suspicion/"
 
 
 def play_days(player, days_ago, given_away=2.0, line=CLEAR):

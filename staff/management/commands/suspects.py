@@ -9,7 +9,7 @@ from django.utils import timezone
 from golf.coaching import analyses, analysis_queue
 from golf.models import Analysis
 from golf.modes import MEDAL
-from staff.models import Suspicion
+from leaderboards.models import Suspicion
 from staff.suspects import detecting
 
 
@@ -29,7 +29,7 @@ class Command(BaseCommand):
             time.sleep(0.1)  # The schedule may be working on the last of them.
         detecting.screen_final_medals()
 
-        suspicions = Suspicion.objects.filter(detecting.WAITING).select_related("player")
+        suspicions = Suspicion.objects.filter(Suspicion.WAITING).select_related("player")
         for each in suspicions.order_by("-evidence"):
             row = {
                 "player": str(each.player_id),
