@@ -1,5 +1,12 @@
 # The whole service on PostgreSQL and Redis. docs/operators/deploying.md says how to run it.
 
+# Docker's default keeps every line, until the disk that the database shares is full.
+x-logging: &logging
+  driver: local
+  options:
+    max-size: 20m
+    max-file: "5"
+
 x-golf: &golf
   build: .
   env_file: .env
@@ -9,6 +16,7 @@ x-golf: &golf
     REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
   volumes:
     - data:/data # The generated secret key, which every process must share.
+  logging: *logging
   init: true
   restart: unless-stopped
   # Longer than the 10 seconds that requests in flight are given.
@@ -61,6 +69,7 @@ services:
 
   postgres:
     image: postgres:15
+    logging: *logging
     environment:
       POSTGRES_USER: golf
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?copy .env.example to .env and set it}
@@ -75,6 +84,7 @@ services:
 
   redis:
     image: redis:7
+    logging: *logging
     # It holds nothing that matters, so it has no volume. When full, it drops cached hints.
     command: redis-server --save "" --maxmemory 128mb --maxmemory-policy volatile-lru
     restart: unless-stopped

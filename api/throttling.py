@@ -8,7 +8,7 @@ import ipaddress
 import math
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, wraps
 from typing import Any
 
@@ -24,6 +24,9 @@ from rest_framework.throttling import BaseThrottle
 from api import problems
 from api.breaker import breaker
 from api.handlers import View
+
+PLAYER = "golf.player"
+"""In a request's META: whose token it had. The front shares its threads out by this."""
 
 # Some proxies write the client's port too.
 WITH_PORT = re.compile(r"^(?:\[(.+)\]|([\d.]+)):\d+$")
@@ -81,9 +84,10 @@ def _rounded_up(seconds: int) -> str:
 class Throttle(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
         method = "GET" if request.method == "HEAD" else request.method  # It runs the same view.
+        if request.user:
+            request.META[PLAYER] = str(request.user.pk)
         for scope in getattr(view, "rate_limits", {}).get(method, ()):
-            by_player = request.user and not scope.endswith("_address")
-            hit(scope, str(request.user.pk) if by_player else address_of(request))
+            hit(scope, address_of(request) if scope.endswith("_address") else caller_of(request))
         return True
 
 
@@ -137,17 +141,26 @@ def _rate(scope: str) -> limits.RateLimitItem:
     return _parse_rate(settings.GOLF_RATES[scope])
 
 
+def caller_of(request: Request) -> str:
+    """The player, or the address of someone with no token."""
+    return str(request.user.pk) if request.user else address_of(request)
+
+
 def address_of(request: HttpRequest) -> str:
+    return address_in(request.META)
+
+
+def address_in(environ: Mapping[str, Any]) -> str:
     """The client's address, believing only the part of X-Forwarded-For that our proxies wrote."""
-    address: str = request.META.get("REMOTE_ADDR", "")
+    address: str = environ.get("REMOTE_ADDR", "")
     if proxies := settings.GOLF_PROXY_COUNT:
-        hops = request.headers.get("X-Forwarded-For", "").split(",")
+        hops = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
         if len(hops) >= proxies:
             address = WITH_PORT.sub(r"\1\2", hops[-proxies].strip())
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:
-        return str(request.META.get("REMOTE_ADDR", ""))
+        return str(environ.get("REMOTE_ADDR", ""))
     if isinstance(parsed, ipaddress.IPv6Address):
         # One subscriber has a whole /64.
         return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery, signals
+from django.conf import settings
 
 from config.startup import load_settings
 
@@ -21,23 +22,16 @@ def keep_our_logging(**kwargs: Any) -> None:
 
 def every(seconds: int, task: str) -> dict[str, Any]:
     """Due at start-up and then often, since beat does not catch up on ticks that it missed."""
-    return {
-        "task": task,
-        "schedule": seconds,
-        "last_run_at": datetime.fromtimestamp(0, UTC),
-        # A worker that was away does one run, not the whole backlog.
-        "options": {"expires": seconds},
-    }
+    return {"task": task, "schedule": seconds, "last_run_at": datetime.fromtimestamp(0, UTC)}
 
 
 app.conf.beat_schedule = {
     "deal ahead": every(300, "daily.tasks.deal_ahead"),
-    "fill the pool": every(30, "golf.tasks.fill_pool"),
+    "stand in for workers": every(1, "ops.tasks.stand_in_for_workers"),
     "recount seasons": every(5, "leaderboards.tasks.recount_seasons"),
     "run the matches' clocks": every(2, "matches.tasks.run_clocks"),
     "replay ratings": every(10, "matches.tasks.replay_ratings"),
     "count activity": every(900, "staff.tasks.count_activity"),
-    "analyse games": every(1, "golf.tasks.analyse_games"),
     "queue missing analyses": every(6 * 3600, "golf.tasks.queue_missing_analyses"),
     "screen Medals": every(600, "staff.tasks.screen_medals"),
     "clean up": every(3600, "profiles.tasks.clean_up"),
@@ -45,3 +39,5 @@ app.conf.beat_schedule = {
     "send messages": every(2, "notifications.tasks.send_messages"),
     "remove old messages": every(3600, "notifications.tasks.remove_old_messages"),
 }
+if settings.REDIS_URL:
+    app.conf.beat_schedule["call the workers"] = every(1, "ops.tasks.call_workers")

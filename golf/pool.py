@@ -3,8 +3,9 @@
 import secrets
 
 from django.conf import settings
+from django.db.models import Count
 
-from golf.coaching.solving import offload
+from golf.coaching.solving import in_background, offload
 from golf.engine import RULE_SETS, Deal, RuleSet, winnable_deal
 from golf.models import PooledDeal
 from golf.modes import Shuffle
@@ -18,18 +19,14 @@ def fresh_deal(rules: RuleSet, shuffle: str) -> Deal:
     return _claim(rules) or offload(winnable_deal, rules)[0]
 
 
-def fill() -> None:
-    """Top the pools up in turn. The work is bounded, however fast players drain them."""
-    for _ in range(settings.GOLF_POOL_SIZE):
-        low = [rules for rules in RULE_SETS.values() if _size(rules) < settings.GOLF_POOL_SIZE]
-        if not low:
-            return
-        for rules in low:
-            PooledDeal.objects.create(rules=rules.name, deal=winnable_deal(rules)[0])
-
-
-def _size(rules: RuleSet) -> int:
-    return PooledDeal.objects.filter(rules=rules.name).count()
+def prove_one() -> bool:
+    """Add a deal to the emptiest pool. Returns False if they are all full."""
+    sizes = dict(PooledDeal.objects.values_list("rules").annotate(Count("pk")))
+    rules = min(RULE_SETS.values(), key=lambda each: sizes.get(each.name, 0))
+    if sizes.get(rules.name, 0) >= settings.GOLF_POOL_SIZE:
+        return False
+    PooledDeal.objects.create(rules=rules.name, deal=in_background(winnable_deal, rules)[0])
+    return True
 
 
 def _claim(rules: RuleSet) -> Deal | None:

@@ -1,17 +1,6 @@
 from celery import shared_task
 
-from golf import pool
-from golf.coaching import analyses, analysis_queue
-
-
-@shared_task
-def fill_pool() -> None:
-    pool.fill()
-
-
-@shared_task
-def analyse_games() -> None:
-    analyses.work_through_queue(seconds=5)
+from golf.coaching import analysis_queue
 
 
 @shared_task

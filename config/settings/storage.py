@@ -53,6 +53,8 @@ CACHES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": _in_process, "LOCATION": "default", "OPTIONS": {"MAX_ENTRIES": 5000}},
     # For what is kept only a moment, where a trip to Redis would cost more than it saves.
     "local": {"BACKEND": _in_process, "LOCATION": "local"},
+    # The games that each caller has waiting to be analysed.
+    "askers": {"BACKEND": _in_process, "LOCATION": "askers"},
 }
 if REDIS_URL:
     CACHES["default"] = {

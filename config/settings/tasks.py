@@ -1,10 +1,13 @@
-"""Celery. With no Redis, beat runs the same schedule and does each task itself."""
+"""Celery. Beat does the scheduled tasks itself, and calls every worker to the backlog."""
+
+from kombu.common import Broadcast
 
 from config import environment as env
 from config.settings.storage import REDIS_URL
 
 CELERY_BROKER_URL = env.broker_url(REDIS_URL)
-CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
+CELERY_TASK_QUEUES = [Broadcast("backlog")]
+CELERY_TASK_DEFAULT_QUEUE = "backlog"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_timeout": 5,
@@ -16,8 +19,4 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Celery 6's default.
 CELERY_BEAT_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)  # So that a health check can ping it.
 # Every task is idempotent and due at start-up, so beat has no state worth a file.
-CELERY_BEAT_SCHEDULER = (
-    "ops.processes.scheduling:SendingScheduler"
-    if REDIS_URL
-    else "ops.processes.scheduling:WorkingScheduler"
-)
+CELERY_BEAT_SCHEDULER = "ops.processes.scheduling:WorkingScheduler"

@@ -1,6 +1,5 @@
 """Stored analyses: reading one for a request, and working through the queue in the background."""
 
-import time
 from dataclasses import astuple
 from datetime import timedelta
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from django.utils import timezone
 from golf import engine, games, sealing
 from golf.coaching import analysis_queue, handicaps
 from golf.coaching.solver_process import analyse_lines
-from golf.coaching.solving import in_analysis_process
+from golf.coaching.solving import in_background
 from golf.errors import Sealed, Unfinished
 from golf.models import Analysis, Game
 from golf.modes import SEALED_MODES, SHARED_MODES
@@ -22,7 +21,7 @@ from golf.modes import SEALED_MODES, SHARED_MODES
 #: The most games of one deal to analyse and store together.
 BATCH = 200
 #: A batch takes seconds. If its process dies, another takes it over after this long.
-CLAIM_TIME = timedelta(minutes=1)
+CLAIM_TIME = timedelta(seconds=30)
 
 
 class Job(NamedTuple):
@@ -35,7 +34,7 @@ class Job(NamedTuple):
     moves: str
 
 
-def analysis_of(game: Game) -> Analysis | None:
+def analysis_of(game: Game, asker: str) -> Analysis | None:
     """A readable game's analysis, or None once it has been asked for."""
     position = games.judge(game, game.moves)
     if not game.finished_at:
@@ -45,26 +44,36 @@ def analysis_of(game: Game) -> Analysis | None:
     stored = Analysis.objects.filter(game=game).first()
     if stored and stored.version == engine.ANALYSIS_VERSION:
         return stored
-    analysis_queue.ask_for(game, stored)
+    analysis_queue.ask_for(game, stored, asker)
     return None
 
 
-def work_through_queue(seconds: float) -> None:
-    """Stops when no game is left unclaimed, or after the batch that uses the time up."""
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline and (jobs := _claim_batch()):
+def analyse_next() -> bool:
+    """Analyse the next batch of games. Returns False if none is left unclaimed."""
+    return _analyse(_claim_batch(Analysis.Priority.BACKLOG))
+
+
+def analyse_asked_for() -> bool:
+    """The same, of only those games that someone is waiting for."""
+    return _analyse(_claim_batch(Analysis.Priority.ASKED_FOR))
+
+
+def _analyse(jobs: list[Job]) -> bool:
+    if jobs:
         first, lines = jobs[0], [job.moves for job in jobs]
         keep = first.mode in SHARED_MODES
-        _store(jobs, in_analysis_process(analyse_lines, first.deal, first.rules, lines, keep))
+        _store(jobs, in_background(analyse_lines, first.deal, first.rules, lines, keep))
+    return bool(jobs)
 
 
-def _claim_batch() -> list[Job]:
+def _claim_batch(last_priority: Analysis.Priority) -> list[Job]:
     """The first game in the queue, and those near it that have the same deal."""
     while True:
         now = timezone.now()
         free = Analysis.objects.filter(
             Q(claimed_at=None) | ~Q(claimed_at__range=(now - CLAIM_TIME, now + CLAIM_TIME)),
-            priority__isnull=False,
+            priority__isnull=False,  # SQLite needs these very words to use the queue's index.
+            priority__lte=last_priority,
         )
         rows = free.order_by("priority", "queued_at").values_list(
             "game",

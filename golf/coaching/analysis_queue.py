@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from uuid import UUID
 
+from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -16,8 +17,10 @@ from golf.modes import MATCH, SEALED_MODES
 
 Priority = Analysis.Priority
 
-#: Each of these takes about a second. Sealed games share their work, and are never refused.
+#: Each of these takes under a second. Sealed games must be analysed anyway, and are never refused.
 MAX_ASKED_FOR = 100
+#: How many games one caller can have near the front of the queue, through each web process.
+PLACES_EACH = 2
 PAGE = 500
 
 
@@ -32,15 +35,28 @@ def add_finished(games: Iterable[Game]) -> None:
     Analysis.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def ask_for(game: Game, stored: Analysis | None) -> None:
-    """Put a game near the front, since someone is waiting for it."""
+def ask_for(game: Game, stored: Analysis | None, asker: str) -> None:
+    """Put a game near the front, since someone is waiting for it.
+
+    If they already have their share of places, it gets one when they ask again and have one free.
+    """
     priority = Priority.SEALED_AND_ASKED_FOR if game.mode_info.sealed else Priority.ASKED_FOR
     if stored and stored.priority == priority:
         return
     asked_for = Analysis.objects.filter(priority=Priority.ASKED_FOR)
     if priority == Priority.ASKED_FOR and asked_for.count() >= MAX_ASKED_FOR:
         raise QueueFull
-    _put({game.pk: game.player_id}, priority)
+    places, asking = caches["askers"], f"{asker}:asking"
+    if not places.add(asking, True):
+        return  # Another of their requests is taking a place.
+    try:
+        earlier = Analysis.objects.filter(pk__in=places.get(asker, []))
+        held = list(earlier.filter(priority__lte=Priority.ASKED_FOR).values_list("pk", flat=True))
+        if len(held) < PLACES_EACH:
+            _put({game.pk: game.player_id}, priority)
+            places.set(asker, [*held, game.pk])
+    finally:
+        places.delete(asking)
 
 
 def add_missing() -> None:

@@ -45,13 +45,20 @@ def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         queue.release()
 
 
-def in_analysis_process(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For the schedule. Analysis has a process of its own, so that no bot waits behind it."""
+def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For the backlog, which has a process of its own so that no bot waits behind it."""
     try:
-        return _analysis_process().submit(function, *args, **kwargs).result()
+        return _background_process().submit(function, *args, **kwargs).result()
     except BrokenExecutor:
-        _analysis_process.cache_clear()
+        _background_process.cache_clear()
         raise
+
+
+def end_background_process() -> None:
+    """Give its memory back. The next job starts another."""
+    if _background_process.cache_info().currsize:
+        _background_process().shutdown()
+        _background_process.cache_clear()
 
 
 @cache
@@ -60,7 +67,7 @@ def _processes() -> ProcessPoolExecutor:
 
 
 @cache
-def _analysis_process() -> ProcessPoolExecutor:
+def _background_process() -> ProcessPoolExecutor:
     return _start(1)
 
 

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import viewer_of
+from api.throttling import caller_of
 from golf import games
 from golf.coaching.analyses import analysis_of
 from golf.coaching.serializers import AnalysisSerializer, WaitingSerializer
@@ -32,7 +33,8 @@ class AnalysisView(APIView):
         game is public. A game that is not finished is `unfinished`.
         After a 202, ask again when `Retry-After` says.
         """
-        if analysis := analysis_of(games.readable_game(viewer_of(request), id)):
+        game = games.readable_game(viewer_of(request), id)
+        if analysis := analysis_of(game, caller_of(request)):
             return Response(AnalysisSerializer(analysis).data)
         return Response(
             {"detail": "The game is being analysed."},

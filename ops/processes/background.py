@@ -1,4 +1,4 @@
-"""`golf worker` and `golf beat`: the processes that do the scheduled tasks."""
+"""`golf worker` and `golf beat`: the backlog's workers, and the schedule."""
 
 import os
 import sys
@@ -16,16 +16,20 @@ if TYPE_CHECKING:
 
 def run_worker() -> None:
     from celery.exceptions import SecurityWarning
+    from celery.signals import worker_shutting_down
+
+    from ops.processes.scheduling import stopping
 
     app = _celery()
     if not settings.REDIS_URL:
-        sys.exit("A worker needs REDIS_URL. Without it, beat does the tasks itself.")
+        sys.exit("A worker needs REDIS_URL. Without it, beat does the workers' job.")
     # Celery warns root about pickled messages, and ours are JSON only.
     warnings.filterwarnings("ignore", category=SecurityWarning)
     # It also announces its shutdown on standard output, past the logs and in spite of --quiet.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    # A thread for each task, and one that discards the runs that fall due while theirs is busy.
-    threads = f"--concurrency={len(app.conf.beat_schedule) + 1}"
+    worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
+    # One thread works, and the other discards the calls that come meanwhile.
+    threads = "--concurrency=2"
     app.start(
         ["--quiet", "worker", "--pool=threads", threads, "--without-gossip", "--without-mingle"]
     )

@@ -1,17 +1,15 @@
-"""Each scheduled task runs on a thread of its own, so a slow one delays only itself."""
+"""Beat does each scheduled task on a thread of its own, so a slow one delays only itself."""
 
 from collections import defaultdict
-from contextlib import suppress
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from typing import Any
 
 from celery import Task
 from celery.beat import Scheduler
 from django.db import connection
-from redis import RedisError
 
-LONGEST_QUEUE = 1000
-
+stopping = Event()
+"""Set once this process has been asked to stop, so that a long task can end early."""
 _running: dict[str, Lock] = defaultdict(Lock)
 
 
@@ -29,20 +27,10 @@ class OneAtATime(Task):  # type: ignore[type-arg]
             _running[self.name].release()
 
 
-class SendingScheduler(Scheduler):
-    """Beat's scheduler for a worker, whose queue must not fill Redis while it is away."""
-
-    def apply_entry(self, entry: Any, producer: Any = None) -> None:
-        # If Redis is away too, sending is what waits for it and reconnects.
-        with suppress(RedisError):
-            queue = producer.channel.queue_declare(self.app.conf.task_default_queue)
-            if queue.message_count >= LONGEST_QUEUE:
-                return
-        super().apply_entry(entry, producer)
-
-
 class WorkingScheduler(Scheduler):
-    """Beat's scheduler when there is no Redis, and so no worker: it does the tasks itself."""
+    """It sends nothing through Redis, so the schedule goes on while Redis is away."""
+
+    producer: Any = None  # Celery's own would wait for the broker.
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         def work() -> None:
@@ -53,3 +41,6 @@ class WorkingScheduler(Scheduler):
 
         # Every task runs again at the next start, so none is worth waiting for at the end.
         Thread(target=work, name=entry.name, daemon=True).start()
+
+    def close(self) -> None:
+        stopping.set()

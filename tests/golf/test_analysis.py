@@ -8,7 +8,7 @@ from golf.coaching import analyses, analysis_queue, handicaps, solver_process
 from golf.engine import ANALYSIS_VERSION
 from golf.engine.players import line_of, longest
 from golf.models import Analysis, Game, Handicap
-from golf.tasks import analyse_games, queue_missing_analyses
+from golf.tasks import queue_missing_analyses
 from leaderboards import moderation
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import ok, problem
@@ -24,7 +24,7 @@ def test_a_medal_player_gets_202_and_then_the_analysis_before_anyone_else(api, r
     game = play_medal(api, CLEAR)
     waiting = get(api, game["id"])
     assert (waiting.status_code, waiting["Retry-After"]) == (202, "1")
-    analyse_games()
+    analyses.analyse_next()
 
     analysis = ok(get(api, game["id"]))
     assert analysis["expected"] + analysis["given_away"] + analysis["luck"] == pytest.approx(0)
@@ -49,6 +49,19 @@ def test_a_full_queue_refuses_only_new_games_that_are_not_sealed(api, medal, mon
     assert problem(refusal) == (503, "unavailable")
     assert refusal["Retry-After"]
     assert get(api, play_medal(api, CLEAR)["id"]).status_code == 202
+
+
+def test_one_caller_holds_only_a_share_of_the_queue_and_is_served_in_turn(api, rival):
+    games = [finished_game(api.player, mode="daily") for _ in range(5)]
+    theirs = finished_game(rival.player)
+    assert {get(api, game.pk).status_code for game in games} == {202}
+    assert get(rival, theirs.pk).status_code == 202
+    queued = Analysis.objects.order_by("queued_at").values_list("game", flat=True)
+    assert list(queued) == [games[0].pk, games[1].pk, theirs.pk]
+    for _ in range(3):
+        analyse_queue()
+        answers = [get(api, game.pk).status_code for game in games]
+    assert answers == [200] * 5
 
 
 def test_a_medal_counts_towards_the_handicap_without_being_asked_for(api, rival, medal):
@@ -157,8 +170,8 @@ def test_a_player_who_leaves_while_their_game_is_analysed_leaves_nothing(api, me
         assert api.delete("/me").status_code == 204
         return function(*arguments)
 
-    monkeypatch.setattr(analyses, "in_analysis_process", leave_meanwhile)
-    analyse_games()
+    monkeypatch.setattr(analyses, "in_background", leave_meanwhile)
+    analyses.analyse_next()
     assert not Analysis.objects.exists()
     assert not Handicap.objects.exists()
 

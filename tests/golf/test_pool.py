@@ -1,6 +1,6 @@
 from collections import Counter
 
-from golf import pool, tasks
+from golf import pool
 from golf.engine import QUEEN_ON_KING, RULE_SETS, Deal, solve
 from golf.models import PooledDeal
 from tests.support.api import at_once
@@ -10,8 +10,7 @@ from tests.support.deals import DEAL
 def test_the_schedule_tops_each_pool_up_with_winnable_deals(db, settings):
     settings.GOLF_POOL_SIZE = 2
     PooledDeal.objects.create(rules="standard", deal=DEAL)
-    tasks.fill_pool()
-    tasks.fill_pool()
+    assert [pool.prove_one() for _ in range(6)] == [True] * 5 + [False]
     pooled = list(PooledDeal.objects.all())
     assert Counter(deal.rules for deal in pooled) == dict.fromkeys(RULE_SETS, 2)
     assert all(solve(deal.deal, RULE_SETS[deal.rules]).winnable for deal in pooled)

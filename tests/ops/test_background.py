@@ -1,13 +1,15 @@
 from contextlib import ExitStack
 from urllib.parse import quote
 
+import psutil
 import pytest
 from celery import Celery
 from redis import Redis
 
-from ops.processes import scheduling
+from golf.coaching import analyses
+from ops import tasks
 from tests.ops.testbed import SETTINGS
-from tests.ops.watching import running
+from tests.ops.watching import query, running
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
@@ -18,47 +20,71 @@ def runs(folder, task):
     return len((folder / task).read_text()) if (folder / task).exists() else 0
 
 
-def assert_the_slow_task_delays_only_itself(folder, roles, **settings):
-    server = Server(folder, **SETTINGS, **settings)
-    with ExitStack() as processes:
-        for role in roles:
-            processes.enter_context(running(server, role))
-        processes.callback((folder / "go-on").touch)
-        wait_for(lambda: runs(folder, "slow"), "the slow task to start")
-        target = runs(folder, "quick") + 4  # More runs than a worker has threads.
-        wait_for(lambda: runs(folder, "quick") >= target, "the quick task to go on")
-        assert runs(folder, "slow") == 1
-        (folder / "go-on").touch()
-        wait_for(lambda: runs(folder, "slow") > 1, "the slow task to run again")
+@pytest.mark.exhaustive
+def test_a_slow_task_delays_only_itself(tmp_path):
+    server = Server(tmp_path, **SETTINGS)
+    with running(server, "beat"), ExitStack() as at_the_end:
+        at_the_end.callback((tmp_path / "go-on").touch)
+        wait_for(lambda: runs(tmp_path, "slow"), "the slow task to start")
+        target = runs(tmp_path, "quick") + 2
+        wait_for(lambda: runs(tmp_path, "quick") >= target, "the quick task to go on")
+        assert runs(tmp_path, "slow") == 1
+        (tmp_path / "go-on").touch()
+        wait_for(lambda: runs(tmp_path, "slow") > 1, "the slow task to run again")
     assert "A failure stops no later run" in server.log
 
 
-@pytest.mark.exhaustive
-def test_with_no_redis_a_slow_task_delays_only_itself(tmp_path):
-    assert_the_slow_task_delays_only_itself(tmp_path, ["beat"])
+def test_steps_take_turns_behind_waiting_players_and_outlast_a_fault(monkeypatch):
+    done, left = [], {"waiting": 2, "proof": 3, "backlog": 1}
+
+    def step(name):
+        def take():
+            if left[name]:
+                left[name] -= 1
+                done.append(name)
+                left["waiting"] += name == "backlog"
+                return True
+            return False
+
+        return take
+
+    monkeypatch.setattr(analyses, "analyse_asked_for", step("waiting"))
+    monkeypatch.setattr(tasks, "STEPS", [step("proof"), lambda: 1 / 0, step("backlog")])
+    tasks.work_on_backlog()
+    assert done == ["waiting", "waiting", "proof", "backlog", "waiting", "proof", "proof"]
 
 
 @pytest.mark.exhaustive
-def test_a_worker_does_the_same_on_a_redis_that_another_program_shares(tmp_path, redis):
+def test_every_worker_takes_the_backlog_from_beat_which_goes_on_when_redis_is_killed(
+    tmp_path, postgres, redis
+):
+    """The Redis has an awkward password, and another program's Celery uses it too."""
     address = f"redis://:{quote(PASSWORD, safe='')}@127.0.0.1:{redis.port}"
     with Redis.from_url(redis.url) as client:
         client.config_set("requirepass", PASSWORD)
     with Celery(broker=f"{address}/3", set_as_current=False) as stranger:
         stranger.send_task("their.task")
-
     url = f"{address.replace('%2C', ',').replace('%3B', ';')}?db=3&health_check_interval=30"
-    assert_the_slow_task_delays_only_itself(tmp_path, ["worker", "beat"], REDIS_URL=url)
+    server = Server(
+        tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=url, GOLF_POOL_SIZE=100_000
+    )
+    server.manage("migrate")
 
-    with Redis.from_url(url) as client:
-        assert client.llen("celery") == 1
-        assert client.keys("golf:*")
+    def is_solving(process):
+        return any("spawn_main" in str(c.cmdline()) for c in psutil.Process(process.pid).children())
 
+    with running(server, "beat") as beat, ExitStack() as stack:
+        wait_for(lambda: is_solving(beat), "beat to stand in")
+        workers = [stack.enter_context(running(server, "worker")) for _ in range(2)]
+        wait_for(lambda: all(map(is_solving, workers)), "both workers to work")
+        wait_for(lambda: not is_solving(beat), "beat to leave it to them")
+        with Redis.from_url(url) as client:
+            assert client.llen("celery") == 1
 
-def test_beat_stops_adding_to_a_long_queue(redis, monkeypatch):
-    monkeypatch.setattr(scheduling, "LONGEST_QUEUE", 3)
-    with Celery(set_as_current=False) as app, Redis.from_url(redis.url) as client:
-        app.conf.update(broker_url=redis.url, beat_schedule={"one": {"task": "t", "schedule": 1}})
-        beat = scheduling.SendingScheduler(app)
-        for _ in range(5):
-            beat.apply_entry(beat.schedule["one"], beat.producer)
-        assert client.llen("celery") == 3
+        redis.process.kill()
+        for worker in workers:
+            worker.kill()
+        wait_for(lambda: is_solving(beat), "beat to stand in again")
+        query(server, "DELETE FROM golf_pooleddeal")
+        wait_for(lambda: len(query(server, "SELECT 1 FROM golf_pooleddeal")) > 2, "more deals")
+        assert beat.poll() is None

@@ -54,6 +54,12 @@ def test_a_database_or_a_redis_named_in_the_env_file_is_the_one_used(compose):
         assert ours.items() <= given.items()
 
 
+def test_every_services_logs_are_bounded(compose):
+    services = yaml.safe_load(compose("POSTGRES_PASSWORD=x\n").stdout)["services"]
+    for service in services.values():
+        assert {"max-size", "max-file"} <= service["logging"]["options"].keys()
+
+
 @pytest.mark.exhaustive
 def test_the_stack_runs_by_its_own_commands_and_passes_its_own_checks(tmp_path, compose, postgres):
     done = compose(
@@ -102,7 +108,7 @@ def test_the_stack_runs_by_its_own_commands_and_passes_its_own_checks(tmp_path, 
             stack.callback(processes[name].terminate)
         wait_for(lambda: is_healthy("web"), "web to be healthy")
         web = SimpleNamespace(url=f"http://127.0.0.1:{web_port}")
-        wait_for(lambda: readiness(web).json()["days_ahead"] == 14, "the worker to deal")
+        wait_for(lambda: readiness(web).json()["days_ahead"] == 14, "beat to deal")
         for name in ("postgres", "redis", "worker", "beat"):
             wait_for(lambda name=name: is_healthy(name), f"{name} to be healthy")
         assert readiness(web).json()["redis"] == "ok"
@@ -114,3 +120,15 @@ def test_the_image_is_built_from_every_package():
     packages = {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"benchmarks", "tests"}
     let_in = (ROOT / ".dockerignore").read_text().splitlines()
     assert {f"!{package}" for package in packages} - set(let_in) == set()
+
+
+@pytest.mark.parametrize(("status", "kept"), [(0, "new\n"), (1, "last good")])
+def test_the_manuals_backup_command_keeps_the_last_backup_unless_it_succeeds(
+    tmp_path, status, kept
+):
+    manual = (ROOT / "docs/operators/backup.md").read_text()
+    [command] = [block for block in manual.split("```") if "golf manage backup -" in block]
+    (tmp_path / "golf.backup.gz").write_text("last good")
+    docker = f"docker() {{ echo new; return {status}; }}"
+    subprocess.run(["sh", "-c", docker + command.removeprefix("sh")], cwd=tmp_path)
+    assert (tmp_path / "golf.backup.gz").read_text() == kept

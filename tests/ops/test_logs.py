@@ -45,7 +45,7 @@ def test_failing_requests_and_tasks_are_logged_without_their_secrets(tmp_path, s
             call(server, "POST", "/tokens", username="ada", password=PASSWORD),
             call(server, "POST", "/medal/today/games", token),
         ]
-        with running(server, "worker"), running(server, "beat"):
+        with running(server, "beat"):
             wait_for(lambda: "daily.tasks.deal_ahead" in server.log, "dealing ahead to fail")
 
     for response in failed:

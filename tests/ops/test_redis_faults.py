@@ -95,15 +95,7 @@ def test_the_service_starts_and_stops_without_redis(tmp_path, stack, redis, faul
         assert not crowd.server_errors + crowd.unanswered + crowd.refusals
         crowd.verify()
 
+        wait_for(lambda: metric(server, "golf_pooled_deals"), "beat to fill the pool")
         server.process.terminate()
         assert server.process.wait(60) == 0
         wait_for(lambda: not server.processes(), "every process to end")
-
-
-def test_the_schedule_begins_when_a_late_redis_does(tmp_path, stack, redis):
-    redis.stop()
-    with Server(tmp_path, **stack) as server:
-        for role in ("celery.beat", "celery.worker"):
-            wait_for(lambda role=role: role in server.log, f"{role} to miss its broker")
-        redis.start()
-        wait_for(lambda: metric(server, "golf_pooled_deals"), "the pool to fill")

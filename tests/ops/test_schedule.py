@@ -27,20 +27,17 @@ with time_machine.travel(datetime.timedelta(days=-40)):
 
 
 @pytest.mark.exhaustive
-def test_two_real_beats_and_workers_fill_an_empty_database_with_no_duplicate(tmp_path, stack):
+def test_two_real_beats_fill_an_empty_database_with_no_duplicate(tmp_path, stack):
     server = Server(tmp_path, "web", **stack)
     server.manage("migrate")
     with server, ExitStack() as processes:
         assert readiness(server).json()["days_ahead"] == 0
-        # No hole can be stored until both workers are trying to store the same one.
+        # No hole can be stored until both are trying to store the same one.
         with connect(server) as connection:
             connection.execute("BEGIN; LOCK daily_hole IN SHARE MODE")
-            # Each pair has a queue of its own, or one worker might fetch both beats' tasks.
-            for queue in ("0", "1"):
-                server.environment["REDIS_URL"] = stack["REDIS_URL"].removesuffix("0") + queue
-                for role in ("worker", "beat"):
-                    processes.enter_context(running(server, role))
-            wait_for(lambda: waiting_for_locks(server) == 2, "the workers to deal")
+            for _ in range(2):
+                processes.enter_context(running(server, "beat"))
+            wait_for(lambda: waiting_for_locks(server) == 2, "both to deal")
         wait_for(lambda: readiness(server).json()["days_ahead"] == 14, "14 days to be dealt")
         wait_for(lambda: query(server, "SELECT 1 FROM golf_pooleddeal"), "the pool to fill")
         processes.close()

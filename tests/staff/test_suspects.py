@@ -45,7 +45,7 @@ def case(db, clock):
 
 @pytest.mark.exhaustive
 def test_the_command_analyses_final_medals_and_lists_only_the_peeker(db, clock, monkeypatch):
-    monkeypatch.setattr(analyses, "in_analysis_process", lambda function, *args: function(*args))
+    monkeypatch.setattr(analyses, "in_background", lambda function, *args: function(*args))
     peeker, hacker = Api(PlayerFactory()), Api(PlayerFactory())
     for _ in range(5):
         hole = HoleFactory(mode="medal")

@@ -16,8 +16,9 @@ from tests.support.deals import CLEAR, DEAL
 
 def analyse_queue():
     """The test process keeps its forecasts of deal 2, so only the first test pays for them."""
-    with patch.object(analyses, "in_analysis_process", lambda function, *args: function(*args)):
-        analyses.work_through_queue(seconds=600)
+    with patch.object(analyses, "in_background", lambda function, *args: function(*args)):
+        while analyses.analyse_next():
+            pass
 
 
 def play_medal(api, line):

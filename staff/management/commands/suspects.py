@@ -25,8 +25,8 @@ class Command(BaseCommand):
             priority__isnull=False, game__mode=MEDAL.name, game__final_at__lte=timezone.now()
         )
         while waiting.exists():
-            analyses.work_through_queue(seconds=5)
-            time.sleep(0.1)  # The schedule may be working on the last of them.
+            if not analyses.analyse_next():
+                time.sleep(0.1)  # A worker has the last of them.
         detecting.screen_final_medals()
 
         suspicions = Suspicion.objects.filter(Suspicion.WAITING).select_related("player")
