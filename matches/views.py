@@ -109,7 +109,7 @@ class MatchEventsView(MatchApiView):
     @extend_schema(responses={(200, "text/event-stream"): MatchSerializer})
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """Server-sent events: the match at once, and again after changes. Reconnect if it ends."""
-        return stream_response(request, watching.match_feed, id)
+        return stream_response(request, id, watching.snapshot_of)
 
 
 class StartMatchView(MatchApiView):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
 from api.problems import DATABASE_DOWN
-from api.streams import Feed, Snapshot, Version
+from api.streams import Snapshot, Version
 from matches import quick
 from matches.changing import catch_up
 from matches.models import Match, MatchStatus
@@ -55,28 +55,31 @@ def _up_to_date(state: MatchState) -> MatchState:
     return catch_up(state.match.pk)
 
 
-class MatchFeed(Feed[UUID]):
-    def versions(self, keys: Collection[UUID]) -> Mapping[UUID, Version]:
-        return {pk: Version(n, due_at) for pk, n, due_at in _VERSIONS.filter(pk__in=keys)}
+def versions(keys: Collection[UUID]) -> Mapping[UUID, Version]:
+    return {pk: Version(n, due_at) for pk, n, due_at in _VERSIONS.filter(pk__in=keys)}
 
-    def recent_versions(self, keys: Collection[UUID], seconds: float) -> Mapping[UUID, Version]:
-        rows = _VERSIONS.filter(changed_at__gt=Now() - timedelta(seconds=seconds))
-        return {pk: Version(n, due_at) for pk, n, due_at in rows if pk in keys}
 
-    def snapshot(self, key: UUID, viewers: Collection[Viewer]) -> Snapshot | None:
-        try:
-            state = look(key)
-        except NotFound:
-            return None
-        quick.note_watching(state, viewers)
-        return _snapshot(state.match, snapshots([(state, viewers)])[0])
+def recent_versions(keys: Collection[UUID], seconds: float) -> Mapping[UUID, Version]:
+    rows = _VERSIONS.filter(changed_at__gt=Now() - timedelta(seconds=seconds))
+    return {pk: Version(n, due_at) for pk, n, due_at in rows if pk in keys}
 
-    def snapshots(self, viewers: Mapping[UUID, Collection[Viewer]]) -> Mapping[UUID, Snapshot]:
-        views = [(state, viewers[key]) for key, state in read_many(viewers.keys()).items()]
-        return {
-            state.match.pk: _snapshot(state.match, shown)
-            for (state, _), shown in zip(views, snapshots(views), strict=True)
-        }
+
+def snapshot_of(key: UUID, viewers: Collection[Viewer]) -> Snapshot | None:
+    try:
+        state = look(key)
+    except NotFound:
+        return None
+    quick.note_watching(state, viewers)
+    return _snapshot(state.match, snapshots([(state, viewers)])[0])
+
+
+def snapshots_of(viewers: Mapping[UUID, Collection[Viewer]]) -> Mapping[UUID, Snapshot]:
+    """Many at once, as they stand, waiting for no lock."""
+    views = [(state, viewers[key]) for key, state in read_many(viewers.keys()).items()]
+    return {
+        state.match.pk: _snapshot(state.match, shown)
+        for (state, _), shown in zip(views, snapshots(views), strict=True)
+    }
 
 
 def _snapshot(match: Match, shown: Mapping[Viewer, Shown]) -> Snapshot:
@@ -84,6 +87,3 @@ def _snapshot(match: Match, shown: Mapping[Viewer, Shown]) -> Snapshot:
         match.finished_at and match.finished_at + REMATCH_WATCH < timezone.now()
     )
     return Snapshot(match.version, shown, is_last, match.pk)
-
-
-match_feed = MatchFeed()

@@ -61,7 +61,6 @@ class Front:
         self.watcher, self.stream_limits = Watcher(), StreamLimits()
         self.refusals = Refusals()
         self._large_bodies = 0
-        streams.changed.connect(self._wake_watcher)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -130,9 +129,6 @@ class Front:
         headers = first.headers_without("Content-Length")
         with self.watcher.watching(stream):
             await exchange.answer_in_parts(first.status, headers, stream.events(first.body))
-
-    def _wake_watcher(self, **kwargs: object) -> None:
-        self.watcher.wake()
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

@@ -8,20 +8,22 @@ is looked at by itself, since that may wait for a lock.
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.db import close_old_connections
 from django.utils import timezone
 
 from api.database import keep_own_connection
 from api.problems import DATABASE_DOWN
-from api.streams import Feed, Snapshot, Version, event
+from api.streams import Snapshot, Version, event, woken
+from matches import watching
 from ops.front.streams import Stream
 
 logger = logging.getLogger(__name__)
@@ -45,9 +47,9 @@ SNAPSHOT_THREADS = 4
 
 @dataclass(eq=False)
 class Subject:
-    """One thing that is watched."""
+    """One match that is watched."""
 
-    key: Hashable
+    key: UUID
     streams: set[Stream] = field(default_factory=set)
     version: Version | None = None
     """None until it has been read, and if it is gone."""
@@ -75,74 +77,53 @@ class Subject:
 
 class Watcher:
     def __init__(self) -> None:
-        self._feeds: dict[Feed[Any], FeedWatcher] = {}
-        self._is_closed = False
         # A snapshot may wait for a lock, which must not delay the tick.
         self._tick_thread = ThreadPoolExecutor(1, "versions", keep_own_connection)
         self._snapshot_threads = ThreadPoolExecutor(SNAPSHOT_THREADS, "snapshots")
+        self.subjects: dict[UUID, Subject] = {}
+        self._ticking: asyncio.Task[None] | None = None
+        self._refreshes: set[asyncio.Task[None]] = set()
+        self._is_closed = False
+        self._read_at = self._read_all_at = -float("inf")
 
     @contextmanager
     def watching(self, stream: Stream) -> Iterator[None]:
-        feed = stream.subscription.feed
-        if feed not in self._feeds:
-            self._feeds[feed] = FeedWatcher(feed, self._tick_thread, self._snapshot_threads)
-        self._feeds[feed].add(stream)
+        self._add(stream)
         if self._is_closed:
             stream.end()
         try:
             yield
         finally:
-            self._feeds[feed].remove(stream)
-
-    def wake(self) -> None:
-        """Tick soon. Any thread may call this."""
-        for feed in list(self._feeds.values()):
-            feed.wake()
+            self._remove(stream)
 
     def close(self) -> None:
         self._is_closed = True
-        for feed in self._feeds.values():
-            for subject in feed.subjects.values():
-                for stream in subject.streams:
-                    stream.end()
+        for subject in self.subjects.values():
+            for stream in subject.streams:
+                stream.end()
 
-
-class FeedWatcher:
-    def __init__(self, feed: Feed[Any], tick_thread: Executor, snapshot_threads: Executor) -> None:
-        self.feed, self._tick_thread, self._snapshot_threads = feed, tick_thread, snapshot_threads
-        self.subjects: dict[Hashable, Subject] = {}
-        self._ticking: asyncio.Task[None] | None = None
-        self._refreshes: set[asyncio.Task[None]] = set()
-        self._woken = asyncio.Event()
-        self._read_at = self._read_all_at = -float("inf")
-
-    def add(self, stream: Stream) -> None:
+    def _add(self, stream: Stream) -> None:
         subject = self.subjects.setdefault(stream.key, Subject(stream.key))
         subject.streams.add(stream)
         subject.compare()
         if self._ticking is None or self._ticking.done():
             self._ticking = asyncio.create_task(self._tick_while_watched())
 
-    def remove(self, stream: Stream) -> None:
+    def _remove(self, stream: Stream) -> None:
         streams = self.subjects[stream.key].streams
         streams.remove(stream)
         if not streams:
             del self.subjects[stream.key]
 
-    def wake(self) -> None:
-        if self._ticking and not self._ticking.done() and not self._woken.is_set():
-            self._ticking.get_loop().call_soon_threadsafe(self._woken.set)
-
     async def _tick_while_watched(self) -> None:
         while self.subjects:
-            self._woken.clear()
+            woken.clear()
             began, rest = time.monotonic(), RETRY_SECONDS * 1.0
             with _failures_logged():
                 rest = min(TICK_SECONDS, REST_PER_CHANGE_SECONDS * max(1, await self._tick()))
             await asyncio.sleep(began + rest - time.monotonic())
-            with suppress(TimeoutError):
-                async with asyncio.timeout(began + TICK_SECONDS - time.monotonic()):
-                    await self._woken.wait()
+            if (seconds := began + TICK_SECONDS - time.monotonic()) > 0:
+                await asyncio.wrap_future(self._tick_thread.submit(woken.wait, seconds))
 
     async def _tick(self) -> int:
         """Returns how many subjects had a change to send."""
@@ -167,11 +148,11 @@ class FeedWatcher:
         reads_all = began - self._read_all_at >= READ_ALL_SECONDS
         named = {key for key, each in subjects.items() if reads_all or each.version is None}
 
-        def read() -> Mapping[Hashable, Version]:
-            found = dict(self.feed.versions(named)) if named else {}
+        def read() -> Mapping[UUID, Version]:
+            found = dict(watching.versions(named)) if named else {}
             if len(named) < len(subjects):
                 seconds = time.monotonic() - self._read_at + COMMIT_SECONDS
-                found |= self.feed.recent_versions(subjects.keys(), seconds)
+                found |= watching.recent_versions(subjects.keys(), seconds)
             return found
 
         versions = await _on(self._tick_thread, read)
@@ -186,9 +167,9 @@ class FeedWatcher:
     async def _refresh_together(self, subjects: list[Subject]) -> None:
         audiences = {subject: list(subject.streams) for subject in subjects}
         viewers = {subject.key: subject.viewers for subject in subjects}
-        shown: Mapping[Hashable, Snapshot] = {}
+        shown: Mapping[UUID, Snapshot] = {}
         with _failures_logged():  # One damaged subject must not hold the others back.
-            shown = await _on(self._tick_thread, partial(_events_of_many, self.feed, viewers))
+            shown = await _on(self._tick_thread, partial(_events_of_many, viewers))
         for subject, streams in audiences.items():
             if subject.key in shown:
                 self._send(subject, streams, shown[subject.key])
@@ -204,7 +185,7 @@ class FeedWatcher:
 
     async def _look_at(self, subject: Subject) -> None:
         streams = list(subject.streams)
-        look = partial(_events_of_one, self.feed, subject.key, subject.viewers)
+        look = partial(_events_of_one, subject.key, subject.viewers)
         try:
             with _failures_logged():
                 self._send(subject, streams, await _on(self._snapshot_threads, look))
@@ -222,20 +203,20 @@ class FeedWatcher:
             if shown.is_last or not own_event:
                 stream.end()
             elif shown.key not in (None, stream.key):
-                self.remove(stream)
+                self._remove(stream)
                 stream.key = shown.key
-                self.add(stream)
+                self._add(stream)
         rest = min(LONGEST_WAIT_SECONDS, REST_PER_STREAM_SECONDS * len(streams))
         subject.rests_until = time.monotonic() + rest
         subject.compare()
 
 
-def _events_of_many(feed: Feed[Any], viewers: Mapping[Any, set[Any]]) -> dict[Hashable, Snapshot]:
-    return {key: _as_events(snapshot) for key, snapshot in feed.snapshots(viewers).items()}
+def _events_of_many(viewers: Mapping[Any, set[Any]]) -> dict[UUID, Snapshot]:
+    return {key: _as_events(snapshot) for key, snapshot in watching.snapshots_of(viewers).items()}
 
 
-def _events_of_one(feed: Feed[Any], key: Hashable, viewers: set[Any]) -> Snapshot:
-    return _as_events(feed.snapshot(key, viewers) or Snapshot(0, {}))
+def _events_of_one(key: UUID, viewers: set[Any]) -> Snapshot:
+    return _as_events(watching.snapshot_of(key, viewers) or Snapshot(0, {}))
 
 
 def _as_events(snapshot: Snapshot) -> Snapshot:
@@ -262,4 +243,4 @@ def _failures_logged() -> Iterator[None]:
     except DATABASE_DOWN as error:
         logger.warning("Streams are waiting for the database: %s", error)
     except Exception:
-        logger.exception("A stream's feed failed.")
+        logger.exception("A match could not be shown to its streams.")

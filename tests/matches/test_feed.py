@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db.models import F
 
+from matches import watching
 from matches.models import Match
-from matches.watching import match_feed
 from tests.matches.players import Golfer, begin
 
 
@@ -16,9 +16,9 @@ def test_a_tick_finds_only_the_watched_matches_that_changed_lately(db):
     Match.objects.update(changed_at=F("changed_at") - timedelta(minutes=2))
     version = ana.ready()["version"]
     ben.create()
-    found = match_feed.recent_versions({quiet, busy}, 60.5)
+    found = watching.recent_versions({quiet, busy}, 60.5)
     assert (list(found), found[busy].number) == ([busy], version)
-    assert match_feed.recent_versions({quiet, busy}, 600) == match_feed.versions({quiet, busy})
+    assert watching.recent_versions({quiet, busy}, 600) == watching.versions({quiet, busy})
 
 
 def test_snapshots_taken_together_show_each_viewer_only_their_own(db, django_assert_num_queries):
@@ -26,7 +26,7 @@ def test_snapshots_taken_together_show_each_viewer_only_their_own(db, django_ass
     keys = [UUID(begin(ana, rival)["id"]) for rival in (ben, cat, cat)]
     everyone = [None, *(golfer.player.pk for golfer in (ana, ben, cat))]
     with django_assert_num_queries(1):
-        shown = match_feed.snapshots(dict.fromkeys(keys, everyone))
+        shown = watching.snapshots_of(dict.fromkeys(keys, everyone))
     for key, rival in zip(keys, (ben, cat, cat), strict=True):
         owners = {viewer: seen["game"]["player"]["id"] for viewer, seen in shown[key].data.items()}
         assert owners == {each.player.pk: str(each.player.pk) for each in (ana, rival)}

@@ -149,7 +149,7 @@ def test_a_slow_client_skips_to_the_newest_event_and_a_stream_ends_of_old_age(mo
     monkeypatch.setattr(streams, "LIFETIME_SECONDS", (0.05, 0.05))
 
     async def sent():
-        stream = streams.Stream(Subscription(None, "key", "viewer", "address", version=1))
+        stream = streams.Stream(Subscription("key", "viewer", "address", version=1))
         for version in (2, 3, 2):
             stream.offer(version, b"%d" % version)
         return [event async for event in stream.events(b"1") if event != streams.HEARTBEAT]

@@ -7,9 +7,9 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 from rest_framework.views import APIView
 
-from api.streams import Feed, Snapshot, Version, stream_response
+from api.streams import Snapshot, Version, stream_response
 from config import urls
-from ops.front import streams
+from ops.front import streams, watcher
 from ops.processes import watchdog
 
 streams.HEARTBEAT_SECONDS = 1
@@ -22,8 +22,8 @@ def rows(sql, *values):
         return cursor.fetchall() if cursor.description else None
 
 
-class Clocks(Feed):
-    """Rows that the tests write. One ticks by itself when it is looked at after it is due."""
+class Clocks:
+    """Rows that the tests write, in place of matches. One ticks when it is seen to be due."""
 
     def versions(self, keys):
         return {
@@ -36,13 +36,13 @@ class Clocks(Feed):
         """A change to 100 or more stands for one that was committed too late to be seen here."""
         return {key: each for key, each in self.versions(keys).items() if each.number < 100}
 
-    def snapshots(self, viewers):
-        shown = {key: self.snapshot(key, viewers[key]) for key in viewers}
+    def snapshots_of(self, viewers):
+        shown = {key: self.snapshot_of(key, viewers[key]) for key in viewers}
         if any(each and each.version == 13 for each in shown.values()):
             raise ValueError("A batch cannot show 13.")
         return {key: each for key, each in shown.items() if each}
 
-    def snapshot(self, key, viewers):
+    def snapshot_of(self, key, viewers):
         tick = "UPDATE clocks SET ticks = ticks + 1, due = NULL WHERE id = %s AND due < %s"
         rows(tick, key, time.time())
         for ticks, barred, last in rows(
@@ -53,12 +53,12 @@ class Clocks(Feed):
         return None
 
 
-clocks = Clocks()
+watcher.watching = clocks = Clocks()
 
 
 class ClockEvents(APIView):
     def get(self, request, key):
-        return stream_response(request, clocks, key)
+        return stream_response(request, key, clocks.snapshot_of)
 
 
 def wait(request, name):
