@@ -4,14 +4,18 @@ import hashlib
 import json
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 
-from tests.release import first
+from tests.release.changes import changes_since
+from tests.release.releases import RELEASES
 from tests.support.environment import clean_environment
 
 ROOT = Path(__file__).parents[2]
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=str)
 
 
 def losses(old, new, place):
@@ -26,10 +30,6 @@ def losses(old, new, place):
         yield f"{place} was {old!r} and is {new!r}"
 
 
-def board_of(entry):
-    return entry["mode"], entry["period"]
-
-
 @pytest.mark.parametrize(
     ("source", "target"),
     [
@@ -38,30 +38,30 @@ def board_of(entry):
         pytest.param("backup", "postgres", marks=pytest.mark.exhaustive),
     ],
 )
-def test_after_an_upgrade_the_audit_is_clean_and_every_answer_is_as_it_was(
-    request, tmp_path, source, target
+def test_after_an_upgrade_the_audit_is_clean_the_answers_stand_and_play_goes_on(
+    request, tmp_path, release, source, target
 ):
     settings = {"GOLF_DATA_DIR": tmp_path, "ALLOWED_HOSTS": "testserver", "GOLF_RATE_LIMITS": "off"}
     if source == "database":
-        first.unpack_database(tmp_path)
+        release.unpack_database(tmp_path)
     if target == "postgres":
         settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    command = [sys.executable, "-m", "tests.release.ask_again", source]
+    command = [sys.executable, "-m", "tests.release.upgrade", release.name, source]
     done = subprocess.run(
         command, cwd=ROOT, env=clean_environment(**settings), capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
 
     lost = []
-    for old, new in zip(first.RECORDED["answers"], json.loads(done.stdout), strict=True):
-        if "entries" in old["body"]:  # The same games now count on more boards.
-            boards = set(map(board_of, old["body"]["entries"]))
-            new["body"]["entries"] = [e for e in new["body"]["entries"] if board_of(e) in boards]
-        lost += losses(old, old | new, f"{old['path']} as {old['as']}")
-    assert lost == []
+    for old, new in zip(release.recorded["answers"], json.loads(done.stdout), strict=True):
+        old, new = deepcopy(old), old | new
+        for change in changes_since(release):
+            change(old, new)
+        lost += losses(old, new, f"{old['path']} as {old['as']}")
+    assert not lost, "\n".join(lost)
 
 
-def test_no_released_migration_has_been_edited():
-    for line in (first.FOLDER / "migrations.sha256").read_text().splitlines():
+def test_no_released_migration_has_been_edited(release):
+    for line in (release.folder / "migrations.sha256").read_text().splitlines():
         digest, name = line.split()
         assert hashlib.sha256((ROOT / name).read_bytes()).hexdigest() == digest, name

@@ -67,8 +67,6 @@ class Api:
             modes = {mode["mode"]: mode for mode in catalogue["modes"]}
         except (KeyError, TypeError) as error:
             raise self._not_golf() from error
-        if "matches" not in catalogue:
-            raise ApiError(f"{self.server} runs an older Daily Golf: use its own `golf play`.")
         return catalogue | {"modes": modes}
 
     @contextmanager
