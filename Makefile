@@ -40,5 +40,5 @@ lock: .venv/dev.installed
 	@touch $@
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit("Daily Golf needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	@$(PYTHON) -c 'import sys; sys.exit("Daily Golf needs Python 3.11 to 3.14: make PYTHON=python3.11" if not (3, 11) <= sys.version_info < (3, 15) else 0)'
 	@$(PYTHON) -m venv .venv

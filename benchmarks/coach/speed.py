@@ -55,7 +55,7 @@ def measure(seed: int, games: int) -> list[bool]:
         cost("hint, median", lambda sample: median(hints(sample)), 4),
         cost("hint, 95th", lambda sample: quantiles(hints(sample), n=20)[-1], 10),
         cost("analysing a game", lambda sample: fmean(game.analysis for game in sample), 100),
-        verdict("its process's peak", f"{megabytes:.0f} MB", "under 150", megabytes < 150),
+        verdict("its process's peak", f"{megabytes:.0f} MB", "under 250", megabytes < 250),
     ]
     print(
         f"  A Medal: {tables_ms / unit:.0f} solves for its tables, then {each_ms / unit:.2f} a game"

@@ -63,7 +63,7 @@ class Forecast:
     """
 
     def __init__(self, *views: View, everywhere: bool = False, clear_worth: int = 0) -> None:
-        # These load NumPy and Wasmtime, so importing them here keeps a web process small and quick.
+        # These load NumPy and Numba, so importing them here keeps a web process small and quick.
         from golf.engine.expectation import MAX_SAMPLED_CARDS, expected_strokes
         from golf.engine.region import Region
 

@@ -15,8 +15,9 @@ from math import inf, prod
 import numpy as np
 from numpy.typing import NDArray
 
+from golf.engine.recurrence import ORDERS, STROKE
 from golf.engine.region import Region
-from golf.engine.sweep import ORDERS, STROKE, exact_draws, fresh_draws, known_orders
+from golf.engine.sweep import exact_draws, fresh_draws, known_orders
 
 #: The most sets of stock cards to work out exactly. Eight cards always fit, and nine usually do.
 MAX_EXACT_SETS = 384

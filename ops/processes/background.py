@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 
 from config.startup import load_settings
+from ops.processes.compiling import compile_engine
 
 if TYPE_CHECKING:
     from celery import Celery
@@ -23,6 +24,7 @@ def run_worker() -> None:
     app = _celery()
     if not settings.REDIS_URL:
         sys.exit("A worker needs REDIS_URL. Without it, beat does the workers' job.")
+    compile_engine()
     # Celery warns root about pickled messages, and ours are JSON only.
     warnings.filterwarnings("ignore", category=SecurityWarning)
     # It also announces its shutdown on standard output, past the logs and in spite of --quiet.

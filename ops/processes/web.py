@@ -23,6 +23,7 @@ from granian.log import LogLevels
 from config.startup import load_settings
 from ops.processes import watchdog
 from ops.processes.address import Address
+from ops.processes.compiling import compile_engine
 from ops.processes.lifeline import DRAIN_SECONDS, end_with
 
 logger = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ def run_web(host: str, port: int, workers: int) -> None:
     load_settings()
     logging.captureWarnings(True)
     os.environ["PYTHONSAFEPATH"] = "1"  # For the solver's processes.
+    compile_engine()
     connections = _make_room_for_connections()
     with ExitStack() as stack:
         if settings.GOLF_METRICS_TOKEN:

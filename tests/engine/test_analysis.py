@@ -13,8 +13,9 @@ from golf.engine import ANALYSIS_VERSION, STANDARD, TURN, Analyst, Position, ana
 from golf.engine.advice import CLEAR_WORTH, Forecast, options
 from golf.engine.lattice import Lattice
 from golf.engine.players import first, follow_hints, line_of, longest
+from golf.engine.recurrence import ORDERS, STROKE
 from golf.engine.region import Region
-from golf.engine.sweep import ORDERS, STROKE, fresh_draws, known_orders
+from golf.engine.sweep import fresh_draws, known_orders
 from tests.engine.reference import CLEAR, DEAL, DEALS, table
 from tests.engine.strategies import deals, rule_sets
 
@@ -162,6 +163,19 @@ def test_a_stacked_deal_overflows_nothing():
     assert -16 <= options(view, Forecast(view))[0].value <= -14
 
 
-def test_importing_the_engine_loads_neither_numpy_nor_wasmtime():
-    code = "import sys, golf.engine; sys.exit('numpy' in sys.modules or 'wasmtime' in sys.modules)"
+def test_importing_the_engine_loads_neither_numpy_nor_numba():
+    code = "import sys, golf.engine; sys.exit('numpy' in sys.modules or 'numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_after_warming_up_a_new_process_compiles_nothing():
+    subprocess.run([sys.executable, "-m", "golf.engine.warm_up"], check=True)
+    code = """
+from golf.engine import STANDARD, analyse, recurrence, warm_up
+from tests.engine.reference import CLEAR, DEAL
+warm_up.warm_up()
+analyse(DEAL, STANDARD, CLEAR)
+for loops in recurrence.sweep_fresh, recurrence.sweep_exact, recurrence.sweep_known:
+    assert len(loops.signatures) == 1 and not loops.stats.cache_misses
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -1,0 +1,17 @@
+"""`python -m golf.engine.warm_up` compiles the forecasts' loops, unless Numba has them cached."""
+
+from golf.engine.recurrence import ORDERS
+from golf.engine.region import Region
+from golf.engine.rules import STANDARD
+from golf.engine.sweep import exact_draws, fresh_draws, known_orders
+
+
+def warm_up() -> None:
+    region = Region.whole(STANDARD, (("AS",),) * 7, turns=2)
+    exact_draws(region, "23")
+    fresh_draws(region, "23", bonus=0)
+    known_orders(region, ["23"] * ORDERS)
+
+
+if __name__ == "__main__":
+    warm_up()
