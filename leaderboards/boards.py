@@ -70,13 +70,17 @@ class Board:
         if len(bars) > MOST_BARS:
             while bars[-1][0] // width - bars[0][0] // width >= MOST_BARS:
                 width += self._tally.width
-        grouped: Counter[int] = Counter()
-        for key, players in bars:
-            grouped[key - key % width] += players
         return [
             {"score": self.score(key + width - 1), "up_to": self.score(key), "players": players}
-            for key, players in grouped.items()
+            for key, players in self.bands(width).items()
         ]
+
+    def bands(self, width: int) -> Counter[int]:
+        """The players in each run of `width` sort keys, by its first key, best first."""
+        grouped: Counter[int] = Counter()
+        for key, players in self._tally.counts:
+            grouped[key - key % width] += players
+        return grouped
 
     def page(
         self, limit: int, after: Place | None = None, me: UUID | None = None, around: bool = False

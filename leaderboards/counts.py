@@ -1,7 +1,7 @@
 """How many players have each score on a board. A rank is one plus the better counts.
 
-All-time totals spread over thousands of values, so those boards are also counted in bands of 50
-totals. A page then reads the bands, and single scores only where its rows lie.
+All-time totals and ratings spread over thousands of values, so those boards are also counted in
+bands of 50. A page then reads the bands, and single scores only where its rows lie.
 """
 
 from bisect import bisect_left
@@ -11,14 +11,15 @@ from itertools import accumulate
 
 from django.db.models import Q
 
-from golf.modes import MODES, SHARED_MODES
+from golf.modes import MATCH, MODES, SHARED_MODES
 from leaderboards import sql
 from leaderboards.models import ScoreCount, Withdrawal
 from leaderboards.spans import ALL, board_name
 
 BAND = 50
 BANDS_OF = {
-    board_name(MODES[mode], ALL): board_name(MODES[mode], f"{ALL}/bands") for mode in SHARED_MODES
+    board_name(mode, ALL): board_name(mode, f"{ALL}/bands")
+    for mode in (*(MODES[name] for name in SHARED_MODES), MATCH)
 }
 """For a board that has bands, the name under which they are counted."""
 

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from uuid import UUID
 
 from golf.calendar import read_date
-from golf.modes import Mode, Scoring
+from golf.modes import MATCH, Mode, Scoring
 from leaderboards.spans import ALL, Span, board_name, month_of, week_of
 
 POINTS_FOR_A_CLEAR = 15
 BEST_DAYS = {"week": 5, "month": 20}
+RATINGS = board_name(MATCH, ALL)
+"""The one board that games do not earn. `matches.ratings` writes its entries."""
 
 
 class Result(NamedTuple):

@@ -12,7 +12,7 @@ from golf.models import Game, Round
 
 
 class Entry(models.Model):
-    """A player's best attempt on a board, or their total in a season.
+    """A player's best attempt on a board, their total in a season, or their rating.
 
     Only `ranking` writes entries, and it keeps the counts in step. The foreign keys are
     protected, because a cascading delete would skip the counts.

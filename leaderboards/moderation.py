@@ -14,8 +14,8 @@ from leaderboards import ranking
 from leaderboards.models import Withdrawal
 from leaderboards.recounting import ask_for_recount
 
-# Sent with `player`, who is locked, in the transaction that bans them.
-player_banned = Signal()
+# Sent with `player`, who is locked, in the transaction that bans them or lifts their ban.
+ban_changed = Signal()
 
 
 def set_voided(attempt: Game | Round, voided: bool) -> None:
@@ -44,8 +44,7 @@ def set_banned(player: Player, banned: bool) -> None:
     players.lock(player)
     player.banned = banned
     player.save(update_fields=["banned"])
-    if banned:
-        player_banned.send(Player, player=player)
+    ban_changed.send(Player, player=player)
     ranking.rebuild_entries(player)
 
 

@@ -57,9 +57,11 @@ def withdrawn_boards() -> set[str]:
 
 
 def entries_by_player(entries: QuerySet[Entry]) -> defaultdict[UUID, dict[str, Result]]:
+    """Those that games earn. A rating is left out, since it follows from matches."""
     held: defaultdict[UUID, dict[str, Result]] = defaultdict(dict)
     for player_id, board, *result in entries.values_list("player", "board", *Result._fields):
-        held[player_id][board] = Result(*result)
+        if board != kinds.RATINGS:
+            held[player_id][board] = Result(*result)
     return held
 
 
@@ -131,6 +133,13 @@ def rebuild_entries(player: Player, mode: str | None = None) -> None:
     attempts += [Scored._make((*row, None, pk)) for *row, pk in rounds]
     entries = player.entries.filter(board__startswith=f"{mode}:" if mode else "")
     _place(entries_by_player(entries), {player.pk: earned_entries(attempts, withdrawn_boards())})
+
+
+def set_entry(player_id: UUID, board: str, result: Result | None) -> None:
+    """For a board that does not follow from games. The caller holds a lock on the whole board."""
+    stored = Entry.objects.filter(player=player_id, board=board).values_list(*Result._fields)
+    held = {board: Result(*row)} if (row := stored.first()) else {}
+    _place({player_id: held}, {player_id: {board: result} if result else {}})
 
 
 def remove_entries(player: Player) -> None:

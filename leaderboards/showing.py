@@ -1,5 +1,6 @@
 """A board in BoardSerializer's shape, built by hand: DRF's fields cost more than the queries do."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -13,29 +14,48 @@ from leaderboards.sql import Row
 
 
 def show_board(board: Board, period: Period, page: Page, next_url: str | None) -> dict[str, Any]:
-    mine = [page.me.sort_key] if page.me else []
-    ranks = board.ranks([row.sort_key for row in page.rows], mine)
     span = read_span(period.label) if board.is_season else None
     by_day = _by_day(board, span, page) if span and isinstance(board, ClubBoard) else None
 
-    def entry(row: Row) -> dict[str, Any]:
-        shown = {
-            "rank": ranks[row.sort_key],
-            "player": {"id": row.player_id, "username": row.username},
-            "score": board.score(row.sort_key),
-            "achieved_at": row.achieved_at,
-            "game": row.game_id,
-            "round": row.round_id,
-        }
+    def details(row: Row) -> dict[str, Any]:
+        shown: dict[str, Any] = {"score": board.score(row.sort_key)}
         if board.is_season:
             shown["days"] = row.days
         if by_day:
             shown["by_day"] = by_day[row.player_id]
         return shown
 
-    shown: dict[str, Any] = {
+    shown = show_page(board, period, page, next_url, details)
+    shown |= {"scoring": board.scoring, "distribution": board.distribution}
+    if span:
+        best_days = kinds.BEST_DAYS[span.unit]
+        shown |= {"first_day": span.first, "last_day": span.last, "best_days": best_days}
+    return shown
+
+
+def show_page(
+    board: Board,
+    period: Period,
+    page: Page,
+    next_url: str | None,
+    details: Callable[[Row], dict[str, Any]],
+) -> dict[str, Any]:
+    """What every board says, however it is scored. `details` gives the rest of each row."""
+    mine = [page.me.sort_key] if page.me else []
+    ranks = board.ranks([row.sort_key for row in page.rows], mine)
+
+    def entry(row: Row) -> dict[str, Any]:
+        return {
+            "rank": ranks[row.sort_key],
+            "player": {"id": row.player_id, "username": row.username},
+            "achieved_at": row.achieved_at,
+            "game": row.game_id,
+            "round": row.round_id,
+            **details(row),
+        }
+
+    return {
         "mode": board.mode.name,
-        "scoring": board.scoring,
         "period": period.label,
         "closes_at": period.closes_at,
         "final_at": period.final_at,
@@ -45,12 +65,7 @@ def show_board(board: Board, period: Period, page: Page, next_url: str | None) -
         "results": [entry(row) for row in page.rows],
         "next": next_url,
         "me": page.me and entry(page.me),
-        "distribution": board.distribution,
     }
-    if span:
-        best_days = kinds.BEST_DAYS[span.unit]
-        shown |= {"first_day": span.first, "last_day": span.last, "best_days": best_days}
-    return shown
 
 
 def _by_day(board: Board, span: Span, page: Page) -> dict[UUID, list[dict[str, Any]]]:

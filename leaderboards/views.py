@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -18,7 +19,7 @@ from golf.inputs import SubmitScoreSerializer
 from golf.modes import MODES, RANKED_MODES, Mode
 from golf.serializers import show_game
 from leaderboards import periods
-from leaderboards.boards import Board, ClubBoard
+from leaderboards.boards import Board, ClubBoard, Page
 from leaderboards.clubs import membership
 from leaderboards.serializers import (
     BoardQuery,
@@ -66,29 +67,45 @@ class BoardView(APIView):
         """A leaderboard. With a token it is never stale; without, it may be two seconds old."""
         if mode not in RANKED_MODES:
             raise NotFound(f"The ranked modes are {', '.join(RANKED_MODES)}.")
-        if request.user:
-            return Response(self.read(request, MODES[mode]).data)
-        response = public_response(request, lambda: self.read(request, MODES[mode]))
-        patch_vary_headers(response, ["Authorization"])
-        return response
+        return board_response(request, lambda: self.read(request, MODES[mode]))
 
     def read(self, request: Request, mode: Mode) -> PublicAnswer:
-        query, viewer = validated(BoardQuery, request.query_params), viewer_of(request)
-        if viewer is None and ("around" in query or "club" in query):
-            raise NotAuthenticated("`around` and `club` need a token.")
+        query = board_query(request, BoardQuery)
         period = periods.resolve(mode, query.get("period"), self.hole_period)
-        name = board_name(mode, period.label)
-        after = read_place(read_cursor(query["cursor"], name)) if "cursor" in query else None
-        if viewer and "club" in query:
-            club = membership.own_club(viewer, read_id(query["club"]))
-            board: Board = ClubBoard(mode, period.label, club)
-        else:
-            board = Board(mode, period.label)
-
-        me, around = viewer.pk if viewer else None, "around" in query and after is None
-        page = board.page(query["limit"], after, me, around)
-        # `period` is pinned so that paging through "today" survives midnight.
-        more = (
-            next_url(request, name, page.rows[-1].place, period=period.label) if page.more else None
-        )
+        board, page, more = read_page(request, query, mode, period)
         return PublicAnswer(show_board(board, period, page, more), 1, period.changes_at)
+
+
+def board_response(request: Request, read: Callable[[], PublicAnswer]) -> HttpResponse:
+    """Only those who have no token share a cached answer."""
+    if request.user:
+        return Response(read().data)
+    response = public_response(request, read)
+    patch_vary_headers(response, ["Authorization"])
+    return response
+
+
+def board_query(request: Request, form: type[BoardQuery]) -> dict[str, Any]:
+    query = validated(form, request.query_params)
+    if viewer_of(request) is None and ("around" in query or "club" in query):
+        raise NotAuthenticated("`around` and `club` need a token.")
+    return query
+
+
+def read_page(
+    request: Request, query: dict[str, Any], mode: Mode, period: periods.Period
+) -> tuple[Board, Page, str | None]:
+    """The board and the page that a query asks for, and the URL of the next page."""
+    name, viewer = board_name(mode, period.label), viewer_of(request)
+    after = read_place(read_cursor(query["cursor"], name)) if "cursor" in query else None
+    if viewer and "club" in query:
+        club = membership.own_club(viewer, read_id(query["club"]))
+        board: Board = ClubBoard(mode, period.label, club)
+    else:
+        board = Board(mode, period.label)
+
+    me, around = viewer.pk if viewer else None, "around" in query and after is None
+    page = board.page(query["limit"], after, me, around)
+    # `period` is pinned so that paging through "today" survives midnight.
+    more = next_url(request, name, page.rows[-1].place, period=period.label) if page.more else None
+    return board, page, more

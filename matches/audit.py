@@ -11,14 +11,15 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, F, Max, OuterRef, QuerySet, Subquery, TextField
+from django.db.models import F, QuerySet, TextField
 from django.db.models.functions import Cast, Now
 
 from golf import engine
 from golf.models import Game
 from matches import turns
-from matches.models import BotGame, Lock, Match, MatchStatus, Rating, RatingChange, Seat
+from matches.models import BotGame, Lock, Match, MatchStatus, Seat
 from matches.ratings import ledger
+from matches.ratings.audit import rating_differences
 
 BATCH = 100
 LEDGER_FIELDS = ("mu_before", "sigma_before", "played_before", "mu", "sigma", "played", "repeats")
@@ -28,7 +29,7 @@ def differences(*, rebuild: bool = False) -> Iterator[str]:
     for match_ids in _batches(Match.objects.exclude(hole=0)):
         for match_id in _card_faults(_seats_of(match_ids)):
             yield from _confirm_card(match_id, rebuild)
-    for check in (_ledger_differences, _rating_differences):
+    for check in (_ledger_differences, rating_differences):
         yield from check(rebuild)
         while rebuild and ledger.replay_stale(BATCH):
             pass
@@ -139,24 +140,3 @@ def _is_misrated(match: Match) -> bool:
     stored = figures()
     ledger.recalculate(match, changes)
     return not all(map(isclose, stored, figures()))
-
-
-def _rating_differences(rebuild: bool) -> Iterator[str]:
-    """Each comparison is one statement, which sees the ledger and the ratings of one instant."""
-    of_player = RatingChange.objects.filter(player=OuterRef("player"))
-    rating = Rating.objects.filter(player=OuterRef("player"))
-    last_rows = RatingChange.objects.exclude(player=None).values("player").annotate(last=Max("pk"))
-    for last in (
-        RatingChange.objects.filter(~Exists(of_player.filter(stale=True)))
-        .filter(pk__in=last_rows.values("last"))
-        .annotate(value=Subquery(rating.values("value")), count=Subquery(rating.values("played")))
-    ):
-        held, earned = (last.value, last.count), (last.rating, last.played)
-        if held != (earned if last.played else (None, None)):
-            if rebuild:
-                RatingChange.objects.filter(pk=last.pk).update(stale=True)
-            yield f"Player {last.player_id}: rating and matches are {held}, and should be {earned}."
-    for unearned in Rating.objects.filter(~Exists(of_player)):
-        yield f"Player {unearned.pk}: they have a rating, and no rated match."
-        if rebuild:
-            unearned.delete()

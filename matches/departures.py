@@ -3,16 +3,23 @@
 from django.dispatch import receiver
 
 from accounts.models import Player
-from leaderboards.moderation import player_banned
+from leaderboards.moderation import ban_changed
 from matches import lobby
 from matches.changing import changing
 from matches.models import Lock, Match, MatchStatus
 from matches.quick import QUEUE
-from matches.ratings.ledger import LEDGER
+from matches.ratings import ledger
 
 
-@receiver(player_banned)
-def leave_all(player: Player, **kwargs: object) -> None:
+@receiver(ban_changed)
+def follow_ban(player: Player, **kwargs: object) -> None:
+    """Call this before their entries are rebuilt, so that the ledger is locked before any count."""
+    if player.banned:
+        leave_all(player)
+    ledger.follow_ban(player)
+
+
+def leave_all(player: Player) -> None:
     for match in _lock_matches_of(player):
         lobby.leave(player, match.pk)
 
@@ -25,7 +32,7 @@ def forget_player(player: Player) -> None:
     """
     leave_all(player)
     if player.rating_changes.exists():
-        Lock.take(LEDGER)
+        Lock.take(ledger.LEDGER)
     player.seats.update(game_ids=[])
 
 

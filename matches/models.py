@@ -10,7 +10,6 @@ from golf.models import DealField, Game
 from leaderboards.models import Club
 
 AWAY_AFTER_MISSED_CLOCKS = 3
-PROVISIONAL_MATCHES = 10
 
 
 class MatchStatus(models.TextChoices):
@@ -220,26 +219,6 @@ class RatingChange(models.Model):
     @property
     def change(self) -> int:
         return self.rating - round(self.mu_before)
-
-
-class Rating(models.Model):
-    """The end of a player's ledger, kept in a table of its own so that the board can sort it."""
-
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
-    value = models.IntegerField()
-    played = models.PositiveIntegerField()
-    changed_at = models.DateTimeField()
-
-    class Meta:
-        default_permissions = ()
-        indexes = [models.Index(fields=["-value", "changed_at", "player"], name="rating_order")]
-
-    def __str__(self) -> str:
-        return f"Rating of {self.value}"
-
-    @property
-    def provisional(self) -> bool:
-        return self.played < PROVISIONAL_MATCHES
 
 
 class Lock(models.Model):

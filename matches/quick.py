@@ -16,7 +16,7 @@ from golf.engine import STANDARD
 from matches import lobby, turns
 from matches.changing import changing
 from matches.models import Lock, Match, MatchStatus, Seat
-from matches.ratings import ledger
+from matches.ratings.board import rating_of
 from matches.state import MatchState
 
 QUEUE = "quick match"
@@ -46,7 +46,7 @@ def find_match(player: Player, address: str) -> tuple[MatchState, bool]:
         if not state.match.finished_at:
             return state, False
 
-    rating = ledger.rating_of(player)
+    rating = rating_of(player)
     seat = Seat(player=player, rating=rating)
     lobby.check_player_limit(seat)
     for rival in sorted(_waiting(), key=lambda rival: _gap(rival, seat)):

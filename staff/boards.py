@@ -11,6 +11,7 @@ from daily import schedule
 from golf.models import Game, Round
 from golf.modes import MODES, RANKED_MODES
 from leaderboards.boards import Board
+from leaderboards.kinds import RATINGS
 from leaderboards.models import Entry
 from leaderboards.periods import NAMED
 from leaderboards.spans import ALL, board_name, read_board_name
@@ -76,6 +77,9 @@ class EntryAdmin(UncountedAdmin[Entry]):
     search_help_text = (
         "A player's whole name, or a board such as daily:2027-01-05 or medal:2027-W01."
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).exclude(board=RATINGS)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[RankedList]:
         return RankedList

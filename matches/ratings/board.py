@@ -1,85 +1,70 @@
-"""The board of ratings, and one player's place on it."""
+"""The board of ratings. Its rows are entries, read and ranked as any other board's are.
 
-from collections import Counter
-from functools import cached_property
+An entry's `days` holds the rated matches played, and its time is the end of the last of them.
+"""
+
 from typing import Any
 
-from django.core.cache import caches
-from django.db.models import Count, Max, Q, QuerySet
-
 from accounts.models import Player
-from api.caching import KEEP_SECONDS
-from leaderboards.models import Club
-from matches.models import Rating, RatingChange
+from golf.modes import MATCH
+from leaderboards.boards import Board, Page
+from leaderboards.counts import BAND
+from leaderboards.kinds import RATINGS
+from leaderboards.models import Entry
+from leaderboards.periods import Period
+from leaderboards.showing import show_page
+from leaderboards.spans import ALL
+from leaderboards.sql import Row
+from matches.ratings.skill import PROVISIONAL_MATCHES, Skill
 
-BAND = 50
-"""The distribution groups ratings this many points at a time."""
 HISTORY_POINTS = 200
-BEST_FIRST = ("-value", "changed_at", "player")
 
 
-class RatingBoard:
-    def __init__(self, club: Club | None = None) -> None:
-        self.club = club
-        self.ratings = Rating.objects.filter(player__banned=False)
-        if club:
-            self.ratings = self.ratings.filter(player__memberships__club=club)
+def key_of(rating: int) -> int:
+    """The extra one makes a band of sort keys hold the ratings from 1600 to 1649, say."""
+    return -rating - 1
 
-    @cached_property
-    def counts(self) -> dict[int, int]:
-        """How many players have each rating.
 
-        The whole board is counted once a second, and again after a rated match, so that its
-        players find themselves counted. A ban or a void may take that second to show.
-        """
-        if self.club:
-            return self._count()
-        latest = RatingChange.objects.aggregate(latest=Max("pk"))["latest"]
-        return caches["local"].get_or_set(f"ratings:{latest}", self._count, KEEP_SECONDS) or {}
+def rating_at(sort_key: int) -> int:
+    return -sort_key - 1
 
-    def _count(self) -> dict[int, int]:
-        return dict(self.ratings.values_list("value").annotate(Count("pk")))
 
-    @property
-    def distribution(self) -> list[dict[str, int]]:
-        bands: Counter[int] = Counter()
-        for value, players in self.counts.items():
-            bands[value - value % BAND] += players
-        return [{"score": band, "players": bands[band]} for band in sorted(bands, reverse=True)]
-
-    def rank(self, rating: Rating) -> int:
-        return 1 + sum(players for value, players in self.counts.items() if value > rating.value)
-
-    def find(self, player: Player) -> Rating | None:
-        return self.ratings.select_related("player").filter(player=player).first()
-
-    def rows_after(self, last: Rating | None) -> QuerySet[Rating]:
-        rows = self.ratings.select_related("player").order_by(*BEST_FIRST)
-        return rows.filter(_below(last)) if last else rows
-
-    def start_around(self, mine: Rating, limit: int) -> Rating | None:
-        """The row before a page that has this rating in its middle. None for the first page."""
-        above = self.ratings.exclude(_below(mine)).exclude(pk=mine.pk).order_by(*BEST_FIRST)
-        return next(iter(above.reverse()[limit // 2 : limit // 2 + 1]), None)
+def rating_of(player: Player) -> int:
+    entry = _entry_of(player)
+    return rating_at(entry.sort_key) if entry else round(Skill().mu)
 
 
 def rating_record(player: Player) -> dict[str, Any] | None:
     """None for someone who has not played a rated match."""
-    rating = Rating.objects.filter(player=player).first()
-    if rating is None:
+    entry = _entry_of(player)
+    if entry is None:
         return None
     counted = player.rating_changes.filter(match__voided=False).order_by("-pk")
     latest = counted.values_list("match__finished_at", "mu")[:HISTORY_POINTS]
     return {
-        "value": rating.value,
-        "provisional": rating.provisional,
-        "played": rating.played,
-        "rank": RatingBoard().rank(rating),
+        "value": rating_at(entry.sort_key),
+        "rank": Board(MATCH, ALL).ranks([entry.sort_key])[entry.sort_key],
         "history": [{"at": at, "rating": round(mu)} for at, mu in latest][::-1],
+        **_experience(entry),
     }
 
 
-def _below(rating: Rating) -> Q:
-    later = Q(changed_at__gt=rating.changed_at)
-    tied = Q(changed_at=rating.changed_at, player__gt=rating.player_id)
-    return Q(value__lt=rating.value) | Q(later | tied, value=rating.value)
+def show_ratings(board: Board, period: Period, page: Page, next_url: str | None) -> dict[str, Any]:
+    def details(row: Row) -> dict[str, Any]:
+        return {"score": rating_at(row.sort_key), "days": None, **_experience(row)}
+
+    bars = [
+        {"score": rating_at(key + BAND - 1), "players": players}
+        for key, players in board.bands(BAND).items()
+    ]
+    shown = show_page(board, period, page, next_url, details)
+    return shown | {"scoring": "rating", "distribution": bars}
+
+
+def _entry_of(player: Player) -> Entry | None:
+    return Entry.objects.filter(player=player, board=RATINGS).first()
+
+
+def _experience(entry: Entry | Row) -> dict[str, Any]:
+    played = entry.days or 0
+    return {"provisional": played < PROVISIONAL_MATCHES, "played": played}

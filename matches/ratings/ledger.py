@@ -1,25 +1,26 @@
 """The ledger of rated matches, from which every rating follows. One lock guards all of it.
 
+That lock also guards the ratings' entries and counts, which are written here.
+
 When a match is voided, its rows are marked stale. Working a stale row out again marks each player's
 next row stale in turn, so the correction spreads in small steps to everyone whom it touches.
 """
 
 from collections.abc import Sequence
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
 
 from accounts.models import Player
-from matches.models import Lock, Match, Rating, RatingChange, Seat
+from leaderboards import ranking
+from leaderboards.kinds import RATINGS, Result
+from matches.models import Lock, Match, RatingChange, Seat
+from matches.ratings.board import key_of
 from matches.ratings.skill import Skill, after_match
 
 LEDGER = "ratings"
 REPEATS_COUNT_FOR = timedelta(days=7)
-
-
-def rating_of(player: Player) -> int:
-    rating = Rating.objects.filter(player=player).first()
-    return rating.value if rating else round(Skill().mu)
 
 
 def record(match: Match, seats: Sequence[Seat]) -> None:
@@ -44,6 +45,28 @@ def replay_stale(most: int) -> int:
             if first := stale.select_related("match").first():
                 _work_out(first.match, changes_of(first.match))
     return most
+
+
+def follow_ban(player: Player) -> None:
+    """Take a locked player's rating off the board, or put it back, as their ban now stands."""
+    if player.rating_changes.exists():
+        Lock.take(LEDGER)
+        enter_on_board(player.pk)
+
+
+def enter_on_board(player_id: UUID) -> None:
+    """Make a player's entry say what their last row does. The ledger's lock must be held."""
+    rows = RatingChange.objects.filter(player=player_id).select_related("match", "player")
+    last = rows.order_by("pk").last()
+    ranking.set_entry(player_id, RATINGS, earned_by(last) if last else None)
+
+
+def earned_by(last: RatingChange) -> Result | None:
+    """The entry of the player whose ledger ends with this row."""
+    assert last.match.finished_at is not None
+    if not last.player or last.player.banned or not last.played:
+        return None
+    return Result(key_of(last.rating), last.match.finished_at, days=last.played)
 
 
 def changes_of(match: Match) -> list[RatingChange]:
@@ -84,13 +107,5 @@ def _work_out(match: Match, changes: Sequence[RatingChange]) -> None:
         later = RatingChange.objects.filter(player=change.player_id, pk__gt=change.pk)
         if following := later.order_by("pk").first():
             RatingChange.objects.filter(pk=following.pk).update(stale=True)
-        elif change.played:
-            assert match.finished_at is not None
-            latest = {
-                "value": change.rating,
-                "played": change.played,
-                "changed_at": match.finished_at,
-            }
-            Rating.objects.update_or_create(player_id=change.player_id, defaults=latest)
         else:
-            Rating.objects.filter(player=change.player_id).delete()
+            ranking.set_entry(change.player_id, RATINGS, earned_by(change))

@@ -3,7 +3,7 @@ from rest_framework import serializers
 from api.fields import PlainSerializer
 from golf.modes import MATCH
 from leaderboards.serializers import BoardQuery, BoardSerializer, EntrySerializer
-from matches.models import PROVISIONAL_MATCHES
+from matches.ratings.skill import PROVISIONAL_MATCHES
 
 PROVISIONAL = f"Fewer than {PROVISIONAL_MATCHES} rated matches played."
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from matches.models import PROVISIONAL_MATCHES
-
+PROVISIONAL_MATCHES = 10
 PROVISIONAL_RIVAL_WEIGHT = 0.25
 REPEAT_WEIGHT = 0.5
 

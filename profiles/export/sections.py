@@ -16,7 +16,7 @@ from accounts.models import Player
 from golf import engine, seals
 from golf.models import Analysis, Game, Review, Round
 from golf.modes import LISTED_MODES, MODES
-from leaderboards.kinds import scoring_of, sort_key
+from leaderboards.kinds import RATINGS, scoring_of, sort_key
 from leaderboards.models import Entry
 from leaderboards.spans import read_board_name
 from matches.export import matches_of
@@ -35,6 +35,7 @@ def sections_of(player: Player) -> dict[str, Any]:
     # The ids of corrupt games and rounds that the audit has not marked, noted as they are met.
     corrupt: list[UUID] = []
     analysed = Analysis.objects.filter(game__player=player, version__gt=0)
+    scores = player.entries.exclude(board=RATINGS)
     return {
         "player": player,
         "stats": statistics_of(player),
@@ -46,7 +47,7 @@ def sections_of(player: Player) -> dict[str, Any]:
         "damaged_rounds": _damaged(player.rounds.all(), Round.objects.all(), corrupt),
         "reviews": _open_reviews(player),
         "analyses": analysed.order_by("game__started_at"),
-        "entries": map(_entry, in_batches(player.entries.order_by("achieved_at", "board"))),
+        "entries": map(_entry, in_batches(scores.order_by("achieved_at", "board"))),
         "clubs": list(player.memberships.select_related("club")),
         "past_clubs": player.past_memberships.order_by("left_at"),
         "matches": matches_of(player),

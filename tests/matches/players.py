@@ -1,5 +1,10 @@
 """Players who know which match they are in."""
 
+from django.utils import timezone
+
+from leaderboards import ranking
+from leaderboards.kinds import RATINGS, Result
+from matches.ratings.board import key_of
 from tests.factories import PlayerFactory
 from tests.support.api import Api, ok
 
@@ -80,6 +85,10 @@ def beat(winner, loser):
     winner.quick(), loser.quick()
     loser.leave()
     return winner.look()
+
+
+def rate(player, value):
+    ranking.set_entry(player.pk, RATINGS, Result(key_of(value), timezone.now(), days=20))
 
 
 def ratings():

@@ -4,8 +4,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from golf.models import Game
-from matches.models import BotGame, Rating, RatingChange, Seat
-from tests.matches.players import beat, begin, play_hole, ratings
+from leaderboards.kinds import RATINGS
+from leaderboards.models import Entry, ScoreCount
+from matches.models import BotGame, RatingChange, Seat
+from tests.factories import PlayerFactory
+from tests.matches.players import beat, begin, play_hole, rate, ratings
 from tests.support.deals import CLEAR, LINES, WORST
 
 DAMAGE = {
@@ -15,8 +18,10 @@ DAMAGE = {
     "its places are": lambda: Seat.objects.filter(place=2).update(place=1),
     "does not replay to its end": lambda: BotGame.objects.update(moves="D"),
     "do not follow from its places": lambda: RatingChange.objects.update(mu=1800),
-    "(2000, 2)": lambda: Rating.objects.update(value=2000),
-    "(None, None)": lambda: Rating.objects.all().delete(),
+    "has 2000 after 2": lambda: Entry.objects.filter(board=RATINGS).update(sort_key=-2001),
+    "has no rating": lambda: Entry.objects.filter(board=RATINGS).delete(),
+    "gives no rating": lambda: rate(PlayerFactory(), 1700),
+    "Board match:all/bands": lambda: ScoreCount.objects.update(players=9),
 }
 
 

@@ -1,26 +1,21 @@
 """Quick match, and the ratings that come of it."""
 
 import pytest
-from django.db import connection
-from django.utils import timezone
 
-from matches import moderation
-from matches.models import Match, Rating, RatingChange
+from leaderboards.audit import counts
+from leaderboards.moderation import set_banned
+from matches import audit, moderation
+from matches.models import Match, RatingChange
 from matches.ratings import ledger
 from matches.ratings.skill import Skill, after_match
 from matches.tasks import replay_ratings, run_clocks
+from profiles.deletion import delete_account
 from tests.factories import PlayerFactory
-from tests.matches.players import Golfer, beat, begin, column, play_hole, ratings
+from tests.matches.players import Golfer, beat, begin, column, play_hole, rate, ratings
 from tests.support.api import ok, problem
 from tests.support.deals import played_out
 
 SETTLED = Skill(1500, 120, 30)
-
-
-def rate(player, value, played=20):
-    return Rating.objects.create(
-        player=player, value=value, played=played, changed_at=timezone.now()
-    )
 
 
 def test_two_who_ask_are_paired_in_a_rated_match_that_starts_at_once(ana, ben):
@@ -143,7 +138,7 @@ def test_a_tie_between_equals_changes_nothing_but_counts(ana, ben, course):
         course.move_to(match["next_hole_at"])
         run_clocks()
     assert (column(match, "place"), column(match, "rating_change")) == ([1, 1], [0, 0])
-    assert [rating.played for rating in Rating.objects.all()] == [1, 1]
+    assert [row["played"] for row in ok(ana.get("/leaderboards/match"))["results"]] == [1, 1]
 
 
 def test_beating_a_provisional_player_earns_little():
@@ -174,7 +169,8 @@ def test_the_board_marks_a_rating_as_provisional_for_ten_matches(ana, ben, stran
 def test_the_board_pages_shares_ranks_and_finds_you(ana, stranger):
     for value in (1700, 1610, 1610, 1600, 1500, 1400):
         rate(PlayerFactory(), value)
-    rate(ana.player, 1550), rate(PlayerFactory(banned=True), 2000)
+    rate(ana.player, 1550), rate(cheat := PlayerFactory(), 2000)
+    set_banned(cheat, True)
 
     page, rows = {"next": "/leaderboards/match?limit=2"}, []
     while page["next"]:
@@ -193,20 +189,37 @@ def test_the_board_pages_shares_ranks_and_finds_you(ana, stranger):
     assert problem(ana.get("/leaderboards/match", period="today")) == (400, "invalid")
 
 
-def test_the_ratings_are_counted_once_a_second_or_after_a_rated_match(ana, ben, cat, course):
-    def counts_made(golfer, path="/leaderboards/match"):
-        queries = []
-        with connection.execute_wrapper(lambda run, *query: queries.append(query) or run(*query)):
-            ok(golfer.get(path))
-        return sum("COUNT(" in sql and '"matches_rating"' in sql for sql, *_ in queries)
+def test_a_wide_board_is_ranked_from_its_bands(ana, monkeypatch):
+    monkeypatch.setattr("leaderboards.boards.FEW_TOTALS", 0)
+    for value in (1650, 1649, 1601, 1601, 1599):
+        rate(PlayerFactory(), value)
+    rate(ana.player, 1600)
+    board = ok(ana.get("/leaderboards/match"))
+    assert [row["rank"] for row in board["results"]] == [1, 2, 3, 3, 5, 6]
+    bars = [(bar["score"], bar["players"]) for bar in board["distribution"]]
+    assert bars == [(1650, 1), (1600, 4), (1550, 1)]
+    assert ok(ana.get("/me/stats"))["rating"]["rank"] == 5
 
-    beat(ana, ben)
-    assert [counts_made(ana), counts_made(ben), counts_made(ben, "/me/stats")] == [1, 0, 0]
-    beat(cat, ben)
-    assert ok(cat.get("/leaderboards/match"))["players"] == 3
-    rate(PlayerFactory(), 1400)
-    course.shift(1)
-    assert ok(cat.get("/leaderboards/match"))["players"] == 4
+
+def test_bans_voids_and_deletions_move_the_ranks_at_once(ana, ben, cat):
+    def standing():
+        assert [*counts.differences(rebuild=False), *audit.differences()] == []
+        rank = ok(ben.get("/me/stats"))["rating"]["rank"]
+        return rank, ok(ben.get("/leaderboards/match"))["players"]
+
+    first = beat(ana, cat)["id"]
+    beat(ana, ben), beat(cat, ben)
+    before = ratings()
+    assert standing() == (3, 3)
+    set_banned(ana.player, True)
+    moderation.set_voided(first, True)
+    assert standing() == (2, 2)
+    moderation.set_voided(first, False)
+    set_banned(ana.player, False)
+    assert (standing(), ratings()) == ((3, 3), before)
+    assert ok(ana.get("/me/export"))["entries"] == []
+    delete_account(cat.player)
+    assert standing() == (2, 2)
 
 
 @pytest.mark.exhaustive

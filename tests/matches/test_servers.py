@@ -46,8 +46,8 @@ def test_the_clock_and_the_pro_move_a_match_on_with_no_request(server):
 def test_a_stream_follows_its_waiting_player_into_a_rivals_match(server):
     ana, ben = players = [Remote(server.url, username=name, password=PASSWORD) for name in NAMES]
     server.shell(
-        f"Rating.objects.create(player=Player.objects.get(username={NAMES[0]!r}), "
-        "value=1750, played=1, changed_at='2026-01-01T00:00Z')"
+        "from tests.matches.players import rate; "
+        f"rate(Player.objects.get(username={NAMES[0]!r}), 1750)"
     )
     for player in players:
         player.watch(player.call("POST", "/matches/quick"))
