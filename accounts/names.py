@@ -14,18 +14,29 @@ MIN_LENGTH, MAX_LENGTH = 2, 24
 # RFC 8266. Among other things it knows where a script needs a joiner, which is invisible elsewhere.
 NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
 JOINERS = "\u200c\u200d"
-# The Hebrew hyphen, geresh and gershayim, the Tibetan syllable mark and the Japanese middle dot.
-SCRIPTS_PUNCTUATION = "\u05be\u05f3\u05f4\u0f0b\u30fb"
+# Chinese and Japanese write these between the parts of a name from another language.
+MIDDLE_DOTS = "\u00b7\u30fb"
+# The Armenian hyphen, the Hebrew hyphen, geresh and gershayim, the Tibetan syllable mark, the
+# Ethiopic word space and the Japanese double hyphen.
+SCRIPTS_PUNCTUATION = "\u058a\u05be\u05f3\u05f4\u0f0b\u1361\u30a0"
+# The ideographic zero is written in Chinese and Japanese names, but Unicode counts it as a number.
+LETTER = r"[\p{L}\u3007]"
 # Many scripts write vowels and accents as marks on a letter; a tall stack of them is graffiti.
 ALLOWED = regex.compile(
-    rf"(?:\p{{L}}[\p{{M}}{JOINERS}]{{0,4}}|[\p{{Nd}}_ .'\u00b7{SCRIPTS_PUNCTUATION}-])+"
+    rf"(?:{LETTER}[\p{{M}}{JOINERS}]{{0,4}}|[\p{{Nd}}_ .'{MIDDLE_DOTS}{SCRIPTS_PUNCTUATION}-])+"
 )
+WORD_BREAK = regex.compile(rf"[ ._'{MIDDLE_DOTS}{SCRIPTS_PUNCTUATION}-]+")
 SUBSTANCE = regex.compile(r"[\p{L}\p{Nd}_-]")
 INVISIBLE = regex.compile(rf"(?![{JOINERS}])\p{{Default_Ignorable_Code_Point}}")
 SPACES = regex.compile(r"\p{Zs}+")
 WITHOUT_SPACING = str.maketrans("", "", f" {JOINERS}")
-# Phones curl an apostrophe as it is typed, and word processors change a hyphen.
-STRAIGHTENED = str.maketrans("\u2018\u2019\u2010", "''-")
+# Phones curl an apostrophe as it is typed, word processors change a hyphen, and keyboards offer
+# bullets and other points for the middle dot.
+STRAIGHTENED = str.maketrans("\u2018\u2019\u2010\u2013\u2022\u2027\u2219\u22c5", "''--····")
+# Japanese keyboards give an equals sign for the double hyphen.
+TYPED_DOUBLE_HYPHEN = regex.compile(r"(?<=[\p{Katakana}\u30fc])=(?=\p{Katakana})")
+# These choose how a Chinese or Mongolian character is drawn, and leave it the same character.
+GLYPH_CHOICE = regex.compile(r"(?<=[\p{Han}\p{Mongolian}])\p{Variation_Selector}")
 
 # A name is reserved if any of its words is a title, or if it is made of the site's words alone.
 TITLES = "admin admins administrator administrators moderator moderators"
@@ -40,7 +51,9 @@ BIRDS = (
 
 def tidy_name(name: str) -> str:
     """The form in which a name is stored, however it was typed."""
-    return SPACES.sub(" ", unicodedata.normalize("NFKC", name)).translate(STRAIGHTENED).strip()
+    name = GLYPH_CHOICE.sub("", unicodedata.normalize("NFKC", name))
+    name = TYPED_DOUBLE_HYPHEN.sub("\u30a0", name)
+    return SPACES.sub(" ", name).translate(STRAIGHTENED).strip()
 
 
 def validate_name(name: str) -> None:
@@ -55,14 +68,15 @@ def validate_name(name: str) -> None:
     if not SUBSTANCE.search(name):
         raise ValidationError("A name needs a letter or a digit.")
     try:
-        NICKNAME.enforce(name)
+        # The RFC allows one middle dot only in Catalan, and the other only beside Japanese.
+        NICKNAME.enforce(regex.sub(f"[{MIDDLE_DOTS}]", ".", name))
     except UnicodeEncodeError as error:
         character = unicodedata.name(error.object[error.start], "that character").lower()
         raise ValidationError(f"A name cannot hold a {character} there.") from None
 
 
 def is_reserved(name: str) -> bool:
-    words = [name_shape(word) for word in regex.split(r"[ ._'-]+", regex.sub(r"\d+$", "", name))]
+    words = [name_shape(word) for word in WORD_BREAK.split(regex.sub(r"\d+$", "", name))]
     site, filler = _any_of(SITE_WORDS), _any_of(FILLER_WORDS)
     has_title = any(regex.fullmatch(_any_of(TITLES), word) for word in words)
     is_site_words = regex.fullmatch(f"{filler}*{site}(?:{site}|{filler})*", "".join(words))

@@ -24,6 +24,7 @@ from tests.support.api import Api, ok, problem
         ("Mary", "Мary"),
         ("Zoë", "Zoe\u0308"),
         ("Иван", "ИВАН"),
+        ("约翰·史密斯", "约翰・史密斯"),
         ("Straße", "STRASSE"),
         ("Ana Silva", "AnaSilva"),
         ("AnaSilva", "ana  s ilva"),
@@ -43,6 +44,8 @@ def test_a_name_that_passes_for_a_taken_one_is_refused(stranger, taken, wanted):
         *("Hancock", "Zoë", "山田太郎", "अर्जुन", "محمد", "a-b_9", "x" * 24, "王芳", "Li"),
         *("Ana Silva", "Sean O'Neil", "j.smith", "علی\u200cرضا", "ශ්\u200dරී", "ジョン・スミス"),
         *("Gal·la", "ג׳ורג׳", "Badminton", "Joe Root", "Stafford", "Golf Team", "Modesty"),
+        *("约翰·史密斯", "迪丽热巴·迪力木拉提", "乔治·W·布什", "존·스미스", "John・Smith", "王〇"),
+        *("ジャン゠ポール", "አበበ፡ቢቂላ", "Տեր֊Պետրոսյան", "佐々木", "Kaʻiulani"),
     ],
 )
 def test_names_in_any_script_are_welcome(stranger, name):
@@ -102,6 +105,7 @@ def test_a_name_is_stored_and_signed_in_to_however_it_is_typed(stranger, typed):
     [
         *("admin", "Moderator", "ADM1N", "\u0430dmin", "a.d.m.i.n", "admin_2", "Admin Ana"),
         *("Daily Golf", "DailyGolfTeam", "golf-support", "The Staff", "system", "The Moderators"),
+        *("Admin·Ana", "golf・support"),
     ],
 )
 def test_a_name_that_passes_for_staff_or_the_site_is_reserved(api, stranger, name):
@@ -128,3 +132,19 @@ def test_names_that_the_first_release_told_apart_are_still_different(stranger):
         ok(stranger.post("/accounts", username=name, password=PASSWORD))
         session = ok(stranger.post("/tokens", username=name, password=PASSWORD))
         assert session["player"]["username"] == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        *((f"约翰{dot}史密斯", "约翰·史密斯") for dot in "•‧∙⋅"),
+        ("ジョン･スミス", "ジョン・スミス"),
+        ("マリー＝ルイーズ", "マリー゠ルイーズ"),
+        ("葛\U000e0100城", "葛城"),
+        ("Anne–Marie", "Anne-Marie"),
+    ],
+)
+def test_what_a_keyboard_gives_is_the_same_name_as_the_proper_form(stranger, typed, stored):
+    player = ok(stranger.post("/accounts", username=typed, password=PASSWORD))["player"]
+    assert player["username"] == stored
+    assert ok(stranger.post("/tokens", username=typed, password=PASSWORD))["player"] == player
