@@ -17,6 +17,7 @@ from accounts.tokens import end_tokens, issue_token
 from api.errors import PlayerGone
 
 WRONG_PASSWORD = "The name or the password is wrong."
+PASSWORD_CHANGED = "The password has just been changed."
 
 _BANS_LOCKING = Player.objects.select_for_update(no_key=True).values_list("banned", flat=True)
 
@@ -95,7 +96,7 @@ def change_account(
     # The password changed while it was being checked, perhaps by a second press of the same button.
     if player.guest and password is not None and locked.check_password(password):
         return locked
-    raise AuthenticationFailed("The password has just been changed.")
+    raise AuthenticationFailed(PASSWORD_CHANGED)
 
 
 @transaction.atomic
@@ -137,6 +138,12 @@ def lock_active(player: Player) -> Player:
     if locked.banned:
         raise Banned
     return locked
+
+
+def lock_with_same_password(player: Player) -> None:
+    """For what was allowed by checking the password, or by the player's having none."""
+    if lock(player).password != player.password:
+        raise AuthenticationFailed(PASSWORD_CHANGED)
 
 
 def lock_without_reloading(player: Player) -> None:

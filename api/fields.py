@@ -6,10 +6,12 @@ from uuid import UUID
 
 from rest_framework import serializers
 
+from api.wording import replace_stock_messages
+
+replace_stock_messages()
+
 
 class TextField(serializers.CharField):
-    default_error_messages = {"invalid": "Must be a string."}
-
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
             self.fail("invalid")

@@ -60,8 +60,7 @@ def render(error: exceptions.APIException) -> HttpResponse:
     }
     if isinstance(error.detail, dict):
         body["errors"] = errors = {
-            field: messages if isinstance(messages, list) else [messages]
-            for field, messages in error.detail.items()
+            field: _sentences(messages) for field, messages in error.detail.items()
         }
         body["detail"] = " ".join(
             f"{field}: {message}".removeprefix("non_field_errors: ")
@@ -74,6 +73,19 @@ def render(error: exceptions.APIException) -> HttpResponse:
     if wait := getattr(error, "wait", None):
         response["Retry-After"] = math.ceil(wait)
     return response
+
+
+def _sentences(messages: object) -> list[str]:
+    """DRF nests the errors of a list's items and of an object's members, under their keys."""
+    if isinstance(messages, dict):
+        return [
+            f"{key}: {sentence}".removeprefix("non_field_errors: ")
+            for key, inner in messages.items()
+            for sentence in _sentences(inner)
+        ]
+    if isinstance(messages, list):
+        return [sentence for inner in messages for sentence in _sentences(inner)]
+    return [str(messages)]
 
 
 def render_for(request: HttpRequest, error: exceptions.APIException) -> HttpResponse:
@@ -92,8 +104,6 @@ def render_page(error: exceptions.APIException) -> HttpResponse:
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     """DRF's exception handler. None leaves the error to `server_error`."""
-    if isinstance(error, exceptions.NotAuthenticated):
-        return render(exceptions.NotAuthenticated("Sign in first: this needs a token."))
     if isinstance(error, exceptions.APIException):
         return render(error)
     if isinstance(error, Http404):

@@ -52,4 +52,6 @@ class AccountChangeSerializer(PlainSerializer):
 
 
 class DeletionSerializer(PlainSerializer):
-    password = PasswordField(required=False)
+    password = PasswordField(
+        error_messages={"required": "Give your password to delete your account."}
+    )

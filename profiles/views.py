@@ -1,4 +1,5 @@
 from django.contrib.auth.signals import user_logged_in
+from django.db import transaction
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.generics import ListAPIView
@@ -10,7 +11,7 @@ from accounts.authentication import player_of, token_of
 from accounts.devices import device_name
 from accounts.guesses import count_guess
 from accounts.models import Token
-from accounts.players import change_account, confirm_password, register
+from accounts.players import change_account, confirm_password, lock_with_same_password, register
 from accounts.scopes import Scope
 from accounts.serializers import MeSerializer, SessionSerializer, TokenSerializer
 from api import throttling
@@ -97,11 +98,14 @@ class MeView(APIView):
     def delete(self, request: Request) -> Response:
         """Delete your account, games and scores, for good.
 
-        The body is optional. If it has a `password`, that must be the account's.
+        A full account must send its password, as `{"password": "..."}`. A guest sends no body.
         """
         player = player_of(request)
-        if password := validated(DeletionSerializer, request.data).get("password"):
+        if not player.guest:
+            password = validated(DeletionSerializer, request.data)["password"]
             throttling.hit("account_change", str(player.pk))
             confirm_password(player, password)
-        delete_account(player)
+        with transaction.atomic():
+            lock_with_same_password(player)
+            delete_account(player)
         return Response(status=204)

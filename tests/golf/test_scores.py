@@ -37,7 +37,7 @@ def test_the_score_comes_from_the_replay(api, clock):
         ({"moves": CLEAR[:10]}, (422, "unfinished"), {}),
         ({"moves": ""}, (422, "unfinished"), {}),
         ({"moves": "5X"}, (400, "invalid"), {}),
-        ({}, (400, "invalid"), {"errors": {"moves": ["This field is required."]}}),
+        ({}, (400, "invalid"), {"errors": {"moves": ["This is missing."]}}),
     ],
 )
 def test_a_refused_submission_changes_nothing(api, body, refusal, members):

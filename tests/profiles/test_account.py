@@ -57,6 +57,14 @@ def test_an_email_address_is_guarded_like_the_password(api):
         assert ok(api.patch("/me", email=email, current_password=PASSWORD))["email"] == email
 
 
+def test_a_token_alone_deletes_a_guest_but_not_a_full_account(api):
+    for body in (None, {}, {"password": ""}):
+        assert problem(api.request("delete", "/me", body)) == (400, "invalid")
+    assert problem(api.request("delete", "/me", {"password": "wrong"})) == (401, "unauthenticated")
+    assert Api(PlayerFactory(as_guest=True)).request("delete", "/me").status_code == 204
+    assert list(Player.objects.all()) == [api.player]
+
+
 def test_deleting_an_account_closes_the_boards_up_at_once(api, rival, hole):
     api.play(CLEAR), rival.play(LINES[WORST])
     api.start(f"/rounds/{api.start('/rounds', mode='round_standard', shuffle='plain')['id']}/games")

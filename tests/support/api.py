@@ -7,6 +7,8 @@ from django.db import connection
 from django.test import Client
 
 from accounts.tokens import issue_token
+from tests.factories import PASSWORD
+from tests.support.stock_messages import STOCK_MESSAGE
 
 
 class Api:
@@ -36,7 +38,8 @@ class Api:
         return self.request("patch", path, body)
 
     def delete(self, path):
-        return self.request("delete", path)
+        """Deleting the account takes its password, which is the factory's."""
+        return self.request("delete", path, {"password": PASSWORD} if path == "/me" else None)
 
     def start(self, path="/daily/today/games", **body):
         return ok(self.post(path, **body))
@@ -64,6 +67,7 @@ def problem(response):
     body = response.json()
     assert body["status"] == response.status_code
     assert body["detail"]
+    assert not STOCK_MESSAGE.search(body["detail"]), "Put this in our own words."
     return response.status_code, body["code"]
 
 
