@@ -86,6 +86,7 @@ class Server {
 const stored = new Map();
 const window = new EventTarget();
 Object.assign(globalThis, {
+  document: { cookie: "" },
   addEventListener: window.addEventListener.bind(window),
   dispatchEvent: window.dispatchEvent.bind(window),
   localStorage: {

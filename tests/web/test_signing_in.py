@@ -49,3 +49,22 @@ def test_the_account_takes_the_guests_place_in_its_clubs(device, course):
     expect(golfer.notice).to_contain_text("Welcome back")
     assert names_of(member.get(f"/clubs/{alone['id']}")["members"]) == [member.name]
     assert names_of(member.get(f"/clubs/{shared['id']}")["members"]) == [member.name, friend.name]
+
+
+def test_a_guest_is_kept_where_only_cookies_are_copied_until_they_sign_out(device, course):
+    guest = Member(course)
+    guest.finish(CLEAR)
+    safari = device(guest).open("#/help")
+    safari.until(lambda: len(safari.page.context.cookies()) == 2, "the cookies")
+
+    home_screen = device()
+    home_screen.page.context.add_cookies(safari.page.context.cookies())
+    expect(home_screen.open("#/stats").title).to_have_text(guest.name)
+
+    home_screen.tolerate("ERR_FAILED")
+    home_screen.intercept("**/tokens/current", lambda route: route.abort())
+    home_screen.open("#/account").button("Sign out").click()
+    home_screen.confirm("Sign out")
+    expect(home_screen.notice).to_contain_text("signed out")
+    home_screen.reload()
+    expect(home_screen.page.get_by_text("Not signed in")).to_be_visible()

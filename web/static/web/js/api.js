@@ -1,5 +1,6 @@
 // The only module that talks to the server.
 
+import { restoreSession } from "./kept-session.js";
 import { currentPlayer, latestSession, session, setSession } from "./session.js";
 
 export const ROOT = "/api/v1";
@@ -166,6 +167,8 @@ export const getNext = ({ next }) =>
  * @param {string} [invite_code] A club's, which some sites need before they admit a new player.
  */
 export async function ensurePlayer(invite_code) {
+  // A new guest would take the place of the one in the cookies.
+  if (!(await restoreSession())) throw noConnection();
   if (!session) {
     newGuest ??= post("/accounts", { invite_code })
       .then((guest) => latestSession() ?? setSession(guest))
