@@ -116,3 +116,16 @@ class QueuedNews(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Hold(models.Model):
+    """While this row exists the outbox sends nothing: the data is a copy, and not the live site."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_hold")]
+
+    def __str__(self) -> str:
+        return "Hold on the outbox"

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, Q, QuerySet
 from django.utils import timezone
 
 from notifications import mail
-from notifications.models import Format, Message, QueuedNews, State, Webhook
+from notifications.models import Format, Hold, Message, QueuedNews, State, Webhook
 from notifications.outcomes import Outcome
 
 logger = logging.getLogger(__name__)
@@ -25,12 +25,12 @@ KEPT_FOR = timedelta(days=7)
 def due() -> QuerySet[Message]:
     now = timezone.now()
     ready = Q(webhook=None) | Q(webhook__ready_at__lte=now)
-    return Message.objects.filter(ready, due_at__lte=now).select_related("webhook")
+    return _sendable().filter(ready, due_at__lte=now).select_related("webhook")
 
 
 def claim(message: Message) -> bool:
     """Two senders may pick the same message. The one whose UPDATE changes it gets to send it."""
-    unclaimed = Message.objects.filter(pk=message.pk, due_at=message.due_at)
+    unclaimed = _sendable().filter(pk=message.pk, due_at=message.due_at)
     message.attempts += 1
     return bool(unclaimed.update(due_at=timezone.now() + CLAIM, attempts=F("attempts") + 1))
 
@@ -59,6 +59,10 @@ def remove_old() -> None:
     cutoff = timezone.now() - KEPT_FOR
     Message.objects.filter(created_at__lt=cutoff).delete()
     QueuedNews.objects.filter(created_at__lt=cutoff).delete()
+
+
+def _sendable() -> QuerySet[Message]:
+    return Message.objects.filter(~Exists(Hold.objects.all()))
 
 
 def _finish(messages: QuerySet[Message], state: State, error: str) -> None:

@@ -26,12 +26,16 @@ from django.db.models import Field, Model, TextField
 from django.db.models.functions import Cast
 
 from golf.models import DealField
+from notifications.models import Hold
 from ops.database import describe, migrating_alone
 
 FORMAT = "daily-golf-backup-1"
 BATCH = 2000
 
 Migration = tuple[str, str]
+
+# It and those before it only add tables, so they can precede the rows of any version's backup.
+HOLD_MIGRATION = ("notifications", "0002_hold")
 
 
 class Refused(Exception):
@@ -64,7 +68,10 @@ def write_backup(file: IO[bytes]) -> int:
 
 
 def restore_backup(file: IO[bytes]) -> int:
-    """Fill a database that has no players, then bring it up to this version. Returns the rows."""
+    """Fill a database that has no players, then bring it up to this version. Returns the rows.
+
+    The outbox is held in the same transaction, so that no copy ever posts to clubs' real chats.
+    """
     try:
         with gzip.open(file, "rt", encoding="utf-8") as text:
             lines = map(json.loads, text)
@@ -73,7 +80,9 @@ def restore_backup(file: IO[bytes]) -> int:
                 raise Refused("That is not a Daily Golf backup.")
             with migrating_alone():
                 models = _migrate_to([(app, name) for app, name in header["migrations"]])
-                rows = _load(models, lines)
+                with transaction.atomic():
+                    rows = _load(models, lines)
+                    Hold.objects.get_or_create()
                 call_command("migrate", verbosity=0, interactive=False)
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, LookupError) as error:
         raise Refused(f"That is not a whole Daily Golf backup: {error}") from error
@@ -122,6 +131,7 @@ def _tables(models: Apps) -> list[type[Model]]:
 
 def _migrate_to(migrations: list[Migration]) -> Apps:
     executor = MigrationExecutor(connection)
+    migrations = sorted({*migrations, *executor.loader.graph.forwards_plan(HOLD_MIGRATION)})
     models = _models_at(executor.loader, migrations)
     _require_no_players(models)
     if executor.loader.applied_migrations.keys() - set(migrations):
@@ -142,7 +152,6 @@ def _require_no_players(models: Apps) -> None:
         raise Refused(f"There are players in {describe()}. Restore into a new database.")
 
 
-@transaction.atomic
 def _load(models: Apps, lines: Iterator[Any]) -> int:
     """Foreign keys are checked at the commit, so the tables may come in any order."""
     tables, rows = _tables(models), 0

@@ -13,6 +13,7 @@ from django.http.request import validate_host
 
 from accounts.models import Player
 from config import environment as env
+from notifications.models import Hold
 from ops import database
 from ops.processes.address import Address
 
@@ -28,6 +29,9 @@ def welcome(address: Address) -> str:
         same = ", with the same DATABASE_URL" if env.text("DATABASE_URL") else ""
         rows.append(("", f"To make an admin account{same}: {_golf()} manage createsuperuser"))
     rows.append(("Data", database.describe()))
+    if Hold.objects.exists():
+        rows.append(("", "This is a restored copy, which sends no webhooks, mail or pushes."))
+        rows.append(("", f"If it is the live site: {_golf()} manage go_live"))
     table = "\n".join(f"  {label:<10}{text}" for label, text in rows)
     return f"\nDaily Golf is running. Ctrl-C stops it.\n\n{table}\n"
 

@@ -8,6 +8,7 @@ from django.contrib.admin.models import LogEntry
 
 from daily import schedule
 from golf.calendar import DAY
+from notifications.models import Hold
 from staff import activity
 from staff.history import author_of
 from staff.holes.calendar import days_from
@@ -61,6 +62,7 @@ def overview(context: template.Context) -> dict[str, Any]:
         "charts": activity.charts() if sees_players else [],
         "reports": waiting.count() if sees_players else 0,
         "most_reports": MOST_REPORTS_COUNTED,
+        "outbox_is_held": Hold.objects.exists(),
         "perms": context["perms"],
         "sections": sections(context["available_apps"]),
         "zone": settings.GOLF_TIME_ZONE,

@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from ops.backup import Refused, restore_backup
 from ops.database import describe
+from ops.management.commands.go_live import HELD
 
 
 class Command(BaseCommand):
@@ -25,3 +26,4 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         if verbosity:
             self.stdout.write(f"Restored {rows} rows to {describe()}.")
+            self.stdout.write(HELD)
