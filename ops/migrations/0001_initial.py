@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import migrations, models
 
 # What version 1.1 offered to groups of staff. Version 1.0 offered those of them that it had.
@@ -31,7 +33,7 @@ OFFERED = {
 }
 
 
-def note_the_rights_offered(apps, schema_editor):
+def note_the_rights_offered(apps: Any, schema_editor: Any) -> None:
     """Django makes a version's new permissions only after all its migrations have run."""
     permissions = apps.get_model("auth", "Permission").objects
     names = map(".".join, permissions.values_list("content_type__app_label", "codename"))

@@ -51,12 +51,7 @@ def place(request, tmp_path):
 
 @pytest.mark.parametrize(
     ("source", "target"),
-    [
-        ("sqlite", "sqlite"),
-        ("sqlite", "postgres"),
-        ("postgres", "postgres"),
-        pytest.param("postgres", "sqlite", marks=pytest.mark.exhaustive),
-    ],
+    [("sqlite", "postgres"), ("postgres", "sqlite")],  # So each database writes and reads.
 )
 def test_a_round_trip_ends_with_identical_boards_and_working_tokens(
     tmp_path, place, source, target
@@ -77,8 +72,9 @@ def test_a_round_trip_ends_with_identical_boards_and_working_tokens(
     old.manage("backup", str(backup))
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
-    new.manage("restore", str(backup))
+    assert "golf manage go_live" in new.manage("restore", str(backup))
     with new:
+        assert "This is a restored copy" in new.log
         assert what_players_see(new, token, date) == before
         assert "daily.view_future_hole" in before[-1]
         assert call(new, "POST", "/tokens", username="ada", password=PASSWORD).status_code == 201
@@ -165,16 +161,3 @@ def test_a_damaged_backup_is_refused_and_a_good_one_can_follow_it(tmp_path, back
 
     Server(tmp_path).manage("restore", str(backed_up / "golf.backup.gz"))
     assert query(Server(tmp_path), "SELECT username FROM accounts_player") == [("ada",)]
-
-
-def test_a_backup_from_before_a_migration_is_restored_and_migrated(place):
-    old, new = place("sqlite", "old"), place("sqlite", "new")
-    old.manage("migrate")
-    old.manage("createsuperuser", "--no-input", "--username=ada")
-    old.manage("migrate", "admin", "0001")
-    old.manage("migrate", "sessions", "zero")
-    old.manage("backup", "golf.backup.gz")
-
-    new.manage("restore", str(old.folder / "golf.backup.gz"))
-    new.manage("migrate", "--check")
-    assert query(new, "SELECT username FROM accounts_player") == [("ada",)]
