@@ -43,6 +43,24 @@ test("quick moves are saved together, in one request", async () => {
   assert.equal(hole.unsent, false);
 });
 
+test("the first unsaved move sets the time of the save, and later ones do not put it off", async () => {
+  timers.mockImplementation(() => 1);
+  const hole = sitDown();
+  for (const moves of ["1", "11", "11D"]) hole.setMoves(moves);
+  const waits = timers.calls.map((call) => call.arguments).filter(([, wait]) => wait === 15000);
+  assert.deepEqual([waits.length, server.requests], [1, []]);
+  await waits[0][0]();
+  assert.deepEqual(linesOnServer(), ["11D"]);
+});
+
+test("taking back a turn, but not a play, is remembered as knowing the stock", () => {
+  const hole = sitDown();
+  for (const moves of ["1", "", "D"]) hole.setMoves(moves);
+  assert.equal(hole.knowsStock, false);
+  hole.setMoves("");
+  assert.equal(new Hole(hole.game).knowsStock, true);
+});
+
 test("a finished line is handed in once, however often it is sent", async () => {
   const hole = sitDown();
   hole.setMoves(CLEAR);

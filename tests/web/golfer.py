@@ -101,7 +101,9 @@ class Golfer:
             self.until(lambda: self.page.evaluate(probe), "the page's requests to be intercepted")
 
     def saved(self, moves, mode="daily"):
+        """Moves wait to be saved until the page is left, so it is told that it has been."""
         api = self.api
+        self.page.evaluate("dispatchEvent(new Event('pagehide'))")
         self.until(lambda: api.latest(mode)["moves"] == moves, f"the server to hold {moves!r}")
 
     def sees(self, position):

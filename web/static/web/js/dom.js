@@ -133,7 +133,8 @@ export const link = (label, href, kind = "plain") => h(`a.button.${kind}`, { hre
  */
 export function animate(element, name) {
   element.classList.remove(name);
-  element.getBoundingClientRect();
+  // This makes the browser notice that the class has gone, without laying out the page.
+  element.getAnimations();
   element.classList.add(name);
 }
 

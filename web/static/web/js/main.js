@@ -7,6 +7,7 @@ import { guardAgainstSecondPresses } from "./presses.js";
 import { redirect, showPage, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
 import { rememberPlayer, session } from "./session.js";
+import { applyLook } from "./settings.js";
 import { showSiteSettings } from "./site.js";
 import { sendLeftovers } from "./table/outbox.js";
 
@@ -38,6 +39,7 @@ if (location.pathname !== "/") {
   history.replaceState(null, "", `/${location.hash || `#${location.pathname}`}`);
 }
 
+applyLook();
 guardAgainstSecondPresses();
 showSessionState();
 showSiteSettings();

@@ -1,9 +1,20 @@
-// The rules-and-deals setting, kept on this device.
+// The choices that are kept on this device: rules and deals, and how the table looks.
 
 import { read, write } from "./storage.js";
 
-/** @returns {{rules: string, shuffle: string}} */
-export const settings = () => ({ rules: "standard", shuffle: "winnable", ...read("settings") });
+const USUAL = { rules: "standard", shuffle: "winnable", fourColours: false, leftHanded: false };
 
-/** @param {Partial<ReturnType<typeof settings>>} changes */
-export const changeSettings = (changes) => write("settings", { ...settings(), ...changes });
+/** @returns {typeof USUAL} */
+export const settings = () => ({ ...USUAL, ...read("settings") });
+
+/** @param {Partial<typeof USUAL>} changes */
+export function changeSettings(changes) {
+  write("settings", { ...settings(), ...changes });
+  applyLook();
+}
+
+export function applyLook() {
+  const { classList } = document.documentElement;
+  classList.toggle("four-colours", settings().fourColours);
+  classList.toggle("left-handed", settings().leftHanded);
+}

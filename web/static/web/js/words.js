@@ -11,12 +11,16 @@ export const rankLabel = (rank) => (rank === "T" ? "10" : rank);
 /** @param {string} rank */
 export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
+/** @param {string} suit */
+export const suitName = (suit) => SUIT_NAMES[suit];
+
 /** @param {string} card */
-export const cardName = ([rank, suit]) => `${rankName(rank)} of ${SUIT_NAMES[suit]}`;
+export const cardName = ([rank, suit]) => `${rankName(rank)} of ${suitName(suit)}`;
+
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
 /** @param {number} value */
-export const number = (value) =>
-  value.toLocaleString("en", { maximumFractionDigits: 1 }).replace("-", "−");
+export const number = (value) => NUMBERS.format(value).replace("-", "−");
 
 /** @type {(n: number, noun: string) => string} */
 export const count = (n, noun) => `${number(n)} ${noun}${Math.abs(n) === 1 ? "" : "s"}`;

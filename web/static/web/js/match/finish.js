@@ -6,12 +6,12 @@ import { post } from "../api.js";
 import { fill, h, link } from "../dom.js";
 import { actions, mascot, page, panel, signpost } from "../layout.js";
 import { announce } from "../messages.js";
+import { playSound } from "../sounds.js";
 import { task } from "../task.js";
 import { count, number } from "../words.js";
 import { isMe, outcomeOf, ownSeat, settingsOf } from "./players.js";
 import { matchScorecard } from "./scorecard.js";
 import { sideBySide } from "./side-by-side.js";
-import { playSound } from "./sounds.js";
 
 /**
  * @param {Api.Match} match

@@ -8,8 +8,6 @@ const STROKES = {
   away: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
   finished: "M8 20V3l11 4.5L8 12",
   left: "m6 6 12 12M18 6 6 18",
-  sound: "M3 9v6h4l5 4V5L7 9zm13 0q2.5 3 0 6m3-9q5 6 0 12",
-  silence: "M3 9v6h4l5 4V5L7 9zm13 0 6 6m0-6-6 6",
 };
 
 /** @param {keyof STROKES} name */

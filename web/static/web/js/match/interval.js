@@ -5,13 +5,13 @@
 import { fill, h, link } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { announce } from "../messages.js";
+import { playSound } from "../sounds.js";
 import { count } from "../words.js";
 import { countdownTo } from "./clock.js";
 import { leaveButton } from "./leaving.js";
 import { namesOf, ownSeat, settingsOf } from "./players.js";
 import { standingRows } from "./rivals.js";
 import { inOrder, matchScorecard } from "./scorecard.js";
-import { playSound } from "./sounds.js";
 
 /**
  * @param {Api.Match} match

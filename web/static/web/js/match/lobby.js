@@ -7,6 +7,7 @@ import { button, fill, h } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { announce, copy } from "../messages.js";
 import { field } from "../shared/forms.js";
+import { playSound, soundSwitch } from "../sounds.js";
 import { addressOf } from "../table/share.js";
 import { task } from "../task.js";
 import { count, moment } from "../words.js";
@@ -14,7 +15,6 @@ import { countdownTo, onTicks } from "./clock.js";
 import { HOW_IT_GOES } from "./commentary.js";
 import { leaveButton } from "./leaving.js";
 import { botChoices, isMe, namesOf, nameTag, ownSeat, settingsOf } from "./players.js";
-import { playSound, soundSwitch } from "./sounds.js";
 
 const NEWS_EVERY_MS = 3000;
 

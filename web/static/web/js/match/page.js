@@ -6,13 +6,13 @@
 import { get } from "../api.js";
 import { fill, find, h } from "../dom.js";
 import { redirect, setAddress, setTitle, showPage } from "../router.js";
+import { allowSounds } from "../sounds.js";
 import { onTicks, secondsUntil, syncClock } from "./clock.js";
 import { follow, poll } from "./feed.js";
 import { cancelled, finish } from "./finish.js";
 import { betweenHoles, gallery } from "./interval.js";
 import { lobby } from "./lobby.js";
 import { ownSeat } from "./players.js";
-import { allowSounds } from "./sounds.js";
 import { MatchTable } from "./table.js";
 import { waitingRoom } from "./waiting-room.js";
 

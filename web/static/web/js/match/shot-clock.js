@@ -2,9 +2,9 @@
 
 import { fill, h, setVars } from "../dom.js";
 import { announce } from "../messages.js";
+import { playSound } from "../sounds.js";
 import { count } from "../words.js";
 import { secondsUntil } from "./clock.js";
-import { playSound } from "./sounds.js";
 
 const LONGEST_WARNING_SECONDS = 5;
 

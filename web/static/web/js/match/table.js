@@ -6,6 +6,7 @@ import { button, fill, h, sprite } from "../dom.js";
 import { figures, panel, sky } from "../layout.js";
 import { announce } from "../messages.js";
 import { TURN } from "../rules.js";
+import { playSound, soundSwitch } from "../sounds.js";
 import { Board } from "../table/board.js";
 import { describeMove, describeWaste, refusal } from "../table/commentary.js";
 import { bindKeys } from "../table/keys.js";
@@ -18,7 +19,6 @@ import { OwnLine } from "./own-line.js";
 import { ownSeat } from "./players.js";
 import { rivalStrip, standingRows } from "./rivals.js";
 import { ShotClock } from "./shot-clock.js";
-import { playSound, soundSwitch } from "./sounds.js";
 
 // Ready cannot be taken back, and a press this soon after a turn was meant for the card before.
 const TOO_SOON_MS = 450;

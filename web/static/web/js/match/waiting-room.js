@@ -6,13 +6,13 @@ import { post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { actions, mascot, page, panel } from "../layout.js";
 import { announce } from "../messages.js";
+import { soundSwitch } from "../sounds.js";
 import { task } from "../task.js";
 import { clock } from "../words.js";
 import { onTicks, secondsUntil } from "./clock.js";
 import { HOW_IT_GOES } from "./commentary.js";
 import { leave, leaveButton } from "./leaving.js";
 import { settingsOf } from "./players.js";
-import { soundSwitch } from "./sounds.js";
 
 // The server ends a wait that is not renewed.
 const RENEW_MS = 45000;

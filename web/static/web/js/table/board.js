@@ -3,7 +3,7 @@
 import { animate, fill, h, setVars, sprite } from "../dom.js";
 import { mascot } from "../layout.js";
 import { columnOf, TURN } from "../rules.js";
-import { cardName, count, rankLabel } from "../words.js";
+import { cardName, count, rankLabel, suitName } from "../words.js";
 
 /** @import { Position } from "../rules.js" */
 
@@ -14,7 +14,7 @@ const LONG_RUN = 5;
 /** @param {string} card */
 export function cardFace([rank, suit]) {
   return h(
-    `span.face.${"DH".includes(suit) ? "red" : "black"}`,
+    `span.face.${suitName(suit)}`,
     h(rank === "T" ? "b.ten" : "b", rankLabel(rank)),
     sprite(suit, "pip"),
     sprite("JQK".includes(rank) ? rank : suit, "emblem"),
@@ -31,6 +31,8 @@ export class Board {
   #mascot;
   /** @type {string | null} The line that the mascot last reacted to. */
   #cheered = null;
+  /** @type {Map<HTMLElement, string>} */
+  #placings = new Map();
   #left = h("b");
   #waste = h("div.spot.waste", { role: "img" }, h("span.tag", "Waste"));
 
@@ -100,28 +102,52 @@ export class Board {
       const move = `${column + 1}`;
       cards.forEach((card, row) => {
         const exposed = row === cards.length - 1;
-        place(card, "in-column", { column, row, layer: row });
-        card.classList.toggle("covered", !exposed);
-        card.classList.toggle("playable", exposed && playable.includes(move));
-        card.classList.toggle("marked", exposed && marked === move);
+        const looks = {
+          covered: !exposed,
+          playable: exposed && playable.includes(move),
+          marked: exposed && marked === move,
+        };
+        this.#place(card, "in-column", looks, { column, row, layer: row });
       });
     });
     stock.forEach((card, i) => {
       const height = stock.length - i;
-      place(card, "in-stock", { height, layer: height });
-      card.classList.toggle("marked", i === 0 && marked === TURN);
+      const looks = { marked: i === 0 && marked === TURN };
+      this.#place(card, "in-stock", looks, { height, layer: height });
     });
     pile.forEach((card, i) => {
       const name = position.pile[i];
       const behind = Math.min(pile.length - 1 - i, position.run, TRAIL);
       // A stock card gets its face only once turned, so the page holds nothing to peek at.
       if (name && !card.querySelector(".face")) card.append(cardFace(name));
-      place(card, "in-waste", { behind, layer: this.#deal.stock.length + 1 + i });
-      card.classList.toggle("covered", i < pile.length - 1);
-      card.classList.toggle("buried", pile.length - i > TRAIL + 4);
+      const covered = i < pile.length - 1;
+      const layer = this.#deal.stock.length + 1 + i;
+      // A clear spreads the cards that it took over the empty columns.
+      if (position.cleared && covered) {
+        this.#place(card, "in-waste", { fanned: true }, { share: i / (pile.length - 2), layer });
+      } else {
+        const buried = pile.length - i > TRAIL + 4;
+        this.#place(card, "in-waste", { covered, buried }, { behind, layer });
+      }
     });
     this.#describe(position, playable);
     this.#cheer(position, moves);
+  }
+
+  /**
+   * A move changes few cards, and the browser is spared restyling the rest.
+   * @param {HTMLElement} card
+   * @param {string} where
+   * @param {Record<string, boolean>} looks Classes, and whether the card has each.
+   * @param {import("../dom.js").Vars} vars
+   */
+  #place(card, where, looks, vars) {
+    const classes = ["card", where, ...Object.keys(looks).filter((name) => looks[name])].join(" ");
+    const placing = `${classes} ${Object.values(vars)}`;
+    if (this.#placings.get(card) === placing) return;
+    this.#placings.set(card, placing);
+    card.className = classes;
+    setVars(card, vars);
   }
 
   /**
@@ -165,10 +191,4 @@ export class Board {
     if (run >= LONG_RUN || cleared) animate(this.#mascot, "cheering");
     else this.#mascot.classList.remove("cheering");
   }
-}
-
-/** @type {(card: HTMLElement, where: string, vars: import("../dom.js").Vars) => void} */
-function place(card, where, vars) {
-  card.className = `card ${where}`;
-  setVars(card, vars);
 }

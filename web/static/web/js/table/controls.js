@@ -2,6 +2,7 @@
 
 import { button, h, sprite } from "../dom.js";
 import { newLabel } from "./leaving.js";
+import { optionsButton } from "./options.js";
 
 /** @import { Seat } from "./seat.js" */
 /** @import { Table } from "./table.js" */
@@ -28,7 +29,7 @@ export class Controls {
       hole.repeatable && control("again", "Restart", () => table.restart()),
       !day && control("cards", newLabel(hole.game.mode), () => table.dealAnother()),
     ].filter((each) => each !== false);
-    this.element = h("div.controls", this.undo, this.#whilePlaying, this.result);
+    this.element = h("div.controls", this.undo, this.#whilePlaying, this.result, optionsButton());
   }
 
   draw() {

@@ -10,7 +10,8 @@ import { fingerprint, replay } from "../rules.js";
 import { ownKey, session } from "../session.js";
 import { read, write } from "../storage.js";
 
-const SAVE_DELAY_MS = 500;
+/** How long a move may wait to be saved, while the table is in sight. */
+const SAVE_DELAY_MS = 15000;
 const LONGEST_RETRY_MS = 30000;
 const TOO_LATE = "The hole had closed before the server could be reached.";
 
@@ -24,6 +25,7 @@ const TOO_LATE = "The hole had closed before the server could be reached.";
  * @property {boolean} startSent That game was asked for, and no answer came.
  * @property {string | null} owed The best finished line that was undone before it was handed in.
  * @property {Uncounted | null} uncounted
+ * @property {boolean} [knowsStock] The player has seen cards of the stock before their turn.
  */
 /** @typedef {{moves: string, reason: string, seen?: boolean}} Uncounted A line that cannot count. */
 
@@ -47,6 +49,8 @@ export class Hole extends EventTarget {
   #sending = null;
   #timer = 0;
   #failures = 0;
+  /** @type {{moves: string, game: Api.Game, position: import("../rules.js").Position} | null} */
+  #replayed = null;
 
   /** @type {ApiError | null} Why the last request failed, until one succeeds. */
   trouble = null;
@@ -75,6 +79,10 @@ export class Hole extends EventTarget {
     return this.#stored.uncounted;
   }
 
+  get knowsStock() {
+    return this.#stored.knowsStock ?? false;
+  }
+
   /** Whether `game` is an earlier attempt, because the server has yet to start this one. */
   get awaitsGame() {
     return this.#stored.newAttempt;
@@ -89,7 +97,12 @@ export class Hole extends EventTarget {
   }
 
   get position() {
-    return this.positionAfter(this.moves);
+    // Drawing a move asks for this many times. A sealed deal changes as its cards are shown.
+    const { moves, game } = this;
+    if (this.#replayed?.moves !== moves || this.#replayed.game !== game) {
+      this.#replayed = { moves, game, position: this.positionAfter(moves) };
+    }
+    return this.#replayed.position;
   }
 
   get sealed() {
@@ -128,10 +141,12 @@ export class Hole extends EventTarget {
    */
   setMoves(moves) {
     const attempt = this.locked && { newAttempt: true, owed: this.#bestUnsent(), uncounted: null };
-    this.#update({ moves, ...attempt });
-    clearTimeout(this.#timer);
-    if (this.awaitsScore || this.position.waste === null) this.send();
-    else this.#timer = setTimeout(() => this.send(), SAVE_DELAY_MS);
+    const tookTurnBack = this.positionAfter(moves).stockLeft > this.position.stockLeft;
+    this.#update({ moves, ...attempt, ...(tookTurnBack && { knowsStock: true }) });
+    const { over, waste } = this.position;
+    // A new attempt is started at once, because the day may be about to close.
+    if (attempt || over || waste === null) this.send();
+    else this.#timer ||= setTimeout(() => this.send(), SAVE_DELAY_MS);
   }
 
   /** Hand in a round's hole, which until now could be undone. */
@@ -143,6 +158,11 @@ export class Hole extends EventTarget {
   /** Drop an unfinished attempt that the server never heard of, so that it is not resumed. */
   abandon() {
     if (this.awaitsGame && !this.#bestUnsent()) this.#update(serversCopy(this.game));
+  }
+
+  /** The player has been through this deal in another game. */
+  markStockKnown() {
+    if (!this.knowsStock) this.#update({ knowsStock: true });
   }
 
   /** The player has been told of the line that could not count. */
@@ -174,6 +194,7 @@ export class Hole extends EventTarget {
   /** Bring the server up to date. Requests go one at a time, so a second call joins the first. */
   send() {
     clearTimeout(this.#timer);
+    this.#timer = 0;
     this.#sending ??= this.#sendAll().finally(() => {
       this.#sending = null;
     });
@@ -193,6 +214,7 @@ export class Hole extends EventTarget {
       this.trouble = error;
       if (error.temporary) {
         const backoff = Math.min(1000 * 2 ** this.#failures++, LONGEST_RETRY_MS);
+        clearTimeout(this.#timer);
         this.#timer = setTimeout(() => this.send(), Math.max(backoff, 1000 * error.retryAfter));
       }
     }

@@ -78,7 +78,6 @@ export async function sendLeftovers() {
     const unreported = hole.uncounted && !hole.uncounted.seen;
     if (!hole.unsent && !unreported && !seated.includes(hole.id)) write(hole.key, null);
   }
-  if (session.player.guest) return;
   // A sealed game can end on a turn whose answer never arrived, perhaps on another device.
   for (const { mode } of allModes().filter(({ mode }) => isSealed(mode))) {
     (await get(`/me/games?mode=${mode}&status=playing`)).results.forEach(track);
@@ -87,9 +86,13 @@ export async function sendLeftovers() {
 
 addEventListener("sessionend", () => holes.clear());
 
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) for (const hole of holes.values()) hole.send();
-});
+// Whoever hides or leaves the page may be going to another device, which must find the line.
+function sendOpenHoles() {
+  for (const hole of holes.values()) hole.send();
+}
+document.addEventListener("visibilitychange", () => document.hidden && sendOpenHoles());
+addEventListener("pagehide", sendOpenHoles);
+addEventListener("hashchange", sendOpenHoles);
 
 watch((key) => {
   for (const hole of holes.values()) if (hole.key === key) hole.reread();

@@ -6,6 +6,7 @@ import { panel } from "../layout.js";
 import { announce, confirmed, notify } from "../messages.js";
 import { isRanked } from "../modes.js";
 import { TURN } from "../rules.js";
+import { allowSounds, playSound, soundOfMove } from "../sounds.js";
 import { kingRule, number } from "../words.js";
 import { Banner } from "./banner.js";
 import { reviewOf } from "./best.js";
@@ -18,7 +19,7 @@ import { confirmedLeaving, newLabel } from "./leaving.js";
 import { Lessons } from "./lessons.js";
 import { boardPath, keyList, leaders, roundPanel, stockCounts } from "./panels.js";
 import { hasClosed } from "./seat.js";
-import { introduction } from "./verdict.js";
+import { introduction, isTriumph } from "./verdict.js";
 import { Welcome } from "./welcome.js";
 
 /** @import { Child } from "../dom.js" */
@@ -91,12 +92,14 @@ export class Table {
     );
     this.element = h("div.table", this.#heading.element, h("div.fairway", play, side));
 
+    allowSounds(signal);
     bindKeys(this.board.spots, this, signal);
     hole.addEventListener("change", () => this.#draw(), { signal });
     hole.addEventListener("replaced", () => this.#say("Picked up from your other screen."), {
       signal,
     });
     document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
+    addEventListener("offline", () => hole.send(), { signal });
     addEventListener("online", () => this.#continueRound(), { signal });
     // The banner's way on changes at midnight.
     if (seat.day) everySecond(() => this.#banner.draw(), signal);
@@ -113,6 +116,7 @@ export class Table {
     this.#heading.startTimer();
     if (!position.legalMoves.includes(move)) {
       this.board.refuse(move, position);
+      playSound("refused");
       return this.#say(refusal(move, position, hole.accepts));
     }
     if (hole.sealed && move === TURN) {
@@ -121,6 +125,9 @@ export class Table {
     }
     this.#unannounced = hole.moves + move;
     hole.setMoves(hole.moves + move);
+    const after = hole.position;
+    if (!after.over) soundOfMove(after);
+    else playSound(after.cleared || isTriumph(this.#seat) ? "won" : "holeOver");
   }
 
   get canUndo() {
@@ -277,7 +284,8 @@ export class Table {
     fill(this.#message, remark ? h("span.remark", remark.text) : usual);
     fill(this.#counts, stockCounts(position));
     // A phone has no room for both, and a second line would shrink the cards in mid-game.
-    const warning = hole.trouble && (hole.trouble.status === 0 ? "Offline" : "Not saved");
+    const offline = !navigator.onLine || hole.trouble?.status === 0;
+    const warning = offline ? "Offline" : hole.trouble && "Not saved";
     fill(this.#countsLabel, warning ? h("span.connection", warning) : "In the stock");
     this.#controls.draw();
     this.#drawEnding();

@@ -1,0 +1,29 @@
+// How the table sounds and looks, one tap away from it.
+
+import { button, h, sprite } from "../dom.js";
+import { dialog } from "../messages.js";
+import { changeSettings, settings } from "../settings.js";
+import { soundsAreOn, switchSounds } from "../sounds.js";
+
+export function optionsButton() {
+  const control = button(sprite("sliders"), showOptions, "turf.wordless");
+  control.ariaLabel = control.title = "Options";
+  return control;
+}
+
+function showOptions() {
+  const { fourColours, leftHanded } = settings();
+  const switches = [
+    switchRow("Sound and vibration", soundsAreOn(), switchSounds),
+    switchRow("Four-colour deck", fourColours, (on) => changeSettings({ fourColours: on })),
+    switchRow("Left-handed layout", leftHanded, (on) => changeSettings({ leftHanded: on })),
+  ];
+  dialog("Options", switches, (close) => button("Done", () => close(), "primary"));
+}
+
+/** @type {(label: string, checked: boolean, change: (on: boolean) => void) => HTMLElement} */
+function switchRow(label, checked, change) {
+  const box = h("input", { type: "checkbox", role: "switch", checked });
+  box.addEventListener("change", () => change(box.checked));
+  return h("label.switch", label, box);
+}
