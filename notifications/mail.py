@@ -78,7 +78,8 @@ def _password_reset(address: str, site_url: str) -> EmailMessage | None:
 def _reset_path(player: Player) -> str:
     uid = urlsafe_base64_encode(str(player.pk).encode())
     token = default_token_generator.make_token(player)
-    return reverse("password_reset_confirm", args=[uid, token])
+    # A browser sends no fragment, so no proxy can log it.
+    return f"{reverse('password_reset_open')}#{uid}/{token}"
 
 
 def _webhook_notice(webhook: str) -> EmailMessage | None:

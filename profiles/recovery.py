@@ -41,3 +41,15 @@ class AskView(views.PasswordResetView):
 class ChooseView(views.PasswordResetConfirmView):
     form_class = NewPasswordForm
     template_name = "recovery/choose.html"
+
+
+def open_link(request: HttpRequest) -> HttpResponse:
+    """A link's secret is in its fragment, which this page's script posts back."""
+    if request.method != "POST":
+        return render(request, "recovery/open.html")
+    uid, _, token = request.POST.get("link", "").partition("/")
+    view = ChooseView()
+    if not view.token_generator.check_token(view.get_user(uid), token):
+        return render(request, view.template_name)
+    request.session[views.INTERNAL_RESET_SESSION_TOKEN] = token
+    return redirect("password_reset_confirm", uid, view.reset_url_token)

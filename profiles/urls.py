@@ -30,5 +30,6 @@ recovery_patterns = [
         PasswordResetCompleteView.as_view(template_name="recovery/done.html"),
         name="password_reset_complete",
     ),
+    path("open/", recovery.open_link, name="password_reset_open"),
     path("<uidb64>/<token>/", recovery.ChooseView.as_view(), name="password_reset_confirm"),
 ]

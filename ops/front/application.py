@@ -3,8 +3,7 @@
 import asyncio
 import re
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from wsgiref.types import WSGIApplication
 
@@ -13,7 +12,7 @@ from rest_framework.exceptions import APIException
 
 from api import streams
 from api.database import keep_own_connection
-from api.errors import SOLVER_BUSY, BodyTooSlow, Unavailable
+from api.errors import SOLVER_BUSY, BodyTooSlow
 from api.screening import body_limit
 from ops.front.answers import Answer, ask_django, own_answer, send_without_django
 from ops.front.downloads import Downloads
@@ -21,6 +20,7 @@ from ops.front.exchange import Exchange, Message, Receive, Send
 from ops.front.pools import Pool
 from ops.front.public_answers import PublicAnswers
 from ops.front.refusals import Refusals
+from ops.front.sharing import Caller, Callers, Places
 from ops.front.streams import Stream, StreamLimits
 from ops.front.watcher import Watcher
 from ops.monitoring.health import liveness
@@ -60,7 +60,10 @@ class Front:
         self.public_answers, self.downloads = PublicAnswers(), Downloads()
         self.watcher, self.stream_limits = Watcher(), StreamLimits()
         self.refusals = Refusals()
-        self._large_bodies = 0
+        self.callers = Callers()
+        self.large_bodies = Places(
+            LARGE_BODIES_AT_ONCE, "Too many large forms are arriving. Try again shortly."
+        )
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -72,28 +75,22 @@ class Front:
         elif answer := await self.public_answers.find(exchange):
             await send_without_django(exchange, answer)
         else:
+            caller = self.callers.of(exchange.environ)
             try:
-                with self._room_for_body(exchange):
+                with self._room_for_body(exchange, caller):
                     await _read_body(exchange)
-                    await self._pass_to_django(exchange)
+                    await self._pass_to_django(exchange, caller)
             except APIException as error:
                 await self.refusals.send(exchange, error)
             except ConnectionResetError:
                 return  # The client left in the middle of its body.
 
-    @contextmanager
-    def _room_for_body(self, exchange: Exchange) -> Iterator[None]:
+    def _room_for_body(self, exchange: Exchange, caller: Caller) -> AbstractContextManager[None]:
         length, limit = exchange.expected_length, body_limit(exchange.path)
         is_large = settings.API_BODY_LIMIT < (limit if length is None else length) <= limit
-        if is_large and self._large_bodies >= LARGE_BODIES_AT_ONCE:
-            raise Unavailable("Too many large forms are arriving. Try again shortly.")
-        self._large_bodies += is_large
-        try:
-            yield
-        finally:
-            self._large_bodies -= is_large
+        return self.large_bodies.one_for(caller) if is_large else nullcontext()
 
-    async def _pass_to_django(self, exchange: Exchange) -> None:
+    async def _pass_to_django(self, exchange: Exchange, caller: Caller) -> None:
         admitted: list[streams.Subscription] = []
 
         def hold(subscription: streams.Subscription) -> None:
@@ -105,12 +102,14 @@ class Front:
         urgent = bool(SUBMISSION.fullmatch(exchange.path))
         try:
             answer = await self.public_answers.fetch(
-                exchange, self._pool_for(exchange).run(ask, urgent=urgent)
+                exchange, self._pool_for(exchange).run(ask, caller, urgent=urgent)
             )
+            self.callers.learn_from(exchange.environ)
             if admitted and answer.status == 200:
                 await self._hold_stream(exchange, answer, Stream(admitted[0]))
             elif answer.download is not None:
-                await self.downloads.send(exchange, answer, answer.download)
+                caller = self.callers.of(exchange.environ)
+                await self.downloads.send(exchange, caller, answer, answer.download)
             else:
                 await exchange.answer(answer.status, answer.headers, answer.body)
         finally:

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import close_old_connections
 from django.http import StreamingHttpResponse
 
-from api.errors import Unavailable
 from ops.front.answers import Answer
 from ops.front.exchange import Exchange
+from ops.front.sharing import Caller, Places
 
 MOST_AT_ONCE = 16
 
@@ -18,16 +18,15 @@ class Downloads:
     def __init__(self) -> None:
         # They all take turns on one thread, which bounds the time that they take from play.
         self._thread = ThreadPoolExecutor(1, "downloads")
-        self._running = 0
+        self._places = Places(MOST_AT_ONCE, "Too many downloads are under way. Try again shortly.")
 
-    async def send(self, exchange: Exchange, head: Answer, body: StreamingHttpResponse) -> None:
-        self._running += 1
+    async def send(
+        self, exchange: Exchange, caller: Caller, head: Answer, body: StreamingHttpResponse
+    ) -> None:
         try:
-            if self._running > MOST_AT_ONCE:
-                raise Unavailable("Too many downloads are under way. Try again shortly.")
-            await exchange.answer_in_parts(head.status, head.headers, self._parts(iter(body)))
+            with self._places.one_for(caller):
+                await exchange.answer_in_parts(head.status, head.headers, self._parts(iter(body)))
         finally:
-            self._running -= 1
             self._thread.submit(body.close)
 
     async def _parts(self, parts: Iterator[bytes]) -> AsyncGenerator[bytes, None]:

@@ -1,18 +1,56 @@
-"""A limited number of threads, behind a queue whose length and wait are both limited."""
+"""A limited number of threads, which callers take in turn, behind a limited queue and wait."""
 
 import asyncio
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from api.errors import SERVER_BUSY, Unavailable
-from ops.front.pacing import SECONDS_BETWEEN_LOOKS, Pace
+from ops.front.sharing import Caller, give_back, may_take_another
 
 T = TypeVar("T")
 
-Queue = OrderedDict[asyncio.Future[bool], None]
+Turn = asyncio.Future[bool]
+
+WORKING_THREADS = 4
+"""Only one thread runs Python at a time, and the more that compete, the slower they all go."""
+WORKING_SECONDS = 0.03
+"""A job that has taken longer is thought to be waiting, as for a lock, and another may start."""
+THREADS_EACH = 4
+URGENT_EACH = 2
+"""An honest player has a save and a score under way at most. Any more of theirs are ordinary."""
+URGENT_IN_A_ROW = 4
+
+
+class Queue:
+    """A line for each caller. The lines take turns, so a long one delays only its own caller."""
+
+    def __init__(self, places: int) -> None:
+        self._free = places
+        self._lines: OrderedDict[Caller, dict[Turn, None]] = OrderedDict()
+
+    def join(self, caller: Caller, turn: Turn) -> bool:
+        if not may_take_another(len(self._lines.get(caller, ())), self._free):
+            return False
+        self._lines.setdefault(caller, {})[turn] = None
+        self._free -= 1
+        return True
+
+    def leave(self, caller: Caller, turn: Turn) -> None:
+        if turn in (line := self._lines.get(caller, {})):
+            del line[turn]
+            self._free += 1
+            if not line:
+                del self._lines[caller]
+
+    def take_next(self, may_start: Callable[[Caller], bool]) -> tuple[Caller, Turn] | None:
+        if (caller := next(filter(may_start, self._lines), None)) is None:
+            return None
+        self._lines.move_to_end(caller)
+        self.leave(caller, turn := next(iter(self._lines[caller])))
+        return caller, turn
 
 
 class Pool:
@@ -28,88 +66,80 @@ class Pool:
         refusal: str = SERVER_BUSY,
         initializer: Callable[[], None] | None = None,
     ) -> None:
-        self.queue_length, self.wait_seconds, self.refusal = queue_length, wait_seconds, refusal
+        self.threads, self.wait_seconds, self.refusal = threads, wait_seconds, refusal
         self._executor = ThreadPoolExecutor(threads, name, initializer)
-        self._pace, self._is_looking = Pace(threads), False
-        self._running, self._jobs_cpu_seconds = 0, 0.0
-        self._urgent: Queue = OrderedDict()
-        self._ordinary: Queue = OrderedDict()
+        self._urgent, self._ordinary = Queue(queue_length), Queue(queue_length)
+        self._running: Counter[Caller] = Counter()
+        self._working: dict[Turn, asyncio.TimerHandle] = {}
+        self._urgent_jobs: Counter[Caller] = Counter()
+        self._urgent_in_a_row = 0
         self._last_started = time.monotonic()
 
     @property
     def seconds_stuck(self) -> float:
         """For how long every thread has been on the same job."""
-        return 0 if self._running < self._pace.most else time.monotonic() - self._last_started
+        return 0 if self._running.total() < self.threads else time.monotonic() - self._last_started
 
-    async def run(self, job: Callable[[], T], *, urgent: bool = False) -> T:
+    async def run(self, job: Callable[[], T], caller: Caller, *, urgent: bool = False) -> T:
         """Raises Unavailable if the job gets no thread in time. One that begins is seen through."""
-        if self._running < self._pace.threads:
-            self._running += 1
-        elif not await self._wait_in(self._urgent if urgent else self._ordinary):
-            raise Unavailable(self.refusal)
-        self._last_started = time.monotonic()
-        self._keep_pace()
+        if not urgent or (caller.is_player and self._urgent_jobs[caller] >= URGENT_EACH):
+            return await self._run_after(self._ordinary, job, caller)
+        self._urgent_jobs[caller] += 1
         try:
-            answer, cpu_seconds = await asyncio.wrap_future(self._executor.submit(_timed, job))
-            self._jobs_cpu_seconds += cpu_seconds
-            return answer
+            return await self._run_after(self._urgent, job, caller)
         finally:
-            self._hand_on_thread()
+            give_back(self._urgent_jobs, caller)
 
-    async def _wait_in(self, queue: Queue) -> bool:
-        if len(queue) >= self.queue_length:
-            return False
+    async def _run_after(self, queue: Queue, job: Callable[[], T], caller: Caller) -> T:
         loop = asyncio.get_running_loop()
-        turn: asyncio.Future[bool] = loop.create_future()
-        queue[turn] = None
-        self._keep_pace()
+        turn: Turn = loop.create_future()
+        if self._has_room() and self._may_start(caller):
+            self._start(caller, turn)
+        elif not queue.join(caller, turn):
+            raise Unavailable(self.refusal)
         deadline = loop.call_later(self.wait_seconds, _refuse, turn)
         try:
-            return await turn
-        except asyncio.CancelledError:
-            if not turn.cancelled() and turn.result():
-                self._hand_on_thread()
-            raise
+            if not await turn:
+                raise Unavailable(self.refusal)
+            return await loop.run_in_executor(self._executor, job)
         finally:
             deadline.cancel()
-            queue.pop(turn, None)
+            queue.leave(caller, turn)
+            if not turn.cancelled() and turn.result():
+                give_back(self._running, caller)
+                self._stop_counting(turn)
 
-    def _hand_on_thread(self) -> None:
-        self._running -= 1
-        self._start_waiting_jobs()
+    def _has_room(self) -> bool:
+        return len(self._working) < WORKING_THREADS and self._running.total() < self.threads
 
-    def _start_waiting_jobs(self) -> None:
-        while self._running < self._pace.threads and (queue := self._urgent or self._ordinary):
-            turn, _ = queue.popitem(last=False)
-            if not turn.done():
-                turn.set_result(True)
-                self._running += 1
+    def _may_start(self, caller: Caller) -> bool:
+        return not caller.is_player or self._running[caller] < THREADS_EACH
 
-    def _keep_pace(self) -> None:
-        """Look at how busy the threads are, for as long as the pool is crowded."""
-        is_crowded = self._urgent or self._ordinary or self._running > self._pace.fewest
-        if is_crowded and not self._is_looking:
-            self._is_looking = True
-            began = time.monotonic(), self._cpu_seconds()
-            asyncio.get_running_loop().call_later(SECONDS_BETWEEN_LOOKS, self._end_look, *began)
+    def _start(self, caller: Caller, turn: Turn) -> None:
+        self._running[caller] += 1
+        self._working[turn] = turn.get_loop().call_later(WORKING_SECONDS, self._stop_counting, turn)
+        self._last_started = time.monotonic()
+        turn.set_result(True)
 
-    def _cpu_seconds(self) -> float:
-        """The jobs' and the event loop's. Hashing a password uses another core, and is left out."""
-        return self._jobs_cpu_seconds + time.thread_time()
+    def _stop_counting(self, turn: Turn) -> None:
+        """This job has ended, or is taken to be waiting, so others may have their turns."""
+        if timer := self._working.pop(turn, None):
+            timer.cancel()
+        while self._has_room() and (waiting := self._take_next()):
+            if not waiting[1].done():
+                self._start(*waiting)
 
-    def _end_look(self, began_at: float, cpu_before: float) -> None:
-        share = (self._cpu_seconds() - cpu_before) / (time.monotonic() - began_at)
-        self._pace.adjust(share, has_queue=bool(self._urgent or self._ordinary))
-        self._is_looking = False
-        self._start_waiting_jobs()
-        self._keep_pace()
-
-
-def _timed(job: Callable[[], T]) -> tuple[T, float]:
-    before = time.thread_time()
-    return job(), time.thread_time() - before
+    def _take_next(self) -> tuple[Caller, Turn] | None:
+        """Urgent jobs go first, but not for so long that nothing else is served."""
+        if self._urgent_in_a_row < URGENT_IN_A_ROW and (
+            waiting := self._urgent.take_next(self._may_start)
+        ):
+            self._urgent_in_a_row += 1
+            return waiting
+        self._urgent_in_a_row = 0
+        return self._ordinary.take_next(self._may_start) or self._urgent.take_next(self._may_start)
 
 
-def _refuse(turn: asyncio.Future[bool]) -> None:
+def _refuse(turn: Turn) -> None:
     if not turn.done():
         turn.set_result(False)

@@ -14,7 +14,7 @@ from ops.manage import needing_database
 from ops.processes import supervisor
 from ops.processes.address import Address
 from ops.processes.lifeline import DRAIN_SECONDS
-from ops.processes.supervisor import Child, Pulse
+from ops.processes.supervisor import Child
 
 # Every task is idempotent and runs again at the next start, so none is worth waiting for.
 TASK_SECONDS = 3
@@ -50,10 +50,8 @@ def run_service(host: str, port: int, workers: int) -> None:
         for role in ["beat", "worker"] if settings.REDIS_URL else ["beat"]:
             children.append(Child(role, seconds_to_stop=TASK_SECONDS))
         print(greeting, flush=True)
-        pulse = Pulse(web, address.answers)
         while True:
             time.sleep(0.2)
-            pulse.check()
             for child in children:
                 child.keep_running()
     finally:

@@ -6,15 +6,12 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 
 logger = logging.getLogger(__name__)
 
 LONGEST_PAUSE = 30
-PULSE_SECONDS = 5
-MOST_MISSES = 7
-"""Enough for the web process to replace a hung worker by itself first."""
 
 
 class Child:
@@ -68,27 +65,6 @@ class Child:
             process_group=0,
         )
         self._started_at, self._killed = time.monotonic(), False
-
-
-class Pulse:
-    """Kills a child that has answered and no longer does, so that it is started again."""
-
-    def __init__(self, child: Child, answers: Callable[[], bool]) -> None:
-        self.child, self.answers = child, answers
-        self._answered: subprocess.Popen[bytes] | None = child.process
-        self._misses, self._next_at = 0, 0.0
-
-    def check(self) -> None:
-        if time.monotonic() < self._next_at:
-            return
-        self._next_at = time.monotonic() + PULSE_SECONDS
-        if self.answers():
-            self._answered, self._misses = self.child.process, 0
-        elif self._answered is self.child.process:
-            self._misses += 1
-            if self._misses == MOST_MISSES:
-                logger.warning("The %s process has hung. Replacing it.", self.child.arguments[0])
-                self.child.kill()
 
 
 def stop(children: Iterable[Child]) -> None:

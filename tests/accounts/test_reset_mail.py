@@ -83,8 +83,9 @@ def test_a_reset_link_arrives_through_smtp_with_tls_and_a_password(tmp_path):
         assert (mailbox[0]["To"], "Zoë O'Neil" in text) == ("zoe@example.com", True)
 
         typed = "cre\u0300me-bru\u0302le\u0301e-77"
-        link = re.search(r"http://\S+", text)[0]
-        done = submit_form(browser, link, new_password1=typed, new_password2=typed)
+        page, secret = re.search(r"http://\S+", text)[0].split("#")
+        form = submit_form(browser, page, link=secret).url
+        done = submit_form(browser, form, new_password1=typed, new_password2=typed)
         assert '<a href="/#/sign-in">Sign in</a>' in done.text
         signed_in = browser.post(f"{api}/tokens", json=account | {"password": "crème-brûlée-77"})
         assert signed_in.status_code == 201

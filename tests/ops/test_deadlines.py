@@ -10,7 +10,7 @@ import requests
 
 from tests.ops.crowd import any_line, call, play_a_hole, sign_up
 from tests.ops.testbed import bare_server
-from tests.ops.watching import child, connect, query, readiness, scores_held_up, waiting_for_locks
+from tests.ops.watching import connect, query, readiness, scores_held_up, waiting_for_locks
 from tests.support.api import at_once, problem
 from tests.support.server import Server
 from tests.support.waiting import wait_for
@@ -170,11 +170,3 @@ def test_a_web_worker_whose_threads_are_all_stuck_is_replaced(web):
             threads.submit(call, web, "GET", f"/wait/{number}")
         wait_for(lambda: not worker.is_running(), "the worker to be killed")
     wait_for(lambda: answers(web), "a new worker")
-
-
-def test_serve_replaces_a_web_process_that_is_frozen_with_its_workers(tmp_path):
-    with Server(tmp_path) as server:
-        old = child(server, "web")
-        with frozen([old, *old.children()]):
-            wait_for(lambda: not old.is_running(), "the web process to be killed")
-        wait_for(lambda: answers(server), "a new web process")

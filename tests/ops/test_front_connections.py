@@ -83,14 +83,15 @@ def test_a_client_that_hangs_up_halfway_through_its_body_is_no_error(testbed):
     assert {record["level"] for record in records(testbed)[logged:]} == {"INFO"}
 
 
-def test_stalled_large_forms_are_limited_and_leave_room_for_play(testbed):
+def test_stalled_large_forms_are_limited_and_leave_room_for_others(testbed):
     form = b"POST /admin/login/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 200000\r\n\r\n"
 
-    def send_large_form():
-        return requests.post(f"{testbed.url}/admin/login/", "x" * 20_000, timeout=60).status_code
+    def send_large_form(**headers):
+        url = f"{testbed.url}/admin/login/"
+        return requests.post(url, "x" * 20_000, headers=headers, timeout=60).status_code
 
     with ExitStack() as stack:
-        for _ in range(64):
+        for _ in range(32):
             stack.enter_context(connect(testbed, form))
 
         def is_refused():
@@ -99,6 +100,7 @@ def test_stalled_large_forms_are_limited_and_leave_room_for_play(testbed):
             return send_large_form() == 503
 
         wait_for(is_refused, "large forms to be refused")
+        assert send_large_form(**{"X-Forwarded-For": "192.0.2.9"}) == 403
         assert call(testbed, "POST", "/accounts", username="Played On").status_code == 201
     wait_for(lambda: send_large_form() == 403, "large forms to be read again")
 
@@ -133,16 +135,16 @@ def test_unread_downloads_are_not_buffered_hold_no_thread_and_end_with_their_cli
     def has_paused():
         before = parts_made()
         time.sleep(0.3)
-        return len(before) == 16 and before == parts_made()
+        return len(before) == 8 and before == parts_made()
 
     with ExitStack() as stack:
-        for number in range(16):
+        for number in range(8):
             stack.enter_context(start(f"unread{number}"))
         wait_for(has_paused, "the downloads to wait for their readers")
         assert max(parts_made()) < 500  # What the sockets' buffers hold.
         assert call(testbed, "GET", "/download/one-too-many/1").status_code == 503
-        sign_up(testbed)
-    wait_for(lambda: len(list(testbed.folder.glob("closed-unread*"))) == 16, "them to be closed")
+        assert call(testbed, "GET", "/download/anothers/1", sign_up(testbed)).ok
+    wait_for(lambda: len(list(testbed.folder.glob("closed-unread*"))) == 8, "them to be closed")
     assert max(parts_made()) < 2000
 
 

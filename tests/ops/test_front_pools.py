@@ -5,18 +5,21 @@ import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from threading import Event
 
 import pytest
 import requests
 
 from api.errors import Unavailable
-from ops.front.pacing import Pace
+from api.throttling import PLAYER
 from ops.front.pools import Pool
 from ops.front.refusals import LOGGED_EACH_SECOND
-from tests.ops.crowd import any_line, call, sign_up
+from ops.front.sharing import Caller, Callers
+from tests.ops.crowd import any_line, call, play_a_hole, sign_up
 from tests.ops.watching import metric, readiness, records
 from tests.support.api import at_once, problem
+from tests.support.server import Server
 from tests.support.waiting import wait_for
 
 
@@ -25,27 +28,66 @@ def on_a_loop(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-async def queued(pool, job, **options):
-    task = asyncio.create_task(pool.run(job, **options))
+OFFICE = Caller("192.0.2.1", is_player=False)
+
+
+async def queued(pool, job, caller=OFFICE, **options):
+    task = asyncio.create_task(pool.run(job, caller, **options))
     await asyncio.sleep(0)
     return task
 
 
-def test_urgent_jobs_go_first_and_a_full_queue_refuses_at_once():
+def served(arrivals, queue_length=100):
+    """Each letter is a request of that player, and a capital is urgent. All wait for one thread."""
+
     async def order():
-        pool, gate, done = Pool("test", threads=1, queue_length=2, wait_seconds=600), Event(), []
+        pool = Pool("test", threads=1, queue_length=queue_length, wait_seconds=600)
+        gate, done = Event(), []
         jobs = [await queued(pool, gate.wait)]
-        for name in ("a", "b", "Y", "Z"):
-            jobs.append(await queued(pool, lambda n=name: done.append(n), urgent=name.isupper()))
+        for name in arrivals:
+            player = Caller(name.lower(), is_player=True)
+            jobs.append(await queued(pool, partial(done.append, name), player, urgent=name < "a"))
+        gate.set()
+        await asyncio.gather(*jobs, return_exceptions=True)
+        return "".join(done)
+
+    return on_a_loop(order())
+
+
+def test_urgent_jobs_go_first_but_leave_every_fifth_turn_to_the_others():
+    assert served("abQRSTUVWXYZ") == "QRSTaUVWXbYZ"
+
+
+def test_a_player_with_many_requests_takes_turns_with_the_others_and_delays_no_score():
+    assert served("FFFFFFFaabS") == "FSFFabFaFFF"
+
+
+def test_nobody_can_fill_a_queue_alone_and_a_full_one_still_takes_a_score():
+    assert served("ffffffffgggabcS", queue_length=8) == "Sfgabfgff"
+
+
+def test_a_player_whose_requests_all_wait_leaves_the_other_threads_free():
+    async def begun_and_others_answer():
+        pool, gate, begun = Pool("test", threads=5, queue_length=99, wait_seconds=60), Event(), []
+        ada = Caller("ada", is_player=True)
+        jobs = [await queued(pool, lambda: (begun.append(1), gate.wait()), ada) for _ in range(40)]
         try:
-            with pytest.raises(Unavailable):
-                await pool.run(lambda: done.append("c"))
+            return await pool.run(lambda: "free", OFFICE), len(begun)
         finally:
             gate.set()
-        await asyncio.gather(*jobs)
-        return done
+            await asyncio.gather(*jobs)
 
-    assert on_a_loop(order()) == ["Y", "Z", "a", "b"]
+    assert on_a_loop(begun_and_others_answer()) == ("free", 4)
+
+
+def test_all_of_a_players_tokens_are_one_caller_and_an_invented_one_is_its_address():
+    def request(token):
+        return {"REMOTE_ADDR": OFFICE.name, "HTTP_AUTHORIZATION": f"Bearer {token}"}
+
+    callers = Callers()
+    for answered in (request(1) | {PLAYER: "ada"}, request(2) | {PLAYER: "ada"}, request(3)):
+        callers.learn_from(answered)
+    assert [callers.of(request(token)).name for token in (1, 2, 3)] == ["ada", "ada", OFFICE.name]
 
 
 def test_every_way_that_a_job_ends_gives_its_thread_back():
@@ -55,18 +97,18 @@ def test_every_way_that_a_job_ends_gives_its_thread_back():
         (await queued(pool, print)).cancel()
         try:
             with pytest.raises(Unavailable):
-                await pool.run(print)
+                await pool.run(print, OFFICE)
         finally:
             gate.set()
         with pytest.raises(ZeroDivisionError):
             await failing
-        return await pool.run(lambda: "free")
+        return await pool.run(lambda: "free", OFFICE)
 
     assert on_a_loop(last_answer()) == "free"
 
 
 def test_a_pool_begins_with_four_threads_and_jobs_that_only_wait_come_to_use_them_all():
-    pool, gate = Pool("test", threads=8, queue_length=9, wait_seconds=60), Event()
+    pool, gate = Pool("test", threads=8, queue_length=99, wait_seconds=60), Event()
     begun = []
 
     async def at_first_and_at_last():
@@ -82,18 +124,6 @@ def test_a_pool_begins_with_four_threads_and_jobs_that_only_wait_come_to_use_the
 
     at_first, at_last = on_a_loop(at_first_and_at_last())
     assert (at_first < 8, at_last, len(begun)) == (True, 8, 10)
-
-
-def test_threads_are_added_only_for_a_queue_and_are_shed_once_the_core_is_busy():
-    pace = Pace(most=32)
-
-    def threads_after(share, has_queue):
-        for _ in range(40):
-            pace.adjust(share, has_queue=has_queue)
-        return pace.threads
-
-    looks = [(0.9, True), (0.2, False), (0.2, True), (0.2, False), (0.9, True)]
-    assert [threads_after(*look) for look in looks] == [4, 4, 32, 32, 4]
 
 
 @contextmanager
@@ -167,3 +197,24 @@ def test_more_clients_than_there_are_coaching_threads_all_get_their_hints(server
         return call(server, "POST", f"/games/{game['id']}/hint", token).status_code
 
     assert set(at_once(*[ask] * 64)) == {200}
+
+
+@pytest.mark.exhaustive
+def test_a_guest_who_saves_on_a_hundred_connections_shuts_nobody_out(tmp_path, database):
+    with Server(tmp_path, **database) as server, ThreadPoolExecutor(100) as connections:
+        token, done, saves = sign_up(server), Event(), []
+        game = call(server, "POST", "/daily/today/games", token).json()
+
+        def keep_saving():
+            while not done.is_set():
+                saves.append(call(server, "PUT", f"/games/{game['id']}/moves", token, moves="D"))
+
+        for _ in range(100):
+            connections.submit(keep_saving)
+        try:
+            wait_for(lambda: len(saves) > 100, "the saves to flow")
+            for _ in range(3):
+                assert play_a_hole(server, sign_up(server))["standing"]
+        finally:
+            done.set()
+    assert saves[0].ok

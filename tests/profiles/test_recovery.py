@@ -21,12 +21,18 @@ def ask(client, email):
     return response
 
 
+def open_link(client, link):
+    path, _, secret = link.partition("#")
+    return client.post(path, {"link": secret}, follow=True)
+
+
 def test_a_link_by_email_sets_a_password_once_and_ends_every_token(ada, client, mailoutbox):
     ask(client, "ADA@example.com")
     [mail] = mailoutbox
     assert mail.to == ["ada@example.com"]
     link = re.search(r"http://\S+", mail.body)[0]
-    form = client.get(link).url
+    [(form, _)] = open_link(client, link).redirect_chain
+    assert link.rpartition("/")[2] not in link.partition("#")[0] + form
 
     weak = client.post(form, {"new_password1": "short", "new_password2": "short"})
     assert "too short" in weak.text
@@ -36,7 +42,7 @@ def test_a_link_by_email_sets_a_password_once_and_ends_every_token(ada, client, 
     assert "Your password is set" in client.post(form, passwords, follow=True).text
     assert problem(ada.get("/me")) == (401, "unauthenticated")
     ok(Api().post("/tokens", username="ada", password=NEW_PASSWORD))
-    assert "no longer works" in client.get(link, follow=True).text
+    assert "no longer works" in open_link(client, link).text
 
 
 def test_the_answer_is_the_same_whether_or_not_the_address_is_known(ada, client, mailoutbox):
@@ -55,7 +61,8 @@ def test_accounts_that_share_an_address_share_one_mail(ada, client, mailoutbox):
 
 
 def test_a_made_up_link_does_not_work(ada, client):
-    assert "no longer works" in client.get("/password-reset/AAAA/x-y/").text
+    for secret in ("AAAA/x-y", "", "é/é/é"):
+        assert "no longer works" in open_link(client, f"/password-reset/open/#{secret}").text
 
 
 def test_with_no_mail_configured_recovery_is_off_and_says_so(db, client, mailoutbox):

@@ -39,32 +39,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.pool.putconn(connection)  # The pool opens another in its place.
         return connection  # type: ignore[no-any-return]
 
+    def get_connection_params(self) -> dict[str, Any]:
+        return super().get_connection_params() | {"deadlines": self.settings_dict.get("DEADLINES")}
+
     def close_if_unusable_or_obsolete(self) -> None:
         if self.connection and not self.pool and self.connection.has_died:
             self.close()
         super().close_if_unusable_or_obsolete()
 
-    def _configure_connection(self, connection: Connection) -> bool:
-        if deadlines := self.settings_dict.get("DEADLINES"):
-            # Long enough for a server that still runs to cancel the statement itself.
-            connection.answer_seconds = deadlines["statement_timeout"] + 1
-        # A pooler makes up the process id that it gives a client.
-        [(pid,)] = connection.execute("SELECT pg_backend_pid()")
-        connection.is_direct = pid == connection.info.backend_pid
-        # A pooler may run each statement in another session, which has not prepared it.
-        connection.prepare_threshold = 2 if connection.is_direct else None
-        if deadlines and connection.is_direct:
-            connection.execute(_setting(deadlines, "SESSION"))
-        super()._configure_connection(connection)  # type: ignore[misc]
-        return True
-
-    def _set_autocommit(self, autocommit: bool) -> None:
-        super()._set_autocommit(autocommit)  # type: ignore[misc]
-        deadlines = self.settings_dict.get("DEADLINES")
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        super().set_autocommit(autocommit, *args, **kwargs)
         # A pooler's sessions are shared with backups and migrations, which must have no deadline.
-        if deadlines and not autocommit and not self.connection.is_direct:
+        if not autocommit and not self.connection.is_direct:
             with self.wrap_database_errors:
-                self.connection.execute(_setting(deadlines, "LOCAL"))
+                self.connection.set_deadlines("LOCAL")
 
     def create_cursor(self, name: str | None = None) -> Any:
         """psycopg prepares only those statements whose values it sends apart from the SQL."""
@@ -91,7 +79,3 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if "django_migrations" not in self.introspection.table_names():
             raise NotSupportedError(problem)
         logger.warning("Move to a UTF8 database, by backup and restore: %s.", problem)
-
-
-def _setting(deadlines: dict[str, int], scope: str) -> str:
-    return "; ".join(f"SET {scope} {name} = '{seconds}s'" for name, seconds in deadlines.items())

@@ -1,7 +1,7 @@
 """A psycopg connection that does not wait for ever on a server that has stopped."""
 
 import select
-from typing import Any
+from typing import Any, Self
 
 import psycopg
 from psycopg import errors
@@ -10,8 +10,31 @@ from psycopg.pq import TransactionStatus
 
 class Connection(psycopg.Connection[Any]):
     answer_seconds: float | None = None
+    deadlines: dict[str, int] | None = None
     is_direct = True
     """False behind a pooler such as PgBouncer, where each transaction may get another session."""
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        deadlines = kwargs.pop("deadlines", None)
+        self = super().connect(*args, **kwargs | {"autocommit": True})
+        self.deadlines = deadlines
+        if deadlines:
+            # Long enough for a server that still runs to cancel the statement itself.
+            self.answer_seconds = deadlines["statement_timeout"] + 1
+        # A pooler makes up the process id that it gives a client.
+        [(pid,)] = self.execute("SELECT pg_backend_pid()")
+        self.is_direct = pid == self.info.backend_pid
+        # A pooler may run each statement in another session, which has not prepared it.
+        self.prepare_threshold = 2 if self.is_direct else None
+        if self.is_direct:
+            self.set_deadlines("SESSION")
+        return self
+
+    def set_deadlines(self, scope: str) -> None:
+        if self.deadlines:
+            each = (f"SET {scope} {name} = '{limit}s'" for name, limit in self.deadlines.items())
+            self.execute("; ".join(each))
 
     @property
     def has_died(self) -> bool:

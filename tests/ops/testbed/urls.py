@@ -5,6 +5,7 @@ from pathlib import Path
 from django.db import connection
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
+from rest_framework.decorators import api_view, permission_classes
 from rest_framework.views import APIView
 
 from api.streams import Snapshot, Version, stream_response
@@ -70,6 +71,8 @@ def wait(request, name):
     return HttpResponse()
 
 
+@api_view()
+@permission_classes([])
 def download(request, name, parts):
     """Parts of 64 KiB, each after a query. Files tell the test how far it has got."""
 
