@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from accounts.errors import Banned, OutOfScope
 from accounts.guests import is_new_visit
 from accounts.models import Player, Token
-from accounts.scopes import includes, scope_needed
+from accounts.scopes import Scope, includes, scope_needed
 from accounts.tokens import find_token
 
 
@@ -56,6 +56,11 @@ def player_of(request: Request) -> Player:
 def token_of(request: Request) -> Token:
     """The caller's token, in a view that requires one."""
     return cast(Token, request.auth)
+
+
+def sees_invite_codes(request: Request) -> bool:
+    """A code lets its holder in, which is more than a program that may only read was given."""
+    return request.auth is not None and token_of(request).scope != Scope.READ
 
 
 def viewer_of(request: Request) -> Player | None:

@@ -18,6 +18,7 @@ from daily.seasons import Season, final_seasons, last_final_day
 from golf import calendar
 from golf.calendar import DAY
 from golf.modes import MODES, SHARED_MODES
+from leaderboards.clubs.stays import members_at, stays_in
 from leaderboards.models import Club, Entry, ScoreCount
 from leaderboards.spans import read_board_name, read_span
 
@@ -47,18 +48,10 @@ def seasons_of(club: Club) -> list[Season]:
 
 def club_honours(club: Club, seasons: Sequence[Season]) -> Iterator[ClubHonour]:
     """The winners of these seasons, in the same order, among those who were members at the end."""
-    stays: list[tuple[UUID, datetime, datetime | None]] = [
-        *((*stay, None) for stay in club.memberships.values_list("player", "joined_at")),
-        *club.past_memberships.values_list("player", "joined_at", "left_at"),
-    ]
+    stays = stays_in(club)
     for start in range(0, len(seasons), SEASONS_AT_ONCE):
         batch = seasons[start : start + SEASONS_AT_ONCE]
-        members = {
-            board: {
-                who for who, joined, left in stays if joined < end and not (left and left < end)
-            }
-            for board, end in _ends(batch).items()
-        }
+        members = {board: members_at(stays, end) for board, end in _ends(batch).items()}
         leaders = _leaders(members)
         players = Player.objects.in_bulk({who for _, ids in leaders.values() for who in ids})
         for season in batch:

@@ -8,8 +8,10 @@ from uuid import UUID
 
 from golf.modes import Mode
 from leaderboards import counts, kinds, sql
+from leaderboards.clubs.stays import members_during
 from leaderboards.counts import BAND, BANDS_OF, Tally, band_of
 from leaderboards.models import Club, Entry, Withdrawal
+from leaderboards.periods import Period
 from leaderboards.spans import board_name
 from leaderboards.sql import Place, Reading, Row
 
@@ -122,9 +124,10 @@ class Board:
 class ClubBoard(Board):
     """A club's members, ranked among themselves. They are few enough to sort here."""
 
-    def __init__(self, mode: Mode, label: str, club: Club) -> None:
-        super().__init__(mode, label)
-        entries = Entry.objects.filter(board=self.name, player__in=club.members).values_list(
+    def __init__(self, mode: Mode, period: Period, club: Club) -> None:
+        super().__init__(mode, period.label)
+        members = members_during(club, period)
+        entries = Entry.objects.filter(board=self.name, player__in=members).values_list(
             "sort_key", "achieved_at", "player", "player__username", "game", "round", "days"
         )
         withdrawn = Withdrawal.objects.filter(board=self.name).exists()

@@ -9,6 +9,7 @@ from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
 from golf.models import Game, Round
+from leaderboards.clubs.roles import Place, Role, roles_of
 
 
 class Entry(models.Model):
@@ -126,6 +127,7 @@ class Club(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=40)
     invite_code = models.CharField(max_length=32, unique=True)
+    approval = models.BooleanField(default=False, help_text="Those who join wait to be admitted.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
@@ -137,11 +139,22 @@ class Club(models.Model):
         return [membership.player for membership in self.memberships.all()]
 
     @property
+    def roles(self) -> dict[uuid.UUID, Role]:
+        places = self.memberships.all()
+        return roles_of(
+            [Place(one.player_id, one.role, one.appointed_at, one.player.can_act) for one in places]
+        )
+
+    def role_of(self, player: Player) -> Role | None:
+        return self.roles.get(player.pk)
+
+    @property
     def owner(self) -> Player:
-        """The longest-standing member who can act, or failing that the longest-standing."""
-        if not self.members:
-            raise NotFound("That club has just ended.")
-        return next((member for member in self.members if member.can_act), self.members[0])
+        roles = self.roles
+        for member in self.members:
+            if roles.get(member.pk) == Role.OWNER:
+                return member
+        raise NotFound("That club has just ended.")
 
 
 class Membership(models.Model):
@@ -149,13 +162,40 @@ class Membership(models.Model):
     # Protected so that no club is left empty: `clubs.leave` ends it with its last member.
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     joined_at = models.DateTimeField(default=timezone.now)
+    role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
+    appointed_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "player"], name="one_membership"),
+            models.UniqueConstraint(
+                fields=["club"], condition=Q(role=Role.OWNER), name="one_owner"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.club}"
+
+
+class JoinRequest(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="requests", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="join_requests")
+    asked_at = models.DateTimeField(default=timezone.now)
+    removed_before = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_join_request")]
+
+    def __str__(self) -> str:
+        return f"{self.player}, waiting to join {self.club}"
+
+
+class Ending(models.TextChoices):
+    LEFT = "left"
+    REMOVED = "removed"
+    STRUCK_OFF = "struck_off"
 
 
 class PastMembership(models.Model):
@@ -169,6 +209,7 @@ class PastMembership(models.Model):
     )
     joined_at = models.DateTimeField()
     left_at = models.DateTimeField(default=timezone.now)
+    ending = models.CharField(max_length=16, choices=Ending, default=Ending.LEFT)
 
     class Meta:
         default_permissions = ()

@@ -100,7 +100,7 @@ def read_page(
     after = read_place(read_cursor(query["cursor"], name)) if "cursor" in query else None
     if viewer and "club" in query:
         club = membership.own_club(viewer, read_id(query["club"]))
-        board: Board = ClubBoard(mode, period.label, club)
+        board: Board = ClubBoard(mode, period, club)
     else:
         board = Board(mode, period.label)
 

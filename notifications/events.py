@@ -54,7 +54,7 @@ def hole_opened(holes: Sequence[Hole], club: Club) -> Event:
 def day_final(holes: Sequence[Hole], club: Club) -> Event:
     first, boards, lines = holes[0], [], []
     for hole in holes:
-        board = ClubBoard(hole.mode_info, str(hole.date), club)
+        board = ClubBoard(hole.mode_info, hole.period, club)
         rows = board.page(MOST_RESULTS).rows
         ranks = board.ranks([row.sort_key for row in rows])
         results = [

@@ -10,7 +10,7 @@ from accounts.devices import UNKNOWN_DEVICE
 from accounts.models import Player
 from accounts.scopes import Scope
 from accounts.tokens import find_token, issue_token
-from leaderboards.clubs import membership
+from leaderboards.clubs import joining
 from matches import departures
 
 
@@ -31,7 +31,7 @@ def sign_in(
 
 def merge_guest(guest: Player, account: Player) -> None:
     """Give the account all that the guest has. Both are locked, and the calls are in lock order."""
-    membership.take_guests_places(guest, account)
+    joining.take_guests_places(guest, account)
     departures.take_guests_seats(guest, account)
 
 

@@ -5,14 +5,16 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import DELETION
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 
 from accounts.models import Player
 from api.fields import read_id
-from leaderboards.clubs import membership
+from leaderboards.clubs import joining, membership
+from leaderboards.clubs.roles import Role
 from leaderboards.clubs.serializers import ClubNameSerializer
-from leaderboards.models import Club
+from leaderboards.models import Club, Ending
 from staff.kit.actions import FormData, ObjectAction
 from staff.kit.cells import link, local_time
 from staff.kit.lists import find_player
@@ -39,7 +41,7 @@ class Rename(ObjectAction[Club]):
         return "Members see the new name at once. The history keeps the old one."
 
     def perform(self, data: FormData) -> str:
-        membership.rename(self.target.owner, self.target.pk, data["name"])
+        membership.change(self.target.owner, self.target.pk, data["name"])
         return f"Renamed the club “{self.target}” to “{data['name']}”."
 
 
@@ -54,25 +56,39 @@ class RenewInvite(ObjectAction[Club]):
         return f"Renewed the invite code of “{self.target}”."
 
 
-class RemoveMember(ObjectAction[Club]):
-    slug, label, permissions = "remove", "Remove a member", (MANAGE,)
-    dangerous = True
-
-    def explanation(self) -> str:
-        return (
-            "They can come back with the invite code, unless it is renewed. An owner's club passes "
-            "to its longest-standing member, and a club ends with its last."
-        )
-
+class MemberAction(ObjectAction[Club]):
     def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
         form = super().form(posted, query)
         members = Player.objects.filter(memberships__club=self.target).order_by("name_key")
         form.fields["member"] = forms.ModelChoiceField(members)
         return form
 
+
+class HandOver(MemberAction):
+    slug, label, permissions = "hand-over", "Hand over", (MANAGE,)
+
+    def explanation(self) -> str:
+        return "For a club whose owner cannot be reached. They stay on as an organiser."
+
     def perform(self, data: FormData) -> str:
-        # Remove them as if they had left, which works even if the owner has just changed.
-        membership.remove_member(data["member"], self.target.pk, "me")
+        membership.set_role(self.target.owner, self.target.pk, data["member"].pk, Role.OWNER)
+        return f"Handed “{self.target}” over to {data['member']}."
+
+
+class RemoveMember(MemberAction):
+    slug, label, permissions = "remove", "Remove a member", (MANAGE,)
+    dangerous = True
+
+    def explanation(self) -> str:
+        return (
+            "They can come back only if an organiser admits them. An owner's club passes to its "
+            "first organiser or longest-standing member, and a club ends with its last."
+        )
+
+    def perform(self, data: FormData) -> str:
+        with transaction.atomic():
+            club = membership.own_club(data["member"], self.target.pk, lock=True)
+            membership.leave(club, data["member"], Ending.REMOVED)
         return f"Removed {data['member']} from “{self.target}”."
 
 
@@ -94,7 +110,7 @@ class ClubAdmin(PageAdmin[Club]):
     ordering = ["-created_at"]
     search_help_text = "Part of a club's name, a member's whole name, an invite code or an id."
     page_template = "staff/clubs/club.html"
-    page_actions = [Rename, RenewInvite, RemoveMember, End]
+    page_actions = [Rename, RenewInvite, HandOver, RemoveMember, End]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         return super().get_queryset(request).prefetch_related(membership.MEMBERS)
@@ -120,12 +136,16 @@ class ClubAdmin(PageAdmin[Club]):
     def page_context(self, staff: Player, target: Club) -> dict[str, Any]:
         facts = {
             "Owner": self.owned_by(target),
-            "Members": f"{len(target.members)} of {membership.MAX_MEMBERS}",
+            "Members": f"{len(target.members)} of {joining.MAX_MEMBERS}",
+            "Joining": "Needs approval" if target.approval else "Open to anyone with the link",
+            "Waiting to join": str(target.requests.count()),
             "Founded": local_time(target.created_at),
         }
         if staff.has_perm(MANAGE):
             facts["Invite code"] = target.invite_code
+        roles = target.roles
         members = [
-            (link(each.player), local_time(each.joined_at)) for each in target.memberships.all()
+            (link(each.player), roles[each.player_id], local_time(each.joined_at))
+            for each in target.memberships.all()
         ]
         return {"facts": facts, "members": members}

@@ -5,22 +5,17 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
-from rest_framework.exceptions import APIException, NotFound, PermissionDenied
+from rest_framework.exceptions import NotFound, PermissionDenied, ValidationError
 
 from accounts import players
 from accounts.models import Player
-from leaderboards.clubs.invitations import invited_to, new_invite_code
-from leaderboards.models import Club, Membership
+from api.fields import read_id
+from leaderboards.clubs.invitations import new_invite_code
+from leaderboards.clubs.roles import Role
+from leaderboards.models import Club, Ending, Membership
 
-MAX_MEMBERS = 500
 NO_SUCH_CLUB = "There is no such club."
-MEMBERS = Prefetch("memberships", Membership.objects.select_related("player__handicap"))
-
-
-class ClubFull(APIException):
-    status_code = 409
-    default_code = "club_full"
-    default_detail = f"That club already has {MAX_MEMBERS} members."
+MEMBERS = Prefetch("memberships", Membership.objects.select_related("player"))
 
 
 def own_club(player: Player, club_id: UUID | None, *, lock: bool = False) -> Club:
@@ -32,31 +27,56 @@ def own_club(player: Player, club_id: UUID | None, *, lock: bool = False) -> Clu
     return club
 
 
+def may_organise(player: Player, club: Club | None) -> bool:
+    """The owner and the organisers run competitions and tee times, and admit members."""
+    if club is None:
+        return False
+    prefetch_related_objects([club], MEMBERS)
+    return club.role_of(player) in (Role.OWNER, Role.ORGANISER)
+
+
+def organised_by(organiser: Player, club_id: UUID, *, lock: bool = True) -> Club:
+    club = own_club(organiser, club_id, lock=lock)
+    if not may_organise(organiser, club):
+        raise PermissionDenied("Only the club's organisers can do that.")
+    return club
+
+
+def managed_by(owner: Player, club_id: UUID, *, lock: bool = True) -> Club:
+    club = own_club(owner, club_id, lock=lock)
+    if club.owner != owner:
+        raise PermissionDenied("Only the club's owner can do that.")
+    return club
+
+
+def named_player(caller: Player, player_id: str) -> UUID | None:
+    """The player in a route, which is an id or `me`."""
+    return caller.pk if player_id == "me" else read_id(player_id)
+
+
+def member_of(club: Club, player_id: UUID | None) -> Player:
+    member = next((member for member in club.members if member.pk == player_id), None)
+    if member is None:
+        raise NotFound("That player is not in the club.")
+    return member
+
+
 @transaction.atomic
 def create_club(player: Player, name: str) -> Club:
     players.lock(player)
     club = Club.objects.create(name=name, invite_code=new_invite_code())
-    club.memberships.create(player=player)
+    club.memberships.create(player=player, role=Role.OWNER)
     return club
 
 
 @transaction.atomic
-def join(player: Player, invite_code: str) -> Club:
-    players.lock(player)
-    club = invited_to(Club.objects.select_for_update(), invite_code)
-    if not club.memberships.filter(player=player).exists():
-        if club.memberships.count() >= MAX_MEMBERS:
-            raise ClubFull
-        club.memberships.create(player=player)
-    prefetch_related_objects([club], MEMBERS)
-    return club
-
-
-@transaction.atomic
-def rename(owner: Player, club_id: UUID, name: str) -> Club:
+def change(
+    owner: Player, club_id: UUID, name: str | None = None, approval: bool | None = None
+) -> Club:
     club = managed_by(owner, club_id)
-    club.name = name
-    club.save(update_fields=["name"])
+    club.name = name or club.name
+    club.approval = club.approval if approval is None else approval
+    club.save()
     return club
 
 
@@ -74,59 +94,61 @@ def end(owner: Player, club_id: UUID) -> None:
 
 
 @transaction.atomic
-def remove_member(player: Player, club_id: UUID, member_id: str) -> None:
-    """Leave, or as the owner remove someone else."""
-    if member_id in ("me", str(player.pk)):
+def set_role(owner: Player, club_id: UUID, member_id: UUID | None, role: str) -> Club:
+    """An owner who hands the club over stays on as an organiser."""
+    club = managed_by(owner, club_id)
+    member, places = member_of(club, member_id), Membership.objects.filter(club=club)
+    if club.role_of(member) == role:
+        return club
+    if member == owner:
+        raise ValidationError({"role": ["Hand the club over to another member first."]})
+    if role == Role.OWNER and not member.can_act:
+        raise ValidationError({"role": ["That member is banned or long gone, so cannot own it."]})
+    # Someone who stands in for the owner must stay ahead of those whom they appoint.
+    places.filter(player=owner, role=Role.MEMBER).update(
+        role=Role.ORGANISER, appointed_at=timezone.now()
+    )
+    if role == Role.OWNER:
+        places.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+    appointed_at = None if role == Role.MEMBER else timezone.now()
+    places.filter(player=member).update(role=role, appointed_at=appointed_at)
+    return club
+
+
+@transaction.atomic
+def remove_member(
+    player: Player, club_id: UUID, member_id: UUID | None, *, strike_off: bool = False
+) -> None:
+    """Leave, or as an organiser remove someone else."""
+    if member_id == player.pk:
         leave(own_club(player, club_id, lock=True), player)
         return
-    club = managed_by(player, club_id)
-    member = next((member for member in club.members if str(member.pk) == member_id), None)
-    if member is None:
-        raise NotFound("That player is not in the club.")
-    leave(club, member)
+    club = organised_by(player, club_id)
+    member = member_of(club, member_id)
+    if club.owner != player and may_organise(member, club):
+        raise PermissionDenied("Only the club's owner can remove an organiser.")
+    leave(club, member, Ending.STRUCK_OFF if strike_off else Ending.REMOVED)
+
+
+def leave(club: Club, player: Player, ending: Ending = Ending.LEFT) -> None:
+    """Take a player out of a locked club, which ends with its last member."""
+    if place := Membership.objects.filter(club=club, player=player).first():
+        club.past_memberships.create(player=player, joined_at=place.joined_at, ending=ending)
+        place.delete()
+    if ending == Ending.STRUCK_OFF:
+        club.past_memberships.filter(player=player).update(ending=ending)
+    if not Membership.objects.filter(club=club).exists():
+        club.delete()
 
 
 def leave_all(player: Player) -> None:
     """For a locked player whose account is being deleted."""
-    for club in _lock_clubs_of(player):
+    clubs = Club.objects.filter(pk__in=player.memberships.values("club"))
+    for club in clubs.select_for_update().order_by("pk"):
         leave(club, player)
-
-
-def take_guests_places(guest: Player, account: Player) -> None:
-    """The account takes each of the guest's places, or keeps its own if that is the older."""
-    for club in _lock_clubs_of(guest):
-        places = club.memberships.filter(player__in=[guest, account])
-        if guests_place := places.filter(player=guest).first():
-            club.past_memberships.create(player=guest, joined_at=guests_place.joined_at)
-            # The account is not back-dated, or it could take titles that were won before it came.
-            own_place = places.filter(player=account).first()
-            joined_at = own_place.joined_at if own_place else timezone.now()
-            places.exclude(pk=places[0].pk).delete()
-            places.update(player=account, joined_at=joined_at)
 
 
 def runs_a_club(player: Player) -> bool:
     """Whether the player is the active owner of a club that others have joined."""
     clubs = Club.objects.filter(memberships__player=player).prefetch_related(MEMBERS)
     return player.can_act and any(len(club.members) > 1 and club.owner == player for club in clubs)
-
-
-def leave(club: Club, player: Player) -> None:
-    """Take a player out of a locked club, which ends with its last member."""
-    if place := Membership.objects.filter(club=club, player=player).first():
-        club.past_memberships.create(player=player, joined_at=place.joined_at)
-        place.delete()
-    if not Membership.objects.filter(club=club).exists():
-        club.delete()
-
-
-def _lock_clubs_of(player: Player) -> list[Club]:
-    clubs = Club.objects.filter(pk__in=player.memberships.values("club"))
-    return list(clubs.select_for_update().order_by("pk"))
-
-
-def managed_by(owner: Player, club_id: UUID, *, lock: bool = True) -> Club:
-    club = own_club(owner, club_id, lock=lock)
-    if club.owner != owner:
-        raise PermissionDenied("Only the club's owner can do that.")
-    return club

@@ -8,11 +8,29 @@ from accounts.guests import can_act
 from accounts.models import Player
 from accounts.serializers import LabelField, PlayerSerializer
 from api.fields import PlainSerializer, TextField
-from leaderboards.models import Club
+from leaderboards.clubs.roles import Place, Role, roles_of
+from leaderboards.models import Club, Membership
 
 
 class ClubNameSerializer(PlainSerializer):
     name = LabelField(max_length=40)
+
+
+class ClubChangeSerializer(PlainSerializer):
+    name = LabelField(max_length=40, required=False)
+    approval = serializers.BooleanField(
+        required=False, help_text="Whether those who join wait for an organiser to admit them."
+    )
+
+
+class RoleSerializer(PlainSerializer):
+    role = serializers.ChoiceField(Role.values, help_text="`owner` hands the club over.")
+
+
+class RemovalQuery(PlainSerializer):
+    strike_off = serializers.BooleanField(
+        default=False, help_text="Also take them off the club's final tables and their honours."
+    )
 
 
 class InviteSerializer(PlainSerializer):
@@ -28,44 +46,57 @@ class ClubInvitationSerializer(PlainSerializer):
     club = InvitingClubSerializer()
 
 
+class ClubLabelSerializer(PlainSerializer):
+    id = serializers.CharField()
+    name = serializers.CharField()
+
+
+class JoinRequestSerializer(PlainSerializer):
+    club = ClubLabelSerializer()
+    player = PlayerSerializer()
+    asked_at = serializers.DateTimeField()
+    removed_before = serializers.BooleanField(help_text="They were removed from this club.")
+
+
 class MemberSerializer(PlayerSerializer):
+    role = serializers.ChoiceField(Role.values)
     handicap = serializers.FloatField(
-        source="handicap.value", allow_null=True, help_text="Null until they play a sealed hole."
+        allow_null=True, help_text="Null until they play a sealed hole."
     )
 
 
-class ClubSerializer(PlainSerializer):
-    id = serializers.CharField()
-    name = serializers.CharField()
-    invite_code = serializers.CharField()
-    owner = MemberSerializer(help_text="The longest-standing member who can act.")
+class ClubSerializer(ClubLabelSerializer):
+    invite_code = serializers.CharField(allow_null=True, help_text="Null for a `read` token.")
+    approval = serializers.BooleanField(help_text="Those who join wait for an organiser.")
+    owner = MemberSerializer()
     members = MemberSerializer(many=True, help_text="Longest-standing first.")
 
 
-def show_clubs(clubs: list[Club], viewer: Player) -> list[dict[str, Any]]:
+def show_clubs(clubs: list[Club], viewer: Player, with_codes: bool) -> list[dict[str, Any]]:
     """ClubSerializer's shape, from plain rows: a model for each member costs ten times as much."""
-    members: dict[UUID, list[dict[str, Any]]] = defaultdict(list)
-    owners: dict[UUID, dict[str, Any]] = {}
-    viewers_clubs = set()
-    rows = Player.objects.filter(memberships__club__in=clubs).order_by("memberships__id")
-    for club_id, player_id, username, guest, banned, seen_at, handicap in rows.values_list(
-        "memberships__club", "pk", "username", "guest", "banned", "seen_at", "handicap__value"
-    ):
-        member = {"id": str(player_id), "username": username, "guest": guest, "handicap": handicap}
-        members[club_id].append(member)
-        if club_id not in owners and can_act(banned=banned, guest=guest, seen_at=seen_at):
-            owners[club_id] = member
-        if player_id == viewer.pk:
-            viewers_clubs.add(club_id)
-    return [
-        {
+    members: dict[UUID, dict[UUID, dict[str, Any]]] = defaultdict(dict)
+    places: dict[UUID, list[Place]] = defaultdict(list)
+    rows = Membership.objects.filter(club__in=clubs).values_list(
+        *("club", "player", "role", "appointed_at", "player__username", "player__guest"),
+        *("player__banned", "player__seen_at", "player__handicap__value"),
+    )
+    for club_id, who, role, appointed_at, username, guest, banned, seen_at, handicap in rows:
+        member = {"id": str(who), "username": username, "guest": guest, "handicap": handicap}
+        members[club_id][who] = member
+        able = can_act(banned=banned, guest=guest, seen_at=seen_at)
+        places[club_id].append(Place(who, role, appointed_at, able))
+
+    def show(club: Club) -> dict[str, Any]:
+        roles = roles_of(places[club.pk])
+        shown = [member | {"role": roles[who]} for who, member in members[club.pk].items()]
+        return {
             "id": club.pk,
             "name": club.name,
-            "invite_code": club.invite_code,
-            "owner": owners.get(club.pk, members[club.pk][0]),
-            "members": members[club.pk],
+            "invite_code": club.invite_code if with_codes else None,
+            "approval": club.approval,
+            "owner": next(member for member in shown if member["role"] == Role.OWNER),
+            "members": shown,
         }
-        for club in clubs
-        # Members are read after the clubs, and one may have ended or been left in between.
-        if club.pk in viewers_clubs
-    ]
+
+    # Members are read after the clubs, and one may have ended or been left in between.
+    return [show(club) for club in clubs if viewer.pk in members[club.pk]]

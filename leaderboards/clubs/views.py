@@ -4,28 +4,40 @@ from uuid import UUID
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotFound
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import player_of
+from accounts.authentication import player_of, sees_invite_codes
 from api.cursors import next_url
 from api.fields import validated
 from api.pagination import NewestFirst
 from api.views import PublicView
-from leaderboards.clubs import membership
+from leaderboards.clubs import joining, membership
 from leaderboards.clubs.invitations import invited_to
 from leaderboards.clubs.serializers import (
+    ClubChangeSerializer,
     ClubInvitationSerializer,
     ClubNameSerializer,
     ClubSerializer,
     InviteSerializer,
+    JoinRequestSerializer,
+    RemovalQuery,
+    RoleSerializer,
     show_clubs,
 )
-from leaderboards.models import Club, Membership
+from leaderboards.models import Club, JoinRequest, Membership
 
 MEMBERS_PER_PAGE = 5000
+
+
+def club_response(request: Request, club: Club, status: int = 200) -> Response:
+    shown = show_clubs([club], player_of(request), sees_invite_codes(request))
+    if not shown:
+        raise NotFound(membership.NO_SUCH_CLUB)
+    return Response(shown[0], status)
 
 
 class ClubPages(NewestFirst):
@@ -56,7 +68,8 @@ class ClubsView(ListAPIView[Club]):
         """Your clubs, newest first. A page ends early rather than list over 5,000 members."""
         player = player_of(request)
         page = self.paginate_queryset(Club.objects.filter(memberships__player=player))
-        return self.get_paginated_response(show_clubs(list(page or []), player))
+        shown = show_clubs(list(page or []), player, sees_invite_codes(request))
+        return self.get_paginated_response(shown)
 
     @extend_schema(request=ClubNameSerializer, responses={201: ClubSerializer})
     def post(self, request: Request) -> Response:
@@ -64,18 +77,25 @@ class ClubsView(ListAPIView[Club]):
         club = membership.create_club(
             player_of(request), **validated(ClubNameSerializer, request.data)
         )
-        return Response(ClubSerializer(club).data, 201)
+        return club_response(request, club, 201)
 
 
 class JoinView(APIView):
     # Guests are free, so a limit for each player alone would not slow someone who guesses codes.
     rate_limits = {"POST": ["invite", "invite_address"]}
 
-    @extend_schema(request=InviteSerializer, responses=ClubSerializer)
+    @extend_schema(
+        request=InviteSerializer, responses={200: ClubSerializer, 202: JoinRequestSerializer}
+    )
     def post(self, request: Request) -> Response:
-        """Join by invite code. An unknown code is `not_found`, a full club `club_full`."""
-        club = membership.join(player_of(request), **validated(InviteSerializer, request.data))
-        return Response(ClubSerializer(club).data)
+        """Join by invite code. An unknown code is `not_found`, a full club `club_full`.
+
+        It is 202, and waits for an organiser, if the club asks for approval or once removed you.
+        """
+        joined = joining.join(player_of(request), **validated(InviteSerializer, request.data))
+        if isinstance(joined, JoinRequest):
+            return Response(JoinRequestSerializer(joined).data, 202)
+        return club_response(request, joined)
 
 
 class InvitationView(PublicView):
@@ -95,15 +115,13 @@ class ClubView(APIView):
     @extend_schema(responses=ClubSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A club that you are in."""
-        return Response(ClubSerializer(membership.own_club(player_of(request), id)).data)
+        return club_response(request, membership.own_club(player_of(request), id))
 
-    @extend_schema(request=ClubNameSerializer, responses=ClubSerializer)
+    @extend_schema(request=ClubChangeSerializer, responses=ClubSerializer)
     def patch(self, request: Request, id: UUID) -> Response:
-        """Rename a club that you own."""
-        club = membership.rename(
-            player_of(request), id, **validated(ClubNameSerializer, request.data)
-        )
-        return Response(ClubSerializer(club).data)
+        """Rename a club that you own, or say whether those who join need approval."""
+        changes = validated(ClubChangeSerializer, request.data)
+        return club_response(request, membership.change(player_of(request), id, **changes))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:
@@ -116,15 +134,62 @@ class InviteView(APIView):
     @extend_schema(request=None, responses=ClubSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Renew the invite code of a club that you own. The old one stops working."""
-        return Response(ClubSerializer(membership.renew_invite(player_of(request), id)).data)
+        return club_response(request, membership.renew_invite(player_of(request), id))
 
 
 class MemberView(APIView):
+    @extend_schema(request=RoleSerializer, responses=ClubSerializer)
+    def patch(self, request: Request, id: UUID, player: str) -> Response:
+        """As the owner, make or unmake an organiser, or hand the club over."""
+        owner, role = player_of(request), validated(RoleSerializer, request.data)["role"]
+        club = membership.set_role(owner, id, membership.named_player(owner, player), role)
+        return club_response(request, club)
+
+    @extend_schema(parameters=[RemovalQuery], responses={204: None})
+    def delete(self, request: Request, id: UUID, player: str) -> Response:
+        """Leave (your own id, or `me`), or as an organiser remove someone.
+
+        An owner who leaves passes the club to its first organiser, or else to its
+        longest-standing member.
+        """
+        caller, query = player_of(request), validated(RemovalQuery, request.query_params)
+        membership.remove_member(caller, id, membership.named_player(caller, player), **query)
+        return Response(status=204)
+
+
+class RequestList(ListAPIView[JoinRequest]):
+    queryset = JoinRequest.objects.select_related("club", "player").filter(player__banned=False)
+    serializer_class = JoinRequestSerializer
+    newest_by = "asked_at"
+    scopes = {"GET": "read"}
+
+
+class ClubRequestsView(RequestList):
+    """For organisers: those who wait to join, newest first."""
+
+    def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        club = membership.organised_by(player_of(self.request), self.kwargs["id"], lock=False)
+        return queryset.filter(club=club)
+
+
+class OwnRequestsView(RequestList):
+    """The clubs that you are waiting to join, newest first."""
+
+    def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(player=player_of(self.request))
+
+
+class RequestView(APIView):
+    @extend_schema(request=None, responses=ClubSerializer)
+    def post(self, request: Request, id: UUID, player: str) -> Response:
+        """As an organiser, admit someone who is waiting."""
+        caller = player_of(request)
+        club = joining.admit(caller, id, membership.named_player(caller, player))
+        return club_response(request, club)
+
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: UUID, player: str) -> Response:
-        """Leave (your own id, or `me`), or as the owner remove someone.
-
-        An owner who leaves passes the club to its longest-standing member who can act.
-        """
-        membership.remove_member(player_of(request), id, player)
+        """As an organiser refuse a request to join, or take back your own (`me`)."""
+        caller = player_of(request)
+        joining.refuse(caller, id, membership.named_player(caller, player))
         return Response(status=204)

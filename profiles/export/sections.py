@@ -50,6 +50,7 @@ def sections_of(player: Player) -> dict[str, Any]:
         "entries": map(_entry, in_batches(scores.order_by("achieved_at", "board"))),
         "clubs": list(player.memberships.select_related("club")),
         "past_clubs": player.past_memberships.order_by("left_at"),
+        "join_requests": player.join_requests.select_related("club").order_by("asked_at"),
         "matches": matches_of(player),
         "webhooks": webhooks.owned_by(player),
         "reports": player.reports_made.order_by("created_at"),

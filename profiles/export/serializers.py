@@ -8,6 +8,8 @@ from api.fields import PlainSerializer
 from community.serializers import ReportSerializer
 from golf.coaching.serializers import AnalysisSerializer
 from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
+from leaderboards.clubs.serializers import JoinRequestSerializer
+from leaderboards.models import Ending
 from matches.serializers import ExportedMatchSerializer
 from notifications.serializers import WebhookSerializer
 from profiles.record.serializers import StatisticsSerializer
@@ -74,6 +76,7 @@ class ExportedEntrySerializer(PlainSerializer):
 class ExportedClubSerializer(PlainSerializer):
     id = serializers.CharField(source="club.id")
     name = serializers.CharField(source="club.name")
+    role = serializers.CharField(help_text="As appointed.")
     joined_at = serializers.DateTimeField()
 
 
@@ -81,6 +84,7 @@ class ExportedPastClubSerializer(PlainSerializer):
     id = serializers.CharField(source="club_id")
     joined_at = serializers.DateTimeField()
     left_at = serializers.DateTimeField()
+    ending = serializers.ChoiceField(Ending.values)
 
 
 @extend_schema_serializer(component_name="ExportedMatch")
@@ -103,6 +107,7 @@ class ExportSerializer(PlainSerializer):
     entries = ExportedEntrySerializer(many=True)
     clubs = ExportedClubSerializer(many=True)
     past_clubs = ExportedPastClubSerializer(many=True)
+    join_requests = JoinRequestSerializer(many=True)
     matches = ShownMatchSerializer(many=True)
     webhooks = WebhookSerializer(many=True, help_text="Those of the clubs that you own.")
     reports = ReportSerializer(many=True, help_text="Those that you made.")

@@ -3,7 +3,7 @@ import uuid
 import pytest
 from django.db import connection
 
-from leaderboards.clubs import membership, views
+from leaderboards.clubs import joining, views
 from leaderboards.models import Club
 from tests.factories import PlayerFactory
 from tests.support.api import Api, at_once, ok, problem
@@ -49,7 +49,7 @@ def test_a_removed_member_cannot_return_once_the_code_is_renewed(api, rival, clu
     assert problem(api.delete(f"{path}/members/{rival.player.pk}")) == (404, "not_found")
     code = ok(api.post(f"{path}/invite"))["invite_code"]
     assert problem(rival.post("/clubs/join", invite_code=club["invite_code"])) == (404, "not_found")
-    ok(rival.post("/clubs/join", invite_code=code))
+    ok(rival.post("/clubs/join", invite_code=code), 202)
 
 
 @pytest.mark.parametrize("exit_path", ["/clubs/{id}/members/me", "/me"])
@@ -71,7 +71,7 @@ def test_a_name_that_would_not_show_as_typed_is_refused(api, name):
 
 
 def test_parallel_joins_cannot_overfill_a_club(transactional_db, club, monkeypatch):
-    monkeypatch.setattr(membership, "MAX_MEMBERS", 4)
+    monkeypatch.setattr(joining, "MAX_MEMBERS", 4)
     joiners = [Api(PlayerFactory()) for _ in range(6)]
     code = club["invite_code"]
     answers = at_once(*[lambda a=api: a.post("/clubs/join", invite_code=code) for api in joiners])

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from leaderboards import moderation
-from leaderboards.clubs import membership
+from leaderboards.clubs import joining
 from tests.factories import PASSWORD, PlayerFactory
 from tests.support.api import Api, ok, problem
 from tests.support.seasons import club_of, go_to, shoot, void_hole
@@ -57,17 +57,42 @@ def test_neither_leaving_nor_joining_afterwards_changes_an_honour(api, rival, cl
     latecomer = Api(PlayerFactory())
     shoot(latecomer, 0)
     go_to(clock, 11, 0, 1)
-    membership.join(latecomer.player, club.invite_code)
+    joining.join(latecomer.player, club.invite_code)
     assert rival.delete(f"/clubs/{club.pk}/members/me").status_code == 204
     go_to(clock, 11)
     assert honours(api, club) == won(15, rival)
     assert problem(rival.get(f"/clubs/{club.pk}/honours")) == (404, "not_found")
 
 
+def test_a_final_table_lists_the_members_at_its_end(api, rival, club, clock):
+    latecomer = Api(PlayerFactory())
+    shoot(latecomer, 0)
+    go_to(clock, 11)
+    joining.join(latecomer.player, club.invite_code)
+    shoot(latecomer, 0), shoot(rival, 0)
+    rival.delete(f"/clubs/{club.pk}/members/me")
+
+    def listed(period):
+        table = ok(api.get("/leaderboards/daily", period=period, club=club.pk))
+        return [row["player"]["id"] for row in table["results"]]
+
+    assert listed("2027-W01") == listed("yesterday") == [str(rival.player.pk), str(api.player.pk)]
+    assert listed("week") == [str(latecomer.player.pk)]
+
+
+@pytest.mark.parametrize("struck_off", [False, True])
+def test_a_removed_member_keeps_their_honours_unless_struck_off(
+    api, rival, club, clock, struck_off
+):
+    go_to(clock, 11)
+    api.delete(f"/clubs/{club.pk}/members/{rival.player.pk}?strike_off={struck_off}")
+    assert honours(api, club) == (won(12, api) if struck_off else won(15, rival))
+
+
 def test_someone_who_was_away_as_the_week_ended_does_not_win_it(api, rival, club, clock):
     rival.delete(f"/clubs/{club.pk}/members/me")
     go_to(clock, 11)
-    membership.join(rival.player, club.invite_code)
+    joining.join(rival.player, club.invite_code)
     assert honours(api, club) == won(12, api)
 
 

@@ -56,6 +56,7 @@ def ana(hole, clock):
     Suspicion.objects.create(player=player, evidence=15, holes=5, **days)
     ana.start("/rounds", mode="round_standard")
     club_of(ana)
+    club_of(ben).requests.create(player=player)
     ana.delete(f"/clubs/{club_of(ben, ana).pk}/members/me")
     beat(ana, ben)
     for reporter, reported in ((player, ben.player), (ben.player, player)):

@@ -14,10 +14,16 @@ def games_count_on_the_season_boards_too(old, new):
         new["body"]["entries"] = [e for e in new["body"]["entries"] if board_of(e) in boards]
 
 
+def a_read_token_gets_no_invite_code(old, new):
+    if old["as"] == "read token" and old["path"] == "/clubs":
+        for club in old["body"]["results"]:
+            club["invite_code"] = None
+
+
 # Under each release, the changes that came after it and before the next.
 CHANGES = {
     "release-1": [games_count_on_the_season_boards_too],
-    "release-2": [],
+    "release-2": [a_read_token_gets_no_invite_code],
 }
 
 

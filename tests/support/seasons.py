@@ -7,7 +7,7 @@ from daily.models import Hole
 from golf.models import Game
 from golf.modes import SHARED_MODES
 from leaderboards import recounting
-from leaderboards.clubs import membership
+from leaderboards.clubs import joining, membership
 from tests.factories import HoleFactory
 from tests.support.api import ok
 from tests.support.deals import LINES
@@ -39,5 +39,5 @@ def void_hole(clock, day, voided=True, mode="daily"):
 def club_of(owner, *others):
     club = membership.create_club(owner.player, "Club")
     for api in others:
-        membership.join(api.player, club.invite_code)
+        joining.join(api.player, club.invite_code)
     return club

@@ -35,7 +35,7 @@ from django.utils import timezone
 from accounts.players import register
 from daily.holes import start_game
 from golf import engine
-from leaderboards.clubs import membership
+from leaderboards.clubs import joining, membership
 from leaderboards.submitting import submit_score
 
 now, day, hour = timezone.now(), timedelta(days=1), timedelta(hours=1)
@@ -44,7 +44,7 @@ with time_machine.travel(now - {DAYS + 1} * day):
     owner, *others = (player for player, _ in people.values())
     club = membership.create_club(owner, "The Office")
     for player in others:
-        membership.join(player, club.invite_code)
+        joining.join(player, club.invite_code)
 for ago, lines in {PLAYED!r}.items():
     closes = now + 6 * hour - ago * day
     with time_machine.travel(now - ago * day):

@@ -95,6 +95,7 @@ def test_no_screen_has_a_serious_accessibility_finding_or_scrolls_sideways(
     for route in [
         *("modes", "play/medal", "play/round_standard", "archive", "boards/easy", "stats", "help"),
         *(f"games/{game['id']}", "clubs", f"clubs/{club['id']}", f"join/{club['invite_code']}"),
+        f"clubs/{club['id']}/members",
         *(f"players/{member.session['player']['id']}", "nowhere", "account"),
     ]:
         golfer.open(f"#/{route}")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.course import Member
+from tests.web.course import Member, unique_name
 
 pytestmark = pytest.mark.exhaustive
 
@@ -23,7 +23,7 @@ def test_an_invitation_names_its_club_whatever_is_stuck_to_the_link(device, club
 
 
 def test_a_pasted_invitation_is_read_out_of_its_surroundings(device, course, club):
-    code, golfer = club["invite_code"], device(Member(course))
+    code, golfer = club["invite_code"], device(Member(course, unique_name()))
     link = f"{course.url}/#/join/{code}"
     for text in [
         f"{link}/?utm_source=chat",

@@ -134,7 +134,7 @@ def test_a_match_gives_a_handicap_in_statistics_and_in_the_club(device, course):
     shown = golfer.open("#/stats").figure("Handicap").text_content()
     assert float(shown) == pytest.approx(ana.get("/me/stats")["handicap"]["value"], abs=0.051)
     expect(
-        golfer.open(f"#/clubs/{club['id']}").page.get_by_text(f"Handicap {shown}")
+        golfer.open(f"#/clubs/{club['id']}/members").page.get_by_text(f"Handicap {shown}")
     ).to_be_visible()
 
 

@@ -82,7 +82,7 @@ def test_a_board_steps_through_the_weeks_and_its_names_lead_to_players(ana, offi
 
 
 def test_a_club_leads_with_its_week_and_under_it_are_its_champions(ana, office):
-    ana.open(f"#/clubs/{office.club}")
+    ana.open(f"#/clubs/{office.club}?mode=daily")
     week = ana.page.locator("section.panel").first
     expect(week).to_contain_text("Played today: 1 of 3.")
     for name in office.members:
@@ -167,7 +167,12 @@ def test_no_screen_of_a_season_has_an_accessibility_finding_or_scrolls_sideways(
 ):
     golfer = device(office.ana, office.server, color_scheme=scheme, **screen)
     player = office.ana.session["player"]["id"]
-    routes = [f"clubs/{office.club}", "stats", f"players/{player}", "boards/daily?period=week"]
+    routes = [
+        f"clubs/{office.club}?mode=daily",
+        "stats",
+        f"players/{player}",
+        "boards/daily?period=week",
+    ]
     faults = {route: faults_of(golfer.open(f"#/{route}")) for route in [*routes, "sign-in"]}
     assert {name: found for name, found in faults.items() if found} == {}
 

@@ -45,13 +45,15 @@ def test_a_stranger_meets_the_sites_name_and_announcement_and_needs_an_invitatio
 
     golfer.open(f"#/join/{acme.club['invite_code']}").button("Join the club").click()
     expect(golfer.title).to_have_text("Owls")
+    golfer.link("Members").click()
+    expect(golfer.button("Leave")).to_be_visible()
     expect(golfer.field("Webhook URL")).to_have_count(0)
     golfer.link("Terms").click()
     expect(page.get_by_role("heading", name="Play fair")).to_be_visible()
 
 
 def test_an_owner_adds_tests_and_removes_a_webhook(device, acme):
-    golfer = device(acme.owner, server=acme).open(f"#/clubs/{acme.club['id']}")
+    golfer = device(acme.owner, server=acme).open(f"#/clubs/{acme.club['id']}/members")
     golfer.tolerate("400")
     golfer.button("Close this message").click()
     panel = golfer.page.locator("section", has_text="Post to your chat")

@@ -8,6 +8,7 @@ const archive = onDemand(() => import("./play/archive.js"));
 const chooser = onDemand(() => import("./play/page.js"));
 const club = onDemand(() => import("./clubs/page.js"), "seasons");
 const clubs = onDemand(() => import("./clubs/list.js"));
+const clubMembers = onDemand(() => import("./clubs/manage.js"), "seasons");
 const help = onDemand(() => import("./help/page.js"));
 const invitation = onDemand(() => import("./clubs/invitation.js"));
 const leaderboard = onDemand(() => import("./boards/page.js"));
@@ -40,6 +41,7 @@ export const ROUTES = [
   [/^\/players\/([\w-]+)$/, "boards", player("playerPage")],
   [/^\/clubs$/, "clubs", clubs("clubsPage")],
   [/^\/clubs\/([\w-]+)$/, "clubs", club("clubPage")],
+  [/^\/clubs\/([\w-]+)\/members$/, "clubs", clubMembers("managePage")],
   [/^\/join\/(.+)$/, "clubs", invitation("invitationPage")],
   [/^\/stats$/, "you", statistics("statisticsPage")],
   [/^\/account$/, "you", account("accountPage")],

@@ -15,7 +15,7 @@ const honourRow = (period, ...text) =>
 
 /** @param {Api.Club} club */
 export async function honoursBoard(club) {
-  const honours = await get(`/clubs/${club.id}/honours?limit=8`);
+  const honours = await get(`/clubs/${club.id}/honours?limit=4`);
   const list = h("ul.rows.honours");
   const more = await paged("honours", list, honours, ({ mode, period, score, winners }) =>
     honourRow(
@@ -26,7 +26,11 @@ export async function honoursBoard(club) {
           ? winners.map((each, i) => [i > 0 && ", ", playerLink(each)])
           : "A former member",
       ),
-      h("span.quiet", `${periodName(period)} · ${modeName(mode)} · ${count(score, "point")}`),
+      h(
+        "a.quiet",
+        { href: `#/boards/${mode}?period=${period}&club=${club.id}` },
+        `${periodName(period)} · ${modeName(mode)} · ${count(score, "point")}`,
+      ),
     ),
   );
   const none = "The first champion goes up here once this week is final.";

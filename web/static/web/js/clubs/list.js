@@ -2,20 +2,25 @@
 
 /** @import { Submit } from "../shared/forms.js" */
 
-import { ensurePlayer, get, post } from "../api.js";
+import { ensurePlayer, get, post, request } from "../api.js";
 import { h } from "../dom.js";
 import { page, panel } from "../layout.js";
 import { session } from "../session.js";
 import { field, form, input } from "../shared/forms.js";
 import { inviteCode } from "../shared/invite-code.js";
 import { everyItem, paged } from "../shared/lists.js";
+import { task } from "../task.js";
 import { count } from "../words.js";
-import { joinClub } from "./invitation.js";
+import { changed, unlessGone } from "./changes.js";
+import { isNameless, joinClub } from "./invitation.js";
 
 export const ownClubs = async () => (session ? everyItem(await get("/clubs?limit=200")) : []);
 
 export async function clubsPage() {
-  const clubs = session ? await get("/clubs") : { results: [], next: null };
+  const [clubs, waiting] = await Promise.all([
+    session ? get("/clubs") : { results: [], next: null },
+    session ? get("/me/requests").then(everyItem) : [],
+  ]);
   const list = h("ul.rows");
   const more = await paged("clubs", list, clubs, clubRow);
   const none = "A club is a private set of leaderboards for friends, family or the office.";
@@ -23,6 +28,7 @@ export async function clubsPage() {
   return page(
     "Clubs",
     "Play against people you know",
+    waiting.length > 0 && panel("Waiting to join", h("ul.rows", waiting.map(requestRow))),
     panel("Your clubs", clubs.results.length ? [list, more] : h("p", none)),
     h(
       "div.tiles",
@@ -32,9 +38,7 @@ export async function clubsPage() {
       ),
       panel(
         "Join a club",
-        form(field("Invite link or code", input("invite_code", plain)), "Join", (values) =>
-          joinClub(inviteCode(values.invite_code) || values.invite_code),
-        ),
+        form(field("Invite link or code", input("invite_code", plain)), "Join", join),
       ),
     ),
   );
@@ -47,6 +51,25 @@ const clubRow = ({ id, name, members }) =>
     h("a", { href: `#/clubs/${id}` }, h("bdi", name)),
     h("span.quiet", count(members.length, "member")),
   );
+
+/** @param {Api.JoinRequest} request */
+const requestRow = ({ club }) =>
+  h(
+    "li",
+    h("div", h("bdi", club.name), h("span.quiet", "An organiser has yet to admit you.")),
+    task("Take back", async () => {
+      await request("DELETE", `/clubs/${club.id}/requests/me`).catch(unlessGone);
+      await changed("You have taken your request back.");
+    }),
+  );
+
+/** @type {Submit} */
+async function join({ invite_code }) {
+  const code = inviteCode(invite_code);
+  // The invitation's own page asks for a name.
+  if (code && isNameless()) location.hash = `#/join/${code}`;
+  else await joinClub(code || invite_code);
+}
 
 /** @type {Submit} */
 async function create({ name }, unanswered) {

@@ -1,133 +1,121 @@
-// Who is in a club: inviting, leaving and removing, and the owner's controls.
+// Who is in a club and who is waiting to join, with what an organiser can do about each.
 
-import { post, request } from "../api.js";
+import { get, post, request } from "../api.js";
 import { button, h } from "../dom.js";
 import { actions, panel } from "../layout.js";
-import { confirmed, copy, notify } from "../messages.js";
-import { redirect, showPage } from "../router.js";
-import { field, form, input } from "../shared/forms.js";
+import { confirmed, dialog } from "../messages.js";
+import { option } from "../shared/forms.js";
+import { everyItem } from "../shared/lists.js";
 import { playerLink } from "../shared/player-link.js";
-import { addressOf } from "../table/share.js";
 import { task } from "../task.js";
 import { number } from "../words.js";
+import { changed, unlessGone } from "./changes.js";
+import { organises } from "./roles.js";
 
-/**
- * A button that asks first, does its work, says so, and then shows `destination` or this page again.
- * @param {string} label
- * @param {{question: string, warning: string, done: string, destination?: string}} words
- * @param {() => Promise<unknown>} work
- */
-function confirmButton(label, { question, warning, done, destination }, work) {
-  async function run() {
-    if (!(await confirmed(question, warning, label))) return;
-    await work();
-    notify(done);
-    await (destination ? redirect(destination) : showPage());
-  }
-  return task(label, run, "danger");
+/** @type {Record<string, string>} */
+const ROLE_NAMES = { owner: "Owner", organiser: "Organiser" };
+const ROLE_ORDER = ["owner", "organiser", "member"];
+
+/** @param {Api.Club} club */
+export async function requestsPanel(club) {
+  const waiting = await everyItem(await get(`/clubs/${club.id}/requests?limit=200`));
+  const rows = waiting.toReversed().map(({ player, removed_before }) => {
+    const admit = task(
+      "Admit",
+      async () => {
+        await post(`/clubs/${club.id}/requests/${player.id}`);
+        await changed(`${player.username} is in the club.`);
+      },
+      "primary",
+    );
+    const refuse = task("Refuse", async () => {
+      await request("DELETE", `/clubs/${club.id}/requests/${player.id}`).catch(unlessGone);
+      await changed(`${player.username} is refused.`);
+    });
+    admit.ariaLabel = `Admit ${player.username}`;
+    refuse.ariaLabel = `Refuse ${player.username}`;
+    const note = removed_before && h("span.quiet", "Was removed from this club");
+    return h("li", h("div", playerLink(player), note), actions(admit, refuse));
+  });
+  return rows.length > 0 && panel("Waiting to join", h("ul.rows", rows));
 }
 
-/**
- * @param {Api.Club} club
- * @param {Api.PlayerName} me
- */
-export function invitePanel(club, me) {
-  const address = addressOf(`#/join/${club.invite_code}`);
-  const shown = h("input", { readonly: true, value: address });
-  shown.addEventListener("focus", () => shown.select());
-  const renew = confirmButton(
-    "Renew link",
-    {
-      question: "Renew the invite link?",
-      warning: "The old link will stop working. Members stay.",
-      done: "There is a new invite link.",
-    },
-    () => post(`/clubs/${club.id}/invite`),
-  );
-  return panel(
-    "Invite",
-    field("Invite link", shown, "Anyone who has it can join."),
-    actions(
-      button("Copy link", () => copy(address, "The invite link is copied."), "primary"),
-      club.owner.id === me.id && renew,
-    ),
-  );
-}
-
-/**
- * @param {Api.Club} club
- * @param {Api.PlayerName} me
- */
+/** @type {(club: Api.Club, me: Api.PlayerName) => HTMLElement} */
 export function membersPanel(club, me) {
-  const rows = club.members.map((member) =>
-    h(
+  const owns = club.owner.id === me.id;
+  const removes = organises(club, me);
+  const sorted = club.members.toSorted(
+    (a, b) =>
+      ROLE_ORDER.indexOf(a.role) - ROLE_ORDER.indexOf(b.role) ||
+      a.username.localeCompare(b.username),
+  );
+  const rows = sorted.map((member) => {
+    const mayChange = member.id !== me.id && (owns || (removes && member.role === "member"));
+    const control = mayChange && task(owns ? "Change" : "Remove", () => manage(club, member, owns));
+    if (control) {
+      control.ariaLabel = owns ? `Change ${member.username}` : `Remove ${member.username}`;
+    }
+    return h(
       "li",
       h(
         "div",
         playerLink(member),
-        member.id === club.owner.id && h("span.badge", "Owner"),
+        member.role in ROLE_NAMES && h("span.badge", ROLE_NAMES[member.role]),
         member.handicap !== null && h("span.quiet", `Handicap ${number(member.handicap)}`),
       ),
-      member.id === me.id
-        ? leaveButton(club, me)
-        : club.owner.id === me.id && removeButton(club, member),
-    ),
-  );
-  return panel("Members", h("ul.rows", rows));
+      control,
+    );
+  });
+  return panel("Members", h("ul.rows.members", rows));
 }
 
-/** @type {(club: Api.Club, me: Api.PlayerName) => HTMLElement} */
-function leaveButton(club, me) {
-  const clubsFate =
-    club.members.length > 1 ? "It passes to its longest-standing member." : "It will end.";
-  return confirmButton(
-    "Leave",
-    {
-      question: "Leave this club?",
-      warning: club.owner.id === me.id ? clubsFate : "You will need an invite link to come back.",
-      done: "You have left the club.",
-      destination: "#/clubs",
-    },
-    () => request("DELETE", `/clubs/${club.id}/members/${me.id}`),
-  );
+/** @type {(club: Api.Club, member: Api.Member, owns: boolean) => Promise<void>} */
+async function manage(club, member, owns) {
+  const { id, username } = member;
+  const choice = owns ? await chooseFor(member) : "remove";
+  if (choice === "remove") return remove(club, member);
+  const warning = "They can then end the club or remove you. You stay on as an organiser.";
+  const question = `Hand the club over to ${username}?`;
+  if (!choice || (choice === "owner" && !(await confirmed(question, warning, "Hand over")))) return;
+  await request("PATCH", `/clubs/${club.id}/members/${id}`, { role: choice });
+  /** @type {Record<string, string>} */
+  const done = {
+    owner: `${username} now owns the club.`,
+    organiser: `${username} is now an organiser.`,
+    member: `${username} is no longer an organiser.`,
+  };
+  await changed(done[choice]);
 }
 
-/** @type {(club: Api.Club, member: Api.PlayerName) => HTMLElement} */
-function removeButton(club, { id, username }) {
-  const control = confirmButton(
-    "Remove",
-    {
-      question: `Remove ${username}?`,
-      warning: "They can come back unless you also renew the invite link.",
-      done: `${username} is removed.`,
-    },
-    () => request("DELETE", `/clubs/${club.id}/members/${id}`),
+/** @param {Api.Member} member */
+const chooseFor = ({ username, role }) =>
+  dialog(
+    username,
+    h("p", "Organisers run competitions and tee times, and admit and remove members."),
+    (close) => [
+      role === "member"
+        ? button("Make an organiser", () => close("organiser"), "primary")
+        : button("Make an ordinary member", () => close("member")),
+      button("Hand the club over", () => close("owner")),
+      button("Remove", () => close("remove"), "danger"),
+      button("Cancel", () => close("")),
+    ],
   );
-  control.setAttribute("aria-label", `Remove ${username}`);
-  return control;
-}
 
-/** @param {Api.Club} club */
-export function ownerPanel(club) {
-  /** @type {import("../shared/forms.js").Submit} */
-  async function rename({ name }) {
-    await request("PATCH", `/clubs/${club.id}`, { name });
-    notify("The club is renamed.");
-    await showPage();
-  }
-  const end = confirmButton(
-    "End the club",
-    {
-      question: "End this club?",
-      warning: "It ends for every member. Their scores stay on the public boards.",
-      done: "The club has ended.",
-      destination: "#/clubs",
-    },
-    () => request("DELETE", `/clubs/${club.id}`),
+/** @type {(club: Api.Club, member: Api.Member) => Promise<void>} */
+async function remove(club, { id, username }) {
+  const strike = option(
+    { type: "checkbox" },
+    "Also take away their weeks and months",
+    "For a cheat. Those titles pass to the runners-up, for good.",
   );
-  return panel(
-    "Manage",
-    form(field("Club name", input("name", { value: club.name })), "Rename", rename),
-    actions(end),
-  );
+  const body = [h("p", "They can come back only if an organiser admits them."), strike];
+  const answer = await dialog(`Remove ${username}?`, body, (close) => [
+    button("Cancel", () => close("no")),
+    button("Remove", () => close("yes"), "danger"),
+  ]);
+  if (answer !== "yes") return;
+  const struck = strike.querySelector(":checked") !== null;
+  await request("DELETE", `/clubs/${club.id}/members/${id}?strike_off=${struck}`).catch(unlessGone);
+  await changed(`${username} is removed.`);
 }

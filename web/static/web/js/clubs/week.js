@@ -11,17 +11,19 @@ import { playerLink } from "../shared/player-link.js";
 import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../shared/sheets.js";
 import { count, number } from "../words.js";
 
-const ROWS_AT_FIRST = 20;
+const ROWS_AT_FIRST = 10;
 
 /** @typedef {{player: Api.PlayerName, rank: number | null, score: number, by_day?: Api.ScorecardDay[]}} Row */
 
 /**
  * @param {Api.Club} club
  * @param {string} mode
- * @param {string} today
  */
-export async function weekPanel(club, mode, today) {
-  const board = await get(`/leaderboards/${mode}?period=week&club=${club.id}&limit=200`);
+export async function weekPanel(club, mode) {
+  const [board, { period: today }] = await Promise.all([
+    get(`/leaderboards/${mode}?period=week&club=${club.id}&limit=200`),
+    get(`/leaderboards/${mode}?limit=1`),
+  ]);
   const entries = await everyItem(board);
   const ranked = new Set(entries.map(({ player }) => player.id));
   /** @type {Row[]} */
@@ -72,7 +74,12 @@ export async function weekPanel(club, mode, today) {
     card,
     first.length < rows.length && showAll,
     h("p.quiet", seasonRule(board)),
-    h("p.more-links", boardLink("month", "This month"), boardLink("all", "All time")),
+    h(
+      "p.more-links",
+      boardLink("today", "Today"),
+      boardLink("month", "This month"),
+      boardLink("all", "All time"),
+    ),
   );
 }
 

@@ -1,0 +1,114 @@
+// A club's second page: its members, its invite link, its chat and its settings.
+
+/** @import { Visit } from "../router.js" */
+
+import { post, request } from "../api.js";
+import { button, h } from "../dom.js";
+import { actions, page, panel } from "../layout.js";
+import { copy } from "../messages.js";
+import { field, form, input, option } from "../shared/forms.js";
+import { addressOf } from "../table/share.js";
+import { changed, confirmButton, unlessGone } from "./changes.js";
+import { membersPanel, requestsPanel } from "./members.js";
+import { forMembers, organises } from "./roles.js";
+import { webhooksPanel } from "./webhooks.js";
+
+/** @param {Visit} visit */
+export const managePage = ({ params: [id], signal }) =>
+  forMembers(id, async (club, me) => {
+    const owns = club.owner.id === me.id;
+    const [requests, webhooks] = await Promise.all([
+      organises(club, me) && requestsPanel(club),
+      owns && webhooksPanel(club, signal),
+    ]);
+    return page(
+      "Members and settings",
+      h("a", { href: `#/clubs/${id}` }, h("bdi", club.name)),
+      requests,
+      invitePanel(club, owns && renewButton(club)),
+      owns && settingsPanel(club),
+      webhooks,
+      membersPanel(club, me),
+      panel(null, actions(leaveButton(club, me), owns && endButton(club))),
+    );
+  });
+
+/**
+ * @param {Api.Club} club
+ * @param {import("../dom.js").Child} [beside] Another button.
+ */
+export function invitePanel(club, beside) {
+  const address = addressOf(`#/join/${club.invite_code}`);
+  const shown = h("input", { readonly: true, value: address });
+  shown.addEventListener("focus", () => shown.select());
+  const hint = club.approval ? "Anyone who has it can ask to join." : "Anyone who has it can join.";
+  return panel(
+    "Invite",
+    field("Invite link", shown, hint),
+    actions(
+      button("Copy link", () => copy(address, "The invite link is copied."), "primary"),
+      beside,
+    ),
+  );
+}
+
+/** @param {Api.Club} club */
+const renewButton = (club) =>
+  confirmButton(
+    "Renew link",
+    {
+      question: "Renew the invite link?",
+      warning: "The old link will stop working. Members stay.",
+      done: "There is a new invite link.",
+    },
+    () => post(`/clubs/${club.id}/invite`),
+  );
+
+/** @param {Api.Club} club */
+function settingsPanel(club) {
+  const fields = [
+    field("Club name", input("name", { value: club.name })),
+    option(
+      { type: "checkbox", name: "approval", checked: club.approval },
+      "Approve new members",
+      "Those who follow the link wait until an organiser admits them.",
+    ),
+  ];
+  /** @type {import("../shared/forms.js").Submit} */
+  async function save({ name, approval }) {
+    await request("PATCH", `/clubs/${club.id}`, { name, approval: Boolean(approval) });
+    await changed("The club’s settings are saved.");
+  }
+  return panel("Settings", form(fields, "Save", save, { kind: "plain" }));
+}
+
+/** @type {(club: Api.Club, me: Api.PlayerName) => HTMLElement} */
+function leaveButton(club, me) {
+  const clubsFate =
+    club.members.length > 1
+      ? "It passes to its first organiser, or else to its longest-standing member."
+      : "It will end.";
+  return confirmButton(
+    "Leave",
+    {
+      question: "Leave this club?",
+      warning: club.owner.id === me.id ? clubsFate : "You will need an invite link to come back.",
+      done: "You have left the club.",
+      destination: "#/clubs",
+    },
+    () => request("DELETE", `/clubs/${club.id}/members/${me.id}`).catch(unlessGone),
+  );
+}
+
+/** @param {Api.Club} club */
+const endButton = (club) =>
+  confirmButton(
+    "End the club",
+    {
+      question: "End this club?",
+      warning: "It ends for every member. Their scores stay on the public boards.",
+      done: "The club has ended.",
+      destination: "#/clubs",
+    },
+    () => request("DELETE", `/clubs/${club.id}`).catch(unlessGone),
+  );
