@@ -26,7 +26,7 @@ class WholeNumberField(serializers.IntegerField):
 
 
 class PlainSerializer(serializers.Serializer[Any]):
-    """A request or response that is not tied to a model."""
+    pass  # A docstring here would become the description of every type in the schema.
 
 
 def validated(serializer_class: type[PlainSerializer], data: Any) -> dict[str, Any]:

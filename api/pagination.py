@@ -38,7 +38,8 @@ class NewestFirst(BasePagination):
         return {
             "type": "object",
             "required": ["results", "next"],
-            "properties": {"results": schema, "next": {"type": "string", "nullable": True}},
+            "description": "One page of a list. `next` is the URL of the following one.",
+            "properties": {"results": schema, "next": {"type": ["string", "null"]}},
         }
 
     def get_schema_operation_parameters(self, view: Any) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """The OpenAPI schema, and the parts of it that no view declares."""
 
+from collections import defaultdict
 from copy import deepcopy
 from functools import cache
 from typing import Any
@@ -62,6 +63,20 @@ def _open_enums(schema: object) -> None:
     if isinstance(schema, list):
         for part in schema:
             _open_enums(part)
+
+
+def describe_bodies(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    """A request's type is described by where it is sent, unless its serializer has a docstring."""
+    senders = defaultdict(list)
+    for path, operations in result["paths"].items():
+        for method, operation in operations.items():
+            for media in operation.get("requestBody", {}).get("content", {}).values():
+                name = media["schema"].get("$ref", "").rpartition("/")[2]
+                senders[name].append(f"`{method.upper()} {path}`")
+    for name, schema in result["components"]["schemas"].items():
+        if name in senders:
+            schema.setdefault("description", f"The body of {' and '.join(senders[name])}.")
+    return result
 
 
 @cache

@@ -23,7 +23,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["api.rendering.JSONRenderer"],
     "DEFAULT_THROTTLE_CLASSES": ["api.throttling.Throttle"],
     "DEFAULT_PAGINATION_CLASS": "api.pagination.NewestFirst",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "accounts.schema.ScopedSchema",
     "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "api.problems.handle_exception",
     "UNAUTHENTICATED_USER": None,
@@ -37,6 +37,7 @@ SPECTACULAR_SETTINGS = {
         "`POST /daily/today/games`, and send your line to `POST /games/{id}/score`."
     ),
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",  # Its schemas are plain JSON Schema, which any validator reads.
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
@@ -44,5 +45,9 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
-    "POSTPROCESSING_HOOKS": ["api.schema.describe_problems"],
+    "POSTPROCESSING_HOOKS": [
+        "api.schema.describe_problems",
+        "api.schema.describe_bodies",
+        "api.examples.add_examples",
+    ],
 }

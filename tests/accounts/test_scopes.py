@@ -5,11 +5,9 @@ import uuid
 
 import pytest
 from django.db import transaction
-from django.urls import resolve
 
 from accounts.errors import OutOfScope
 from accounts.tokens import issue_token
-from api.schema import api_schema
 from tests.api.routes import routes
 from tests.factories import PlayerFactory
 from tests.support.api import Api, ok, problem
@@ -27,8 +25,7 @@ def program(player, scope):
 
 
 def looks_at_tokens(route):
-    operation = api_schema()["paths"][f"/api/v1{route.path}"][route.method.lower()]
-    return {"token": []} in operation.get("security", [])
+    return route.scope is not None
 
 
 def routes_open_to(api):
@@ -43,11 +40,7 @@ def routes_open_to(api):
 
 
 def routes_that_name(*scopes):
-    def named(route):
-        view = resolve(f"/api/v1{route.url(**IDS)}").func.cls
-        return getattr(view, "scopes", {}).get(route.method)
-
-    return {str(route) for route in routes() if looks_at_tokens(route) and named(route) in scopes}
+    return {str(route) for route in routes() if route.scope in scopes}
 
 
 def test_a_route_is_closed_to_programs_until_its_view_opens_it(db):

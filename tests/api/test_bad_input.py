@@ -5,6 +5,8 @@ import uuid
 import pytest
 import requests
 
+from tests.api.cases import call_for
+from tests.api.conformance import fault_in
 from tests.api.routes import routes
 from tests.factories import PASSWORD, GameFactory, PlayerFactory
 from tests.support.api import ok, problem
@@ -12,8 +14,6 @@ from tests.support.api import ok, problem
 WITH_BODY = [route for route in routes() if route.fields]
 WITH_QUERY = [route for route in routes() if route.query]
 SOME_ID = uuid.UUID(int=1)
-IDS = {"games": SOME_ID, "rounds": SOME_ID, "clubs": SOME_ID, "player": "me"}
-IDS |= {"day": "today", "mode": "easy"}
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +26,8 @@ def _rate_limits_on(settings, caplog):
 
 
 @pytest.mark.parametrize("route", WITH_BODY, ids=str)
-def test_a_body_that_is_not_a_json_object_is_refused(api, route):
+def test_a_body_that_is_not_a_json_object_is_refused(world, route):
+    call = call_for(route, world)
     bodies = {
         b'{"moves": ': (400, "malformed"),
         b"moves=5D": (400, "malformed"),
@@ -42,34 +43,38 @@ def test_a_body_that_is_not_a_json_object_is_refused(api, route):
         b" " * (16 * 1024 - 1) + b"{}": (413, "too_large"),
     }
     for body, refusal in bodies.items():
-        assert problem(api.request(route.method, route.url(**IDS), body)) == refusal, body[:20]
+        assert problem(call.by.request(route.method, call.url(), body)) == refusal, body[:20]
 
 
 @pytest.mark.parametrize("route", WITH_BODY, ids=str)
-def test_each_field_refuses_nul_lone_surrogates_and_wrong_types(api, route):
-    for field in route.fields:
-        wrong_type = "5" if field in ("score", "version") else 12345678
-        empty = "" if field == "bots" else []  # An empty list of bots is a good one.
-        for value in ("ab\0cd", "ab\udc00cd", ["\0"], {"a": "b"}, empty, True, 1.5, wrong_type):
-            response = api.request(route.method, route.url(**IDS), json.dumps({field: value}))
+def test_each_field_refuses_nul_lone_surrogates_and_wrong_types(world, route):
+    call = call_for(route, world)
+    for field, schema in route.fields.items():
+        others = ({"a": "b"}, [], True, 1.5, "5", 12345678)
+        wrong_types = [value for value in others if fault_in(value, schema)]
+        for value in ("ab\0cd", "ab\udc00cd", ["\0"], *wrong_types):
+            response = call.by.request(route.method, call.url(), json.dumps({field: value}))
             assert problem(response) == (400, "invalid"), (field, value)
             assert all(isinstance(message, str) for message in response.json()["errors"][field])
 
 
 @pytest.mark.parametrize("route", WITH_QUERY, ids=str)
-def test_each_query_parameter_refuses_nonsense(api, route):
-    ids = IDS | {"clubs": ok(api.post("/clubs", name="Owls"))["id"]}
+def test_each_query_parameter_refuses_nonsense(world, route):
+    call = call_for(route, world)
     for name in route.query:
         for value in ("%00", "%ED%A0%80", "%FF", "-1", "x" * 3000):
-            status, _ = problem(api.get(f"{route.url(**ids)}?{name}={value}"))
+            status, _ = problem(call.by.get(f"{call.url()}?{name}={value}"))
             assert status == (404 if name == "club" and value != "%00" else 400), (name, value)
 
 
 @pytest.mark.parametrize("route", [route for route in routes() if "{" in route.path], ids=str)
-def test_nonsense_in_a_path_is_not_found(api, route):
-    for value in ("%00", "%ED%A0%80", "%FF", "%0A", "x" * 3000, "2027-02-30", "٢٠٢٧-٠١-٠٥"):
-        url = route.url(**dict.fromkeys(IDS, value))
-        assert problem(api.request(route.method, url, {"moves": ""})) == (404, "not_found"), value
+def test_nonsense_in_a_path_is_not_found(world, route):
+    call = call_for(route, world)
+    dates = ("2027-02-30", "٢٠٢٧-٠١-٠٥", "0001-01-01", "9999-12-31")
+    for name in call.parameters:
+        for value in ("%00", "%ED%A0%80", "%FF", "%0A", "x" * 3000, SOME_ID, *dates):
+            response = call.by.request(route.method, call.url(**{name: value}), call.body)
+            assert problem(response) == (404, "not_found"), (name, value)
 
 
 @pytest.mark.parametrize("moves", ["٥D", "５D", "5²", "8", "0", "5-D"])

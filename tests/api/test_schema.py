@@ -1,25 +1,20 @@
 import re
+from collections import Counter
 
 import pytest
 import requests
 import schemathesis
 from django.core.management import call_command
+from django.db import transaction
+from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi import checks
+from jsonschema import Draft202012Validator
 
+from api.schema import api_schema
+from tests.api.cases import call_for
+from tests.api.conformance import fault_in_answer, read
 from tests.api.routes import routes
-from tests.factories import PASSWORD
-from tests.support.deals import line_for
-from tests.support.server import Server
-
-CHECKS = [
-    not_a_server_error,
-    checks.status_code_conformance,
-    checks.content_type_conformance,
-    checks.response_schema_conformance,
-]
 
 
 def test_the_schema_is_valid_and_generated_without_warnings(tmp_path):
@@ -35,76 +30,64 @@ def test_the_docs_page_loads_only_our_own_files(client):
         assert client.get(source).status_code == 200
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def service(request, tmp_path_factory):
-    """A server with a closed day, and its schema as a client would fetch it."""
-    database = {}
-    if request.param == "postgresql":
-        database["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-    with Server(tmp_path_factory.mktemp("schema"), **database) as server:
-        server.shell(
-            "from datetime import date; from daily.schedule import add_hole\n"
-            "from golf.engine import winnable_deal; from golf.modes import DAILY, MEDAL\n"
-            "for m in DAILY, MEDAL: add_hole(m, date(2026, 1, 1), *winnable_deal(m.rules))"
-        )
-        yield server.url, schemathesis.openapi.from_url(f"{server.url}/api/v1/schema")
+def test_every_type_is_plain_json_schema():
+    for schema in api_schema()["components"]["schemas"].values():
+        Draft202012Validator.check_schema(schema)
+    assert "'nullable':" not in str(api_schema())  # OpenAPI 3.0's word, which validators ignore.
 
 
-def player_with_a_past(url, name):
-    """A session with a token, and real values that take requests beyond a 404."""
-    session = requests.Session()
+def test_every_type_has_a_description_of_its_own():
+    """It is the serializer's docstring. A subclass with none would show its parent's."""
+    types = api_schema()["components"]["schemas"].items()
+    descriptions = {name: schema.get("description") for name, schema in types}
+    uses = Counter(descriptions.values())
+    assert not [
+        name
+        for name, words in descriptions.items()
+        if not words or (uses[words] > 1 and not name.startswith("Paginated"))
+    ]
 
-    def post(path, **body):
-        response = session.post(f"{url}/api/v1{path}", json=body)
-        response.raise_for_status()
-        return response.json()
 
-    token = post("/accounts", username=name, password=PASSWORD)["token"]
-    session.headers["Authorization"] = f"Bearer {token}"
-    round_, club = post("/rounds", mode="round_standard", shuffle="plain"), post("/clubs", name="A")
-    starts = (f"/rounds/{round_['id']}/games", "/daily/today/games")
-    games = [*map(post, starts), post("/games", mode="easy", shuffle="plain")]
-    for game in games:
-        post(f"/games/{game['id']}/score", moves=line_for(game))
-    games += map(post, (*starts, "/medal/today/games"))
-    return session, {
-        "games": [game["id"] for game in games],
-        "rounds": [round_["id"]],
-        "clubs": [club["id"]],
-        "day": ["today", "2026-01-01"],
-        "player": ["me"],
-        "moves": ["", "D", *map(line_for, games[3:5])],
-        "invite_code": [club["invite_code"]],
-        "username": [name],
-        "password": [PASSWORD],
-    }
+def test_every_operation_says_what_it_does_and_which_scope_it_needs():
+    """tests/accounts/test_scopes.py shows that the scope which it names is the one enforced."""
+    for route in routes():
+        does, _, needs = route.operation["description"].rpartition("\n\n")
+        assert does, route
+        assert (f"`{route.scope}` scope" if route.scope else "no token") in needs, route
+
+
+@pytest.fixture(scope="module")
+def generator():
+    return schemathesis.openapi.from_dict(api_schema())
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("route", routes(), ids=str)
-def test_generated_requests_get_no_5xx_and_answers_that_match_the_schema(service, route):
-    url, schema = service
-    session, real = player_with_a_past(url, f"fuzzer{routes().index(route)}")
-    real["id"] = real.get(route.path.split("/")[1])
-    operation = schema[f"/api/v1{route.path}"][route.method]
+@pytest.mark.parametrize("route", [r for r in routes() if r.bodies or r.query], ids=str)
+def test_generated_requests_get_no_5xx_and_answers_that_match_the_schema(world, generator, route):
+    """Each starts from the call that succeeds, so that it gets beyond a 404."""
+    call = call_for(route, world)
+    client = Client(headers={"Authorization": f"Bearer {call.by.token}"} if call.by.token else {})
+    operation = generator[f"/api/v1{route.path}"][route.method]
     cases = st.one_of(
         operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode
     )
 
-    @settings(
-        max_examples=60,
-        suppress_health_check=list(HealthCheck),
-    )
+    @settings(max_examples=60, suppress_health_check=list(HealthCheck))
     @given(cases, st.data())
     def check(case, data):
-        for part in (case.path_parameters, case.body):
-            for name in part if isinstance(part, dict) else ():
-                if real.get(name):
-                    part[name] = data.draw(st.sampled_from([*real[name], part[name]]))
-        if isinstance(case.body, dict) and isinstance(case.body.get("url"), str):
-            case.body["url"] = "http://127.0.0.1/"  # The server must not look up a made-up host.
-        signed_in = {"Authorization": session.headers["Authorization"]}
-        case.call_and_validate(session=session, headers=signed_in, checks=CHECKS, timeout=60)
+        case.path_parameters = dict(call.parameters)
+        for name, real in (call.body or {}).items():
+            if isinstance(case.body, dict) and name in case.body:
+                case.body[name] = data.draw(st.sampled_from([real, case.body[name]]))
+        parts = case.as_transport_kwargs(base_url="http://testserver")
+        sent = requests.Request(**parts).prepare()
+        with transaction.atomic():
+            response = client.generic(
+                route.method, sent.path_url, sent.body or b"", sent.headers.get("Content-Type", "")
+            )
+            answer = read(response)
+            transaction.set_rollback(True)
+        assert response.status_code < 500
+        assert fault_in_answer(route, response.status_code, *answer) is None
 
-    with session:
-        check()
+    check()

@@ -1,0 +1,88 @@
+"""Things for the routes to act on. Each is made, through the API, when a case first asks for it."""
+
+from functools import cached_property
+
+from tests.accounts.test_pairing import begin as begin_pairing
+from tests.factories import HoleFactory, PlayerFactory
+from tests.support.api import Api, ok
+from tests.support.deals import CLEAR, line_for
+
+WEBHOOK_HOST = "hooks.example.com"
+
+
+class World:
+    day, mode = "today", "daily"
+
+    def __init__(self):
+        HoleFactory(number=1), HoleFactory(number=1, mode="medal")
+        self.me = Api(PlayerFactory(username="Ana"))
+
+    @cached_property
+    def friend(self):
+        return Api(PlayerFactory(username="Ben"))
+
+    @cached_property
+    def player(self):
+        return self.friend.player.pk
+
+    @cached_property
+    def token(self):
+        Api(self.me.player)
+        return ok(self.me.get("/tokens"))["results"][0]
+
+    @cached_property
+    def pairing(self):
+        return begin_pairing(scope="play")
+
+    @cached_property
+    def approved_pairing(self):
+        ok(self.me.post("/pairings", user_code=self.pairing["user_code"]))
+        return self.pairing
+
+    @cached_property
+    def game(self):
+        return self.me.start()
+
+    @cached_property
+    def finished_game(self):
+        return self.me.play(CLEAR)
+
+    @cached_property
+    def finished_practice(self):
+        game = self.me.start("/games", mode="practice", shuffle="plain")
+        return ok(self.me.submit(game, line_for(game)))
+
+    @cached_property
+    def round(self):
+        return self.me.start("/rounds", mode="round_standard", shuffle="plain")
+
+    @cached_property
+    def club(self):
+        """Mine, with my friend in it."""
+        club = ok(self.me.post("/clubs", name="The Office"))
+        ok(self.friend.post("/clubs/join", invite_code=club["invite_code"]))
+        return club
+
+    @cached_property
+    def webhook(self):
+        path, url = f"/clubs/{self.club['id']}/webhooks", f"https://{WEBHOOK_HOST}/golf"
+        return ok(self.me.post(path, url=url, format="standard"))
+
+    @cached_property
+    def match(self):
+        """Open, in my club, with me as its host and my friend in it."""
+        match = ok(self.me.post("/matches", club=self.club["id"]))
+        ok(self.friend.post("/matches/join", invite_code=match["invite_code"]))
+        return match
+
+    @cached_property
+    def live_match(self):
+        return ok(self.me.post(f"/matches/{self.match['id']}/start"))
+
+    @cached_property
+    def finished_match(self):
+        self.friend.delete(f"/matches/{self.live_match['id']}/players/me")
+        return self.live_match
+
+    def newcomer(self):
+        return Api(PlayerFactory(username="Cat"))
