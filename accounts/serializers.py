@@ -29,26 +29,36 @@ class PasswordField(TextField):
 
 
 class PlayerNameSerializer(PlainSerializer):
+    """A player's id and name."""
+
     id = serializers.CharField()
     username = serializers.CharField()
 
 
 class PlayerSerializer(PlayerNameSerializer):
+    """A player, as others see them."""
+
     guest = serializers.BooleanField()
 
 
 class MeSerializer(PlayerSerializer):
+    """The caller's own account."""
+
     email = serializers.CharField(help_text="For password recovery; empty if there is none.")
     staff = serializers.BooleanField(source="is_staff")
     joined_at = serializers.DateTimeField()
 
 
 class SessionSerializer(PlainSerializer):
+    """A new token, and the player whom it signs in."""
+
     token = serializers.CharField(help_text="Shown once. Send it as `Authorization: Bearer`.")
     player = MeSerializer()
 
 
 class TokenSerializer(PlainSerializer):
+    """A device or program that is signed in. Its secret is never shown again."""
+
     id = serializers.CharField(source="public_id")
     name = serializers.CharField(help_text="The kind of device, or what the program calls itself.")
     scope = serializers.ChoiceField(Scope.values, help_text="`full` for a device that signed in.")

@@ -6,6 +6,8 @@ from community.models import MAX_NOTE_LENGTH, Reason, SiteSettings
 
 
 class SiteSerializer(PlainSerializer):
+    """This site's name, pages and terms of entry."""
+
     name = serializers.CharField()
     contact_url = serializers.CharField(help_text="A mailto: or web address, or empty.")
     announcement = serializers.CharField(help_text="Plain text to show every player, or empty.")
@@ -28,6 +30,8 @@ class NewReportSerializer(PlainSerializer):
 
 
 class ReportSerializer(PlainSerializer):
+    """A report about a player, for the moderators."""
+
     id = serializers.CharField()
     player = serializers.CharField(source="player_id")
     reason = serializers.ChoiceField(Reason.values)

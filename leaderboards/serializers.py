@@ -9,12 +9,16 @@ from leaderboards.periods import FORMS
 
 
 class StandingSerializer(PlainSerializer):
+    """Where a player stands on a board."""
+
     rank = serializers.IntegerField()
     players = serializers.IntegerField()
     score = serializers.IntegerField(help_text="The player's best on the board.")
 
 
 class WeekStandingSerializer(StandingSerializer):
+    """Where a player stands in the week's season."""
+
     score = serializers.IntegerField(help_text="The player's total for the week, in points.")
     period = serializers.CharField(help_text="The hole's week, as YYYY-Www.")
     days = serializers.IntegerField(help_text="The days played in it.")
@@ -26,6 +30,8 @@ class WeekStandingSerializer(StandingSerializer):
 
 
 class ScoredGameSerializer(GameSerializer):
+    """A game that has just been scored, with where it puts its player."""
+
     standing = StandingSerializer(
         allow_null=True, help_text="Null for practice, holes 1-8 of a round and a voided hole."
     )
@@ -41,6 +47,8 @@ class BoardQuery(PageQuery):
 
 
 class ScorecardDaySerializer(PlainSerializer):
+    """What one day adds to a season's total."""
+
     date = serializers.DateField()
     score = serializers.IntegerField(help_text="The day's best, in strokes.")
     points = serializers.IntegerField()
@@ -49,6 +57,8 @@ class ScorecardDaySerializer(PlainSerializer):
 
 
 class EntrySerializer(PlainSerializer):
+    """A player's place on a board."""
+
     rank = serializers.IntegerField(help_text="Equal scores share a rank: 1, 2, 2, 4.")
     player = PlayerNameSerializer()
     score = serializers.IntegerField()
@@ -62,6 +72,8 @@ class EntrySerializer(PlainSerializer):
 
 
 class ScoreCountSerializer(PlainSerializer):
+    """How many players have one score."""
+
     score = serializers.IntegerField()
     up_to = serializers.IntegerField(
         required=False, help_text="In a season, the row counts the totals from `score` to this."
@@ -70,6 +82,8 @@ class ScoreCountSerializer(PlainSerializer):
 
 
 class BoardSerializer(PlainSerializer):
+    """A page of a leaderboard, best first."""
+
     mode = serializers.ChoiceField(RANKED_MODES)
     scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
     period = serializers.CharField()

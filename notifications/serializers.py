@@ -13,6 +13,8 @@ class NewWebhookSerializer(PlainSerializer):
 
 
 class DeliverySerializer(PlainSerializer):
+    """The latest attempt to post to a webhook."""
+
     event = serializers.CharField(source="last_event")
     at = serializers.DateTimeField(source="last_attempt_at")
     ok = serializers.SerializerMethodField()
@@ -26,6 +28,8 @@ class DeliverySerializer(PlainSerializer):
 
 
 class WebhookSerializer(PlainSerializer):
+    """An address to which a club's news is posted."""
+
     id = serializers.CharField()
     club = serializers.CharField(source="club_id")
     url = serializers.CharField()
@@ -40,4 +44,6 @@ class WebhookSerializer(PlainSerializer):
 
 
 class CreatedWebhookSerializer(WebhookSerializer):
+    """A new webhook, with the secret that is shown only this once."""
+
     secret = serializers.CharField(help_text="Verifies its signatures. It is shown only this once.")

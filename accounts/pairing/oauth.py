@@ -34,6 +34,8 @@ class DeviceAuthorizationSerializer(PlainSerializer):
 
 
 class DeviceCodesSerializer(PlainSerializer):
+    """The codes that begin a pairing, as in RFC 8628."""
+
     device_code = serializers.CharField(help_text="A secret, for `POST /oauth/token`.")
     user_code = serializers.CharField(help_text="Show it to the player.")
     verification_uri = serializers.CharField()
@@ -54,12 +56,16 @@ class DeviceGrantSerializer(PlainSerializer):
 
 
 class AccessTokenSerializer(PlainSerializer):
+    """The token that a paired program collects."""
+
     access_token = serializers.CharField()
     token_type = serializers.CharField()
     scope = serializers.CharField()
 
 
 class OAuthErrorSerializer(PlainSerializer):
+    """A refusal in OAuth's own form."""
+
     error = serializers.CharField()
     error_description = serializers.CharField()
 

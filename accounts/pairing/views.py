@@ -23,6 +23,8 @@ class ApprovalSerializer(PlainSerializer):
 
 
 class PairingSerializer(PlainSerializer):
+    """A program that asks to act for a player."""
+
     user_code = serializers.CharField(source="shown_code")
     name = serializers.CharField(help_text="What the program calls itself.")
     scope = serializers.ChoiceField(PROGRAM_SCOPES)

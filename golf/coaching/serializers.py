@@ -6,6 +6,8 @@ from api.fields import PlainSerializer
 
 
 class DecisionSerializer(PlainSerializer):
+    """One choice in a game, and what it was expected to cost."""
+
     index = serializers.IntegerField(help_text="The move's place in the line, from 0.")
     move = serializers.CharField()
     best_move = serializers.CharField(help_text="The move itself, if nothing was better.")
@@ -14,6 +16,8 @@ class DecisionSerializer(PlainSerializer):
 
 
 class AnalysisSerializer(PlainSerializer):
+    """How much of a finished game's score was skill, and how much was luck."""
+
     version = serializers.IntegerField(help_text="Of the method. Figures change only with this.")
     expected = serializers.FloatField(
         help_text="The mean strokes of the best play on this layout, without seeing the stock."
@@ -27,10 +31,14 @@ class AnalysisSerializer(PlainSerializer):
 
 
 class WaitingSerializer(PlainSerializer):
+    """The game is in the queue to be analysed. Ask again shortly."""
+
     detail = serializers.CharField()
 
 
 class HandicapSerializer(PlainSerializer):
+    """The strokes that a player usually gives away on a hole."""
+
     value = serializers.FloatField(
         allow_null=True, help_text="The mean strokes given away in the last 20 sealed holes."
     )

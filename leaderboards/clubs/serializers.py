@@ -38,20 +38,28 @@ class InviteSerializer(PlainSerializer):
 
 
 class InvitingClubSerializer(PlainSerializer):
+    """The club that an invite code leads to."""
+
     name = serializers.CharField()
     members = serializers.IntegerField(source="memberships.count")
 
 
 class ClubInvitationSerializer(PlainSerializer):
+    """What someone who holds a club's invite code may see before joining."""
+
     club = InvitingClubSerializer()
 
 
 class ClubLabelSerializer(PlainSerializer):
+    """The club that a request to join was sent to."""
+
     id = serializers.CharField()
     name = serializers.CharField()
 
 
 class JoinRequestSerializer(PlainSerializer):
+    """A player who is waiting to be admitted to a club."""
+
     club = ClubLabelSerializer()
     player = PlayerSerializer()
     asked_at = serializers.DateTimeField()
@@ -59,6 +67,8 @@ class JoinRequestSerializer(PlainSerializer):
 
 
 class MemberSerializer(PlayerSerializer):
+    """A member of a club."""
+
     role = serializers.ChoiceField(Role.values)
     handicap = serializers.FloatField(
         allow_null=True, help_text="Null until they play a sealed hole."
@@ -66,6 +76,8 @@ class MemberSerializer(PlayerSerializer):
 
 
 class ClubSerializer(ClubLabelSerializer):
+    """A club, as its members see it."""
+
     invite_code = serializers.CharField(allow_null=True, help_text="Null for a `read` token.")
     approval = serializers.BooleanField(help_text="Those who join wait for an organiser.")
     owner = MemberSerializer()

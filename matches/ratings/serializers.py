@@ -13,11 +13,15 @@ class RatingBoardQuery(BoardQuery):
 
 
 class RatingEntrySerializer(EntrySerializer):
+    """A player's place among the ratings."""
+
     provisional = serializers.BooleanField(help_text=PROVISIONAL)
     played = serializers.IntegerField()
 
 
 class RatingBoardSerializer(BoardSerializer):
+    """A page of the ratings, best first."""
+
     mode = serializers.ChoiceField([MATCH.name])
     scoring = serializers.ChoiceField(["rating"])
     results = RatingEntrySerializer(many=True)
@@ -25,11 +29,15 @@ class RatingBoardSerializer(BoardSerializer):
 
 
 class RatingPointSerializer(PlainSerializer):
+    """A player's rating after one match."""
+
     at = serializers.DateTimeField()
     rating = serializers.IntegerField()
 
 
 class RatingSerializer(PlainSerializer):
+    """A player's rating in live matches."""
+
     value = serializers.IntegerField()
     provisional = serializers.BooleanField(help_text=PROVISIONAL)
     played = serializers.IntegerField()

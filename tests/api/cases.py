@@ -69,6 +69,11 @@ CASES = {
     "POST /clubs": lambda w: Call({"name": "The Office"}),
     "PATCH /clubs/{id}": lambda w: Call({"name": "The Annexe"}),
     "POST /clubs/join": lambda w: Call({"invite_code": w.club["invite_code"]}, by=w.newcomer()),
+    "PATCH /clubs/{id}/members/{player}": lambda w: Call({"role": "organiser"}),
+    "GET /clubs/{id}/requests": lambda w: Call(after=w.applicant),
+    "POST /clubs/{id}/requests/{player}": lambda w: Call(player=w.applicant.player.pk),
+    "DELETE /clubs/{id}/requests/{player}": lambda w: Call(player=w.applicant.player.pk),
+    "GET /me/requests": lambda w: Call(by=w.applicant),
     "GET /invitations/{code}": lambda w: Call(code=w.club["invite_code"]),
     "GET /clubs/{id}/webhooks": lambda w: Call(after=w.webhook),
     "POST /clubs/{id}/webhooks": lambda w: Call(

@@ -63,7 +63,7 @@ def test_each_query_parameter_refuses_nonsense(world, route):
     call = call_for(route, world)
     for name in route.query:
         for value in ("%00", "%ED%A0%80", "%FF", "-1", "x" * 3000):
-            status, _ = problem(call.by.get(f"{call.url()}?{name}={value}"))
+            status, _ = problem(call.by.request(route.method, f"{call.url()}?{name}={value}"))
             assert status == (404 if name == "club" and value != "%00" else 400), (name, value)
 
 

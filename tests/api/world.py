@@ -64,6 +64,14 @@ class World:
         return club
 
     @cached_property
+    def applicant(self):
+        """Someone who is waiting to join my club."""
+        applicant = self.newcomer()
+        ok(self.me.patch(f"/clubs/{self.club['id']}", approval=True))
+        ok(applicant.post("/clubs/join", invite_code=self.club["invite_code"]), 202)
+        return applicant
+
+    @cached_property
     def webhook(self):
         path, url = f"/clubs/{self.club['id']}/webhooks", f"https://{WEBHOOK_HOST}/golf"
         return ok(self.me.post(path, url=url, format="standard"))
