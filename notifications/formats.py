@@ -4,6 +4,7 @@ import html
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import httpx
@@ -15,6 +16,8 @@ from notifications.models import Format, Message, Webhook
 # Discord takes 2,000 characters and Slack more. Both get the same text, with room for its link.
 CHAT_LIMIT = 1700
 DISCORD_HOSTS = re.compile(r"(.+\.)?discord(app)?\.com")
+# A URL with no version means v6, which gives `Retry-After` in milliseconds.
+DISCORD_API, DISCORD_V10 = re.compile(r"^/api/(v\d+/)?"), "/api/v10/"
 DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)")
 SUPPRESS_EMBEDS = 1 << 2
 
@@ -31,6 +34,8 @@ def request_for(webhook: Webhook, message: Message) -> httpx.Request:
         "webhook-signature": standardwebhooks.Webhook(webhook.secret).sign(message_id, now, body),
     }
     if DISCORD_HOSTS.fullmatch(url.host):
+        headers["User-Agent"] = f"DiscordBot ({httpx.URL(webhook.site_url)}, 1)"
+        url = url.copy_with(path=DISCORD_API.sub(DISCORD_V10, url.path))
         # Without this, Discord reports success even for a message that it failed to save.
         url = url.copy_set_param("wait", "true")
     return httpx.Request("POST", url, headers=headers, content=body)
@@ -42,16 +47,18 @@ def _standard(message: Message) -> dict[str, Any]:
 
 
 def _slack(message: Message) -> dict[str, Any]:
-    text = _chat_text(message, lambda line: html.escape(line, quote=False))
+    escape = partial(html.escape, quote=False)
+    text = _chat_text(message, escape, escape(message.content["data"]["url"]))
     return {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
 
 
 def _discord(message: Message) -> dict[str, Any]:
-    text = _chat_text(message, lambda line: DISCORD_MARKUP.sub(r"\\\g<0>", line))
+    escape = partial(DISCORD_MARKUP.sub, r"\\\g<0>")
+    text = _chat_text(message, escape, message.content["data"]["url"])
     return {"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
 
 
-def _chat_text(message: Message, escape: Callable[[str], str]) -> str:
+def _chat_text(message: Message, escape: Callable[[str], str], link: str) -> str:
     """As many whole lines as fit, and then the link to the rest."""
     lines: list[str] = []
     room = CHAT_LIMIT
@@ -61,7 +68,7 @@ def _chat_text(message: Message, escape: Callable[[str], str]) -> str:
             lines.append("…")
             break
         lines.append(line)
-    return "\n".join([*lines, message.content["data"]["url"]])
+    return "\n".join([*lines, link])
 
 
 BODIES: dict[str, Callable[[Message], dict[str, Any]]] = {

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from notifications import mail
 from notifications.models import Format, Hold, Message, QueuedNews, State, Webhook
-from notifications.outcomes import Outcome
+from notifications.outcomes import SLACK_REFUSES_MESSAGE, SLACK_REFUSES_WEBHOOK, Outcome
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def record(message: Message, outcome: Outcome) -> None:
     row = Message.objects.filter(pk=message.pk, state=State.WAITING)
     if not outcome.error:
         _finish(row, State.SENT, "")
-    elif now >= message.expires_at:
+    elif now >= message.expires_at or outcome.refusal in SLACK_REFUSES_MESSAGE:
         _finish(row, State.FAILED, outcome.error)
         logger.warning("Gave up on the %s. %s", message, outcome.error)
     else:
@@ -80,7 +80,7 @@ def _record_on_webhook(webhook_id: UUID, message: Message, outcome: Outcome, now
     webhook.ready_at = now + timedelta(seconds=wait)
     if not outcome.error:
         webhook.last_success_at = now
-    elif webhook.active and (_is_gone(webhook) or _failed_all_day(webhook, message, now)):
+    elif webhook.active and (_is_gone(webhook, outcome) or _failed_all_day(webhook, message, now)):
         webhook.disabled_at = now
         _finish(Message.objects.filter(pk=message.pk), State.FAILED, outcome.error)
         drop(webhook.messages.all(), "The webhook was switched off.")
@@ -89,10 +89,12 @@ def _record_on_webhook(webhook_id: UUID, message: Message, outcome: Outcome, now
     webhook.save()
 
 
-def _is_gone(webhook: Webhook) -> bool:
-    """Standard Webhooks says to stop at a 410, and Discord at a 404."""
-    return webhook.last_status == 410 or (
-        webhook.last_status == 404 and webhook.format == Format.DISCORD
+def _is_gone(webhook: Webhook, outcome: Outcome) -> bool:
+    """Standard Webhooks says to stop at a 410, Discord at a 404, and Slack in words."""
+    return (
+        outcome.status == 410
+        or (outcome.status == 404 and webhook.format == Format.DISCORD)
+        or outcome.refusal in SLACK_REFUSES_WEBHOOK
     )
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
 from notifications import addresses
-from notifications.outcomes import Outcome
+from notifications.outcomes import SLACK_REFUSES_MESSAGE, SLACK_REFUSES_WEBHOOK, Outcome
 
 TOTAL_SECONDS = 15
 CONNECT_SECONDS = 4
@@ -63,8 +63,11 @@ async def _read(response: httpx.Response) -> Outcome:
     if response.is_success:
         return Outcome(status=status)
     wait = _retry_after(response.headers.get("Retry-After", ""))
+    body = await _short_body(response) if response.is_client_error else ""
     if status == httpx.codes.TOO_MANY_REQUESTS:
-        wait = max(wait, await _wait_in_body(response))
+        wait = max(wait, _wait_in_body(body))
+    elif body in SLACK_REFUSES_WEBHOOK | SLACK_REFUSES_MESSAGE:
+        return Outcome(f"The receiver answered {status}: {body}.", status, refusal=body)
     redirect = ", a redirect, which is not followed" if response.is_redirect else ""
     return Outcome(f"The receiver answered {status}{redirect}.", status, wait)
 
@@ -77,13 +80,17 @@ def _retry_after(header: str) -> float:
     return 0
 
 
-async def _wait_in_body(response: httpx.Response) -> float:
-    """Discord gives the wait in the body too."""
+async def _short_body(response: httpx.Response) -> str:
     body = b""
     async for chunk in response.aiter_raw():
         body += chunk
         if len(body) > MAX_ANSWER_BYTES:
-            return 0
+            return ""
+    return body.decode(errors="replace").strip()
+
+
+def _wait_in_body(body: str) -> float:
+    """Discord gives the wait in the body too."""
     with suppress(ValueError, LookupError, TypeError, OverflowError, RecursionError):
         return float(json.loads(body)["retry_after"])
     return 0

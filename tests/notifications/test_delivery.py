@@ -76,6 +76,23 @@ def test_a_receiver_that_says_it_is_gone_is_switched_off(owner, receiver, format
 
 
 @pytest.mark.parametrize(
+    ("status", "word", "state", "active"),
+    [
+        (404, "no_service", "failed", False),
+        (403, "action_prohibited", "failed", False),
+        (400, "invalid_payload", "failed", True),
+        (404, "<h1>Private</h1>", "waiting", True),
+    ],
+)
+def test_slacks_refusals_are_final_and_shown(owner, receiver, status, word, state, active):
+    receiver.answers(status, body=word.encode())
+    owner.ping(owner.add(receiver.url, "slack"))
+    send_due()
+    assert (Message.objects.get(event="ping").state, owner.listed()[0]["active"]) == (state, active)
+    assert (word in last_delivery(owner)["error"]) == (state == "failed")
+
+
+@pytest.mark.parametrize(
     ("headers", "body"),
     [
         ({"Retry-After": "600"}, b""),

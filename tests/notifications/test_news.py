@@ -115,6 +115,8 @@ def test_names_stay_text_in_a_chat(owner, receiver, hole, clock, heard):
     discord, slack = sorted(heard(), key=lambda body: "text" in body)
     assert "@everyone &lt;!channel&gt; *R&amp;D*" in slack["text"]
     assert "\n1st __Ann__, 0 strokes\nhttp://testserver/#/boards/daily?" in slack["text"]
+    assert "&amp;" in slack["text"].splitlines()[-1]
+    assert "&amp;" not in discord["content"]
     assert slack["mrkdwn"] is False
     assert r"\@everyone \<!channel\> \*R&D\* \[a\](http\://b)" in discord["content"]
     assert r"1st \_\_Ann\_\_, 0 strokes" in discord["content"]
@@ -123,9 +125,11 @@ def test_names_stay_text_in_a_chat(owner, receiver, hole, clock, heard):
 
 def test_discord_gets_whole_lines_within_its_limit_and_is_asked_to_confirm():
     webhook = Webhook(url="https://discord.com/api/webhooks/1/a?thread_id=2", format="discord")
+    webhook.site_url = "https://golf.example/"
     content = {"lines": ["_🏌" * 20] * 100, "data": {"url": "https://golf.example/#/"}}
     request = formats.request_for(webhook, Message(content=content))
     text = json.loads(request.content)["content"]
     assert 1500 < len(text.encode("utf-16-le")) // 2 <= 2000
     assert text.endswith("🏌\n…\nhttps://golf.example/#/")
-    assert dict(request.url.params) == {"thread_id": "2", "wait": "true"}
+    assert request.url == "https://discord.com/api/v10/webhooks/1/a?thread_id=2&wait=true"
+    assert request.headers["User-Agent"] == "DiscordBot (https://golf.example/, 1)"
