@@ -25,6 +25,7 @@ class SiteSettings(models.Model):
     announcement = models.CharField(
         max_length=280, blank=True, help_text="Leave it empty to take it down."
     )
+    announced_at = models.DateTimeField(null=True, editable=False)
     privacy = models.TextField(max_length=MAX_PAGE_LENGTH, blank=True)
     terms = models.TextField(max_length=MAX_PAGE_LENGTH, blank=True)
     invitation_only = models.BooleanField(
@@ -56,10 +57,7 @@ class Report(models.Model):
     """One player's complaint about another, for the moderators."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    # Indexed by the one_report_per_reason constraint.
-    reporter = models.ForeignKey(
-        Player, models.CASCADE, related_name="reports_made", db_index=False
-    )
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
     player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
     reason = models.CharField(max_length=16, choices=Reason)
     note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
@@ -74,7 +72,9 @@ class Report(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["reporter", "player", "reason"], name="one_report_per_reason"
+                fields=["reporter", "player", "reason"],
+                condition=Q(closed_at=None),
+                name="one_open_report_per_reason",
             ),
             models.CheckConstraint(condition=~Q(reporter=F("player")), name="nobody_reports_self"),
         ]

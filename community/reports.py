@@ -14,7 +14,7 @@ NO_SUCH_PLAYER = "There is no such player."
 
 
 def report(reporter: Player, player_id: UUID, reason: str, note: str = "") -> tuple[Report, bool]:
-    """The reporter's one report of that player for that reason, and whether it is new."""
+    """The reporter's one open report of that player for that reason, and whether it is new."""
     player = Player.objects.filter(pk=player_id, banned=False).first()
     if player is None:
         raise NotFound(NO_SUCH_PLAYER)
@@ -22,7 +22,9 @@ def report(reporter: Player, player_id: UUID, reason: str, note: str = "") -> tu
         raise ValidationError({"non_field_errors": ["You cannot report yourself."]})
     details = {"note": note, "reported_name": player.username}
     try:
-        return reporter.reports_made.get_or_create(player=player, reason=reason, defaults=details)
+        return reporter.reports_made.get_or_create(
+            player=player, reason=reason, closed_at=None, defaults=details
+        )
     except IntegrityError:  # One of the two accounts has just been deleted.
         raise NotFound(NO_SUCH_PLAYER) from None
 

@@ -11,6 +11,9 @@ class SiteSerializer(PlainSerializer):
     name = serializers.CharField()
     contact_url = serializers.CharField(help_text="A mailto: or web address, or empty.")
     announcement = serializers.CharField(help_text="Plain text to show every player, or empty.")
+    announced_at = serializers.DateTimeField(
+        allow_null=True, help_text="It changes when the same announcement is posted again."
+    )
     invitation_only = serializers.BooleanField(
         help_text="Whether `POST /accounts` needs a club's `invite_code`."
     )

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.cache import caches
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from api.caching import KEEP_SECONDS
@@ -24,6 +25,8 @@ def current() -> SiteSettings:
 
 
 def change(**fields: Any) -> SiteSettings:
+    if "announcement" in fields:
+        fields["announced_at"] = timezone.now()
     settings, _ = SiteSettings.objects.update_or_create(pk=1, defaults=fields)
     transaction.on_commit(lambda: caches["local"].delete(CACHE_KEY))
     return settings

@@ -31,7 +31,7 @@ class ReportsView(APIView):
         request=NewReportSerializer, responses={200: ReportSerializer, 201: ReportSerializer}
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Report a player to the moderators. A repeat for the same reason is 200."""
+        """Report a player to the moderators. A repeat of one that is still open is 200."""
         fields = validated(NewReportSerializer, request.data)
         report, created = reports.report(player_of(request), id, **fields)
         return Response(ReportSerializer(report).data, 201 if created else 200)

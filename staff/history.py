@@ -16,21 +16,37 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.models import Player
+from community.models import Report
 from golf import calendar
+from leaderboards.models import Suspicion
 from staff.kit.cells import local_time
 from staff.kit.lists import UncountedAdmin
+from staff.kit.pages import staff_of
 from staff.kit.viewer import may_view
 from staff.models import Signature
 
 #: The account that takes over the log entries of deleted staff. No player can register its name.
 FORMER_STAFF = UUID(int=0)
+CASES = (Report, Suspicion)
 DATE_FORMATS = ["%Y-%m-%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"]
 
 
 @receiver(post_save, sender=LogEntry)
 def sign(instance: LogEntry, created: bool, **kwargs: Any) -> None:
     if created:
-        Signature.objects.create(log_entry=instance, name=instance.user.username)
+        name = instance.user.username
+        Signature.objects.create(log_entry=instance, name=name, hidden_from=_accused_in(instance))
+
+
+def _accused_in(log_entry: LogEntry) -> UUID | None:
+    model = log_entry.content_type and log_entry.content_type.model_class()
+    return log_entry.get_edited_object().serializable_value("player") if model in CASES else None
+
+
+def history_for(staff: Player) -> QuerySet[LogEntry]:
+    """Staff do not read what was done about a report or a suspicion of themselves."""
+    log_entries = LogEntry.objects.exclude(signature__hidden_from=staff.pk)
+    return log_entries.select_related("user", "signature", "content_type").order_by("-pk")
 
 
 @receiver(pre_delete, sender=Player)
@@ -73,9 +89,11 @@ def read_day(text: str) -> date | None:
 class HistoryAdmin(UncountedAdmin[LogEntry]):
     list_display = ["when", "who", "on", "what"]
     list_display_links = None
-    list_select_related = ["user", "signature", "content_type"]
     ordering = ["-id"]
     search_help_text = "Part of a name or a note, or a date such as 5 Jan 2027 or 2027-01-05."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        return history_for(staff_of(request))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "History"})

@@ -4,12 +4,15 @@ from django.utils import timezone
 
 
 class Signature(models.Model):
-    """The name that a member of staff had when they made a change."""
+    """The name that a member of staff had when they made a change, and who may not read it."""
 
     # With a cascade here, Django would pick a deleted account's log entries for deletion before
     # `history.keep_history` had moved them to safety.
     log_entry = models.OneToOneField(LogEntry, models.DO_NOTHING, primary_key=True)
     name = models.TextField()
+    hidden_from = models.UUIDField(
+        null=True, help_text="The player whom a report or a suspicion was about."
+    )
 
     class Meta:
         default_permissions = ()

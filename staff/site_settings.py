@@ -14,6 +14,7 @@ from community import site
 from community.models import SiteSettings
 from community.pages import default_privacy
 from staff.kit.actions import Action, FormData
+from staff.kit.fields import TextBox
 from staff.kit.pages import PageAdmin
 
 MARKDOWN = "Write it in Markdown: ## for a heading, - for a list, [text](URL) for a link."
@@ -43,7 +44,7 @@ class ChangeSettings(Action):
     fields: ClassVar[list[str]]
 
     def form(self, posted: QueryDict | None, query: QueryDict) -> Any:
-        page = forms.Textarea({"rows": 24})
+        page = TextBox({"rows": 24})
         form_class = forms.modelform_factory(
             SiteSettings, SettingsForm, self.fields, widgets={"privacy": page, "terms": page}
         )
@@ -75,7 +76,7 @@ class SetAnnouncement(ChangeSettings):
     slug, label, fields = "announcement", "Set announcement", ["announcement"]
 
     def explanation(self) -> str:
-        return "Each player is shown it until they close it. It is plain text."
+        return "It is plain text. Everyone is shown it afresh, until they close it."
 
     def summary(self, settings: SiteSettings) -> str:
         text = settings.announcement

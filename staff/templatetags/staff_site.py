@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.conf import settings
-from django.contrib.admin.models import LogEntry
 
 from daily import schedule
 from golf.calendar import DAY
+from leaderboards.models import Suspicion
 from notifications.models import Hold
 from staff import activity
-from staff.history import author_of
+from staff.history import author_of, history_for
 from staff.holes.calendar import days_from
 from staff.reports import reports_for
 
@@ -34,7 +34,7 @@ SECTIONS = {
     "LogEntry": ("History", "Every change, and who made it."),
 }
 RECENT_CHANGES = 8
-MOST_REPORTS_COUNTED = 100
+MOST_COUNTED = 100
 
 
 class Section(NamedTuple):
@@ -53,15 +53,18 @@ def sections(apps: list[dict[str, Any]]) -> list[Section]:
 @register.inclusion_tag("staff/home/overview.html", takes_context=True)
 def overview(context: template.Context) -> dict[str, Any]:
     staff = context["user"]
-    log_entries = LogEntry.objects.select_related("user", "signature").order_by("-pk")
+    log_entries = history_for(staff)
     if not staff.has_perm("admin.view_logentry"):
         log_entries = log_entries.filter(user=staff)
     sees_players = staff.has_perm("accounts.view_player")
-    waiting = reports_for(staff).filter(closed_at=None)[:MOST_REPORTS_COUNTED]
+    sees_suspects = sees_players and staff.has_perm("golf.view_game")
+    reports = reports_for(staff).filter(closed_at=None)[:MOST_COUNTED]
+    suspects = Suspicion.objects.filter(Suspicion.WAITING).exclude(player=staff)[:MOST_COUNTED]
     return {
         "charts": activity.charts() if sees_players else [],
-        "reports": waiting.count() if sees_players else 0,
-        "most_reports": MOST_REPORTS_COUNTED,
+        "reports": reports.count() if sees_players else 0,
+        "suspects": suspects.count() if sees_suspects else 0,
+        "most_counted": MOST_COUNTED,
         "outbox_is_held": Hold.objects.exists(),
         "perms": context["perms"],
         "sections": sections(context["available_apps"]),

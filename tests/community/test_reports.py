@@ -47,14 +47,16 @@ def test_reports_are_limited_for_a_player_and_for_their_network(api, rival, sett
     assert statuses == [201, 429, 201, 429]
 
 
-def test_a_closed_report_leaves_the_queue_and_cannot_be_made_again(api, rival, moderator):
+def test_a_closed_report_leaves_the_queue_and_a_new_one_is_kept(api, rival, moderator):
     report(api, rival.player)
     moderator.do(url_of(closed := Report.objects.get(), "close"), note="It is a real name")
-    ok(report(api, rival.player), 200)
     assert moderator.rows(QUEUE) == []
     assert moderator.rows(QUEUE, only="closed") == [closed]
     assert moderator.rows(QUEUE, q=rival.player.username) == [closed]
     assert history()[0][1].startswith(f"Closed a name report on {rival.player}.")
+    again = ok(report(api, rival.player, note="It is rude in French"), 201)
+    assert ok(report(api, rival.player), 200) == again
+    assert [row.note for row in moderator.rows(QUEUE)] == ["It is rude in French"]
 
 
 def test_renaming_and_banning_close_the_reports_that_they_answer(api, rival, moderator):
@@ -65,6 +67,17 @@ def test_renaming_and_banning_close_the_reports_that_they_answer(api, rival, mod
     assert (left.reason, left.reported_name) == ("cheating", rival.player.username)
     moderator.do(url_of(rival.player, "ban"))
     assert moderator.rows(QUEUE) == []
+
+
+def test_the_history_never_shows_staff_a_case_about_themselves(api, moderator):
+    accused = Desk.holding(*USUAL_GROUPS["Moderators"], "admin.view_logentry")
+    other = Desk.holding("admin.view_logentry")
+    report(api, accused.player)
+    moderator.do(url_of(Report.objects.get(), "close"), note="Sent by a rival")
+    Report.objects.all().delete()  # As when its sender's account is deleted.
+    ok(Api(accused.player).patch("/me", username="Renamed"))
+    for url in ("/admin/", "/admin/admin/logentry/", "/admin/admin/logentry/?q=rival"):
+        assert ["Sent by a rival" in desk.read(url) for desk in (accused, other)] == [False, True]
 
 
 def test_a_moderator_cannot_see_or_close_a_report_on_themselves(api, moderator):

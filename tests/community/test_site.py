@@ -34,6 +34,7 @@ def test_a_new_site_is_open_and_has_a_privacy_page_but_no_terms(stranger, client
         "name": "Daily Golf",
         "contact_url": "",
         "announcement": "",
+        "announced_at": None,
         "invitation_only": False,
         "privacy_url": "/privacy",
         "terms_url": "",
@@ -54,6 +55,19 @@ def test_the_name_and_contact_show_at_once_and_stay_text(change, stranger, clien
         assert "&lt;b&gt;R&amp;D&lt;/b&gt; Golf" in page, url
         assert "<b>R&D" not in page, url
     assert history()[-1][1] == "Announced “Closed on Friday”."
+
+
+def test_an_announcement_posted_again_is_a_new_one(change, stranger):
+    times = []
+    for form in ("announcement", "terms", "announcement"):
+        change(form, announcement="Closed on Friday")
+        times.append(ok(stranger.get("/site"))["announced_at"])
+    assert times[0] == times[1] < times[2]
+
+
+def test_a_line_break_counts_once_towards_a_texts_limit(change):
+    change("terms", terms="\r\n".join(["a"] * 10_000) + "b")
+    assert "20001" in change.desk.refused(f"{SETTINGS}terms/", terms="\r\n".join(["a"] * 10_001))
 
 
 @pytest.mark.parametrize("contact", ["javascript://x.example/%0aalert(1)", "example.com", "ask Al"])

@@ -56,6 +56,15 @@ def test_the_calendar_marks_gaps_from_the_first_hole_to_a_fortnight_ahead(boss, 
     assert "dealt for 0 days ahead" in response.text
 
 
+def test_the_schedule_is_not_called_late_just_after_midnight(boss, hole, medal, clock):
+    for day in range(6, 20):
+        HoleFactory(date=date(2027, 1, day))
+        HoleFactory(date=date(2027, 1, day), mode="medal")
+    for late in (False, True):
+        clock.shift(timedelta(days=1))
+        assert ("check that it is running" in boss.read("/admin/")) == late
+
+
 @pytest.mark.parametrize("day", ["9999-12-31", "1000-01-01", "2027-02-30", "٢٠٢٧", "2999-12-31"])
 def test_the_calendar_opens_on_any_date(boss, day):
     assert "Earlier" in boss.read(HOLES, day=day)

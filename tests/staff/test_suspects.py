@@ -10,6 +10,7 @@ from daily.models import Hole
 from golf.coaching import analyses
 from golf.models import Analysis, Game
 from leaderboards.models import Suspicion
+from staff.history import history_for
 from staff.tasks import screen_medals
 from tests.factories import HoleFactory, PlayerFactory
 from tests.staff.desk import url_of
@@ -79,6 +80,7 @@ def test_a_screened_medal_is_not_read_again(case, django_assert_num_queries):
 
 def test_the_queue_shows_the_evidence_hole_by_hole(boss, case):
     assert boss.rows(QUEUE) == [case]
+    assert "1 suspect is waiting" in boss.read("/admin/")
     page = boss.read(url_of(case))
     assert "6 of 7" in page
     assert all(url_of(game) in page for game in Game.objects.all())
@@ -88,6 +90,8 @@ def test_dismissed_holes_never_count_again_but_new_ones_do(boss, case, clock):
     boss.do(url_of(case, "dismiss"))
     assert (boss.rows(QUEUE), boss.rows(QUEUE, only="closed")) == ([], [case])
     boss.refused(url_of(case, "dismiss"))
+    assert "suspect is waiting" not in boss.read("/admin/")
+    assert (history_for(boss.player).count(), history_for(case.player).count()) == (1, 0)
     clock.shift(timedelta(days=5))
     play_days(case.player, [5, 4, 3, 2])
     assert suspects() == []

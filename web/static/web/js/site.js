@@ -20,15 +20,16 @@ export async function showSiteSettings() {
     find("body > footer"),
     Object.entries(links).map(([label, href]) => href !== "" && h("a", { href }, label)),
   );
-  announce(site.announcement);
+  announce(site);
 }
 
-/** @param {string} text */
-function announce(text) {
-  if (text !== announced) hideAlert("announcement");
-  announced = text;
-  if (text && read("announcement") !== text) {
-    showAlert("announcement", h("span.announcement", text), () => write("announcement", text));
+/** @param {Api.Site} site */
+function announce({ announcement: text, announced_at: at }) {
+  const posting = `${at ?? ""}${text}`;
+  if (posting !== announced) hideAlert("announcement");
+  announced = posting;
+  if (text && read("announcement") !== posting) {
+    showAlert("announcement", h("span.announcement", text), () => write("announcement", posting));
   }
 }
 
