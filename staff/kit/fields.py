@@ -8,4 +8,5 @@ class TextBox(forms.Textarea):
     """A browser counts a line break as one character towards the limit, and then sends two."""
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
-        return normalize_newlines(data.get(name, ""))
+        typed: str = data.get(name, "")
+        return normalize_newlines(typed)

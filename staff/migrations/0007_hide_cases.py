@@ -1,10 +1,11 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations
 
 
-def hide_cases(apps: Apps, schema_editor: object) -> None:
+def hide_cases(apps: Any, schema_editor: object) -> None:
     """A report that has since been deleted is traced by the name in its log entry."""
-    signatures = apps.get_model("staff", "Signature").objects
+    signatures: Any = apps.get_model("staff", "Signature").objects
     reports = apps.get_model("community", "Report").objects
     players = apps.get_model("accounts", "Player").objects
     cases = signatures.filter(log_entry__content_type__model__in=["report", "suspicion"])
