@@ -88,8 +88,12 @@ class Analyst:
 
     def options(self, view: View) -> list[Option]:
         """The legal moves in a position of this deal, best first."""
+        return options(view, self.forecast(view))
+
+    def forecast(self, view: View) -> Forecast:
+        """One that covers a position of this deal."""
         self.prepare([view])
-        return options(view, self._forecasts[len(view.unseen)])
+        return self._forecasts[len(view.unseen)]
 
     def prepare(self, views: Iterable[View]) -> None:
         """Make the forecasts cover these positions of this deal."""
