@@ -48,5 +48,6 @@ def client(
 
 def _first_load_modules() -> list[str]:
     """Naming them up front fetches them in one round trip, not one for each level of imports."""
-    folders = ("web/js", "web/js/table")
-    return [name for name in static_files.files() if name.rpartition("/")[0] in folders]
+    folders = ("web/js", "web/js/table", "web/js/today")
+    in_folders = [name for name in static_files.files() if name.rpartition("/")[0] in folders]
+    return [*in_folders, "web/js/boards/periods.js"]

@@ -34,6 +34,7 @@ class Golfer:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.banner = page.get_by_role("region", name="Result")
+        self.day = page.get_by_role("region", name="Your day")
         self.message = page.locator(".message")
         self.spoken = page.get_by_role("log")
         self.notice = page.locator("#notice")

@@ -1,12 +1,10 @@
 """What belongs together is in sight together, and nothing overlaps, on small screens too."""
 
-from itertools import pairwise
-
 import pytest
 from playwright.sync_api import expect
 
 from golf import engine
-from tests.support.deals import CLEAR, LINES, WORST, line_for, played_out
+from tests.support.deals import CLEAR, line_for, played_out
 from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, widest_name
 from tests.web.golfer import PHONE
 from tests.web.screens import overflows_of
@@ -60,11 +58,9 @@ def test_the_end_of_a_round_is_legible_and_its_buttons_stay_in_sight(device, rou
 
     in_sight_on_every_screen("Finish round")
     golfer.type("n")
-    expect(golfer.figure("Best possible")).to_contain_text("108")
+    expect(golfer.banner.get_by_role("row", name="Best")).to_contain_text("108")
     in_sight_on_every_screen("New round")
 
-    labels = [label.bounding_box() for label in golfer.banner.locator(".bar span").all()]
-    assert min(b["x"] - a["x"] - a["width"] for a, b in pairwise(labels)) >= 5
     overflowing = "cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth).length"
     assert golfer.banner.locator("th, td").evaluate_all(overflowing) == 0
 
@@ -91,16 +87,6 @@ def test_a_long_hint_covers_neither_the_stocks_count_nor_the_king_rule(device, w
     assert ring_bottom <= golfer.stock.locator(".tag").bounding_box()["y"] + 4
 
 
-def test_four_figures_make_two_even_rows_on_a_narrow_banner(device, course):
-    member = Member(course)
-    member.finish(CLEAR)
-    member.finish(LINES[WORST])
-    golfer = device(member, **PHONE).open()
-    expect(golfer.figure("Your best")).to_be_visible()
-    tops = golfer.banner.locator("dd").evaluate_all("all => all.map(dd => dd.offsetTop)")
-    assert tops[0] == tops[1] < tops[2] == tops[3]
-
-
 def test_a_recent_holes_score_stays_beside_a_long_name(device, round_player):
     golfer = device(round_player, **PHONE).open("#/stats")
     name, score = golfer.page.locator(".rows li").first.locator("> *").all()
@@ -121,7 +107,6 @@ def test_a_wide_name_fits_a_phone_in_a_greeting_and_in_a_clubs_invitation(device
 
 
 def test_a_leaders_long_name_does_not_widen_the_panels_beside_the_table(device, course):
-    Member(course).finish(CLEAR)
     golfer = device()
 
     def with_a_long_name(route):
@@ -130,7 +115,8 @@ def test_a_leaders_long_name_does_not_widen_the_panels_beside_the_table(device, 
         route.fulfill(json=board)
 
     golfer.intercept("**/leaderboards/daily?*", with_a_long_name)
-    expect(golfer.open().page.locator(".leaders")).to_contain_text("W" * 24)
+    golfer.open().type(CLEAR)
+    expect(golfer.page.locator(".leaders")).to_contain_text("W" * 24)
     assert golfer.page.locator(".side").evaluate("side => side.scrollWidth - side.clientWidth") == 0
 
 

@@ -45,16 +45,14 @@ def test_a_guest_is_led_through_choosing_a_name_to_the_tee(device):
 
 def test_the_medal_is_played_once_and_ranked_on_its_own_board(entrant):
     play(entrant, MEDAL_SOLUTION.moves)
-    expect(entrant.banner).to_contain_text("Cleared!")
-    expect(entrant.figure("Best possible")).to_have_text("Sealed")
-    expect(entrant.figure("Streak")).to_have_text("1 day")
+    expect(entrant.banner).to_contain_class("triumph")
+    expect(entrant.day).to_contain_text("1-day streak")
     assert entrant.api.latest("medal")["result"]["score"] == MEDAL_SOLUTION.best_score
-    entrant.type("n")
+    entrant.link("Leaderboard").click()
     expect(entrant.page.locator("tr.own")).to_contain_text(entrant.api.name)
     entrant.open("#/new/medal")
-    expect(entrant.banner).to_contain_text("Cleared!")
-    expect(entrant.open("#/").link("Table: this week’s Medal")).to_be_visible()
-    expect(entrant.link("Play today’s Medal")).to_have_count(0)
+    entrant.button("Play the hole").click()
+    expect(entrant.link("Open: The Medal")).to_be_visible()
 
 
 def test_there_are_no_hints_and_no_undo_past_a_turned_card(entrant):

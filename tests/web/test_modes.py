@@ -38,7 +38,7 @@ def test_easy_and_hard_are_played_for_points(device, name, king_rule):
     expect(golfer.banner).to_contain_text(f"{position_of(game, line).points} points")
     expect(golfer.figure("Rank")).to_be_visible()
     best = golfer.api.get(f"/games/{game['id']}/review")["best_points"]
-    expect(golfer.figure("Best possible")).to_have_text(f"{best:,}")
+    expect(golfer.banner).to_contain_text(f"The most that this deal allowed was {best:,} points.")
     golfer.type("n")
     expect(golfer.figure("Points")).to_have_text("0")
     assert golfer.api.latest(name.lower())["id"] != game["id"]
@@ -63,10 +63,10 @@ def test_a_full_round_follows_the_setting_and_ends_with_its_scorecard_and_rank(d
         golfer.type(line + ("nn" if number < 9 else "n"))
 
     total = sum(strokes)
-    expect(golfer.banner).to_contain_text(f"{total} strokes, {total - 45} over")
+    score = golfer.banner.locator(".score > *")
+    expect(score).to_have_text([f"{total} strokes", f"{total - 45} over par"])
     expect(golfer.banner.locator(".mark")).to_have_text([str(each) for each in strokes])
     expect(golfer.figure("Rank")).to_have_text("1 of 1")
-    expect(golfer.figure("Best possible")).to_have_text(written(sum(bests)))
     expect(best_row(golfer)).to_have_text([written(each) for each in [*bests, sum(bests)]])
     [played] = golfer.api.get("/me/rounds")["results"]
     assert (played["status"], played["total"], played["shuffle"]) == ("finished", total, "plain")
@@ -85,7 +85,7 @@ def test_a_rounds_hole_can_be_undone_until_the_player_goes_on(device):
     expect(golfer.button("Next hole")).to_be_visible()
     golfer.saved(line, "round_standard")
     golfer.reload()
-    golfer.banner.get_by_role("button", name="Undo").click()
+    golfer.button("Undo").click()
     expect(golfer.banner).to_be_hidden()
     golfer.sees(position_of(game, line[:-1]))
     golfer.type(line[-1])
@@ -111,10 +111,11 @@ def test_a_result_does_not_wait_for_the_solver(device):
     golfer.intercept("**/review", lambda route: held.append(route))
     golfer.type(line_for(golfer.api.latest("easy")))
     expect(golfer.figure("Rank")).to_be_visible()
-    expect(golfer.figure("Best possible")).to_have_text("…")
+    praise = golfer.banner.locator(".comment").text_content()
     golfer.until(lambda: held, "the request")
-    held[0].fulfill(status=503, json={"code": "unavailable"})
-    expect(golfer.figure("Best possible")).to_have_text("?")
+    with golfer.page.expect_response("**/review"):
+        held[0].fulfill(status=503, json={"code": "unavailable"})
+    expect(golfer.banner.locator(".comment")).to_have_text(praise)
 
 
 def test_a_past_day_is_practised_from_the_archive_and_its_solution_can_be_watched(device):
@@ -126,8 +127,7 @@ def test_a_past_day_is_practised_from_the_archive_and_its_solution_can_be_watche
     golfer.open("#/archive").link("Play: No. 11").click()
     expect(golfer.title).to_have_text("Practice")
     golfer.type(PAST_SOLUTION.moves)
-    expect(golfer.banner).to_contain_text("Cleared!")
-    expect(golfer.figure("Best possible")).to_be_visible()
+    expect(golfer.banner).to_contain_text("A perfect hole!")
     expect(golfer.figure("Rank")).to_have_count(0)
 
 
@@ -171,7 +171,7 @@ def test_the_list_of_modes_asks_before_it_replaces_an_unfinished_round(device):
 
 def test_todays_hole_has_no_review_and_no_practice_link_yet(golfer):
     golfer.type(CLEAR)
-    golfer.link("Replay").click()
+    golfer.link("Review").click()
     expect(golfer.page.get_by_text(re.compile("The review opens on"))).to_be_visible()
     expect(golfer.link("Play it")).to_have_count(0)
     golfer.open(f"#/try/daily/{golfer.api.latest()['date']}")

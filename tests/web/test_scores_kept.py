@@ -41,7 +41,7 @@ def test_the_banner_shows_the_score_that_stands_and_names_the_one_that_cannot(de
     phone.page.context.set_offline(False)
     expect(phone.banner).to_contain_text(f"Your score of {WORST} strokes")
     expect(phone.banner).to_contain_text("already been finished on another screen")
-    expect(phone.banner.get_by_role("heading")).to_have_text("A perfect hole!")
+    expect(phone.banner.get_by_role("heading")).to_have_text("0 strokes")
     expect(phone.page.locator(".alert")).to_have_count(0)
 
 

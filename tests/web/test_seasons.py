@@ -58,10 +58,9 @@ def panel(golfer, title):
 
 
 def test_today_welcomes_a_player_back_with_yesterdays_real_result(ana):
-    welcome = ana.open().page.get_by_role("region", name="Your days")
-    expect(welcome).to_contain_text("Daily: 1st of 2")
-    expect(welcome).to_contain_text(f"streak of {DAYS + 1} days")
-    expect(ana.link("Review: yesterday’s Daily")).to_be_visible()
+    expect(ana.open().day).to_contain_text("You came top yesterday!")
+    expect(ana.day).to_contain_text(f"{DAYS + 1}-day streak")
+    expect(ana.day.locator(".yesterday li > *")).to_have_text(["Yesterday’s hole", "1st of 2"])
 
 
 def test_a_board_steps_through_the_weeks_and_its_names_lead_to_players(ana, office):

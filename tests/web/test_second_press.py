@@ -76,7 +76,7 @@ def test_the_banners_buttons_stay_where_they_are_when_the_rank_arrives(device, s
     golfer.intercept("**/score", lambda route: held.append(route))
     golfer.type(CLEAR)
     expect(golfer.banner).to_be_visible()
-    controls = golfer.button("Share"), golfer.button("Play again"), golfer.link("Leaderboard")
+    controls = golfer.button("Share"), golfer.button("Play the Medal"), golfer.link("Leaderboard")
     before = [control.bounding_box() for control in controls]
     golfer.until(lambda: held, "the score")
     held[0].continue_()

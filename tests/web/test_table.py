@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from golf import engine
 from tests.support.deals import CLEAR, DEAL, LINES, WORST
 from tests.web.course import Member, unique_name
-from tests.web.golfer import ANALYSIS_MS, DESKTOP, PHONE, spoken
+from tests.web.golfer import DESKTOP, PHONE, spoken
 
 
 def after(line):
@@ -24,11 +24,10 @@ def test_a_visitor_plays_todays_hole_and_finds_their_name_on_the_board(device, s
         getattr(golfer.spot(move), press)()
 
     expect(golfer.banner).to_contain_text("A perfect hole!")
-    expect(golfer.banner).to_contain_text("0 strokes, 5 under")
+    expect(golfer.banner.locator(".score > *")).to_have_text(["0 strokes", "5 under par"])
     expect(golfer.figure("Rank")).to_have_text(re.compile(r"^1 of \d+$"))
-    expect(golfer.figure("Best possible")).to_have_text("0")
-    expect(golfer.figure("Streak")).to_have_text("1 day")
-    expect(golfer.banner.locator(".bar.own")).to_contain_text("You")
+    assert golfer.banner.locator("a, button").count() <= 6
+    expect(golfer.banner.locator(".primary")).to_have_text("Play the Medal")
     getattr(golfer.link("Leaderboard"), press)()
     getattr(golfer.button("Jump to me"), press)()  # Other tests' players may fill the first page.
     expect(golfer.page.locator("tr.own")).to_contain_text(golfer.api.name)
@@ -47,7 +46,7 @@ def test_the_hole_can_be_played_to_the_leaderboard_with_arrows_enter_and_space(g
 
     expect(golfer.link("Leaderboard")).to_be_visible()
     expect(golfer.spot(CLEAR[-1])).to_be_focused()
-    expect(golfer.spoken).to_contain_text("A perfect hole! 0 strokes, 5 under.")
+    expect(golfer.spoken).to_contain_text("0 strokes, 5 under par. A perfect hole!")
     expect(golfer.spoken).to_contain_text("Rank 1 of")
     for _ in range(3):
         keyboard.press("Tab")
@@ -119,15 +118,11 @@ def test_a_hint_marks_its_move_and_gives_the_servers_reason(golfer):
     expect(golfer.page.locator(".marked")).to_have_count(0)
 
 
-def test_the_timer_waits_for_the_first_action_and_the_countdown_does_not(device):
+def test_the_timer_waits_for_the_first_action_and_outlasts_a_reload(device):
     golfer = device()
     golfer.page.clock.install()
     golfer.open()
-    countdown = golfer.page.locator(".countdown")
-    before = countdown.text_content()
-    assert re.fullmatch(r"Next in \d:\d\d:\d\d", before)
     golfer.page.clock.run_for(5000)
-    expect(countdown).not_to_have_text(before)
     expect(golfer.figure("Time")).to_have_text("0:00")
     golfer.type("5")
     golfer.page.clock.run_for(65_000)
@@ -149,14 +144,17 @@ def test_the_mascot_holds_the_hole_number_and_cheers_a_long_run(golfer):
 
 
 @pytest.mark.exhaustive
-def test_n_starts_another_try_and_the_better_score_still_counts(golfer):
+def test_play_again_shows_todays_best_and_the_better_score_still_counts(golfer):
     golfer.type(CLEAR)
     expect(golfer.figure("Rank")).to_be_visible()
-    golfer.type("n")
-    golfer.sees(after(""))
+    golfer.button("Play again").click()
+    for _ in "at once", "after a reload":
+        golfer.sees(after(""))
+        expect(golfer.page.locator(".subtitle")).to_have_text("Your best today: 0")
+        golfer.reload()
     golfer.type(LINES[WORST])
-    expect(golfer.banner).to_contain_text(f"{WORST} strokes, {WORST - 5} over")
-    expect(golfer.figure("Your best")).to_have_text("0")
+    expect(golfer.banner).to_contain_text(f"{WORST - 5} over par")
+    expect(golfer.banner).to_contain_text("Your best today, 0 strokes, still stands.")
 
 
 @pytest.mark.exhaustive
@@ -187,19 +185,13 @@ def test_the_rank_is_shown_even_if_the_board_cannot_be_fetched(golfer):
 def test_share_copies_text_that_names_no_card_and_no_move(device, course):
     golfer = device(permissions=["clipboard-read", "clipboard-write"]).open()
     golfer.type(CLEAR)
-    expect(golfer.banner).to_contain_text(
-        re.compile("You gave away .*, and the stock"), timeout=ANALYSIS_MS
-    )
-    api = golfer.api
-    given_away = api.get(f"/games/{api.latest()['id']}/analysis")["given_away"]
     rank = golfer.figure("Rank").text_content()
     golfer.button("Share").click()
     expect(golfer.notice).to_contain_text("copied")
-    strokes = "1 stroke" if given_away == 1 else f"{round(given_away, 1):g} strokes"
     assert golfer.page.evaluate("navigator.clipboard.readText()").splitlines() == [
-        "Daily Golf No. 12: 0 strokes, 5 under",
+        "Daily Golf No. 12: 0 strokes, 5 under par",
         "🟩🟩🟩🟩🟩🟩🟩⛳",
-        f"Rank {rank} · Longest run 7 · Gave away {strokes}",
+        f"Rank {rank} · Longest run 7",
         f"{course.url}/",
     ]
 

@@ -28,7 +28,7 @@ def test_undo_steps_back_from_a_stuck_daily_into_a_new_attempt(golfer):
     shared = next(n for n in range(len(stuck)) if stuck[n] != CLEAR[n])
     golfer.type(stuck)
     expect(golfer.figure("Rank")).to_be_visible()
-    golfer.banner.get_by_role("button", name="Undo").click()
+    golfer.button("Undo").click()
     expect(golfer.message).to_contain_text("The score that you handed in stands.")
     golfer.saved(stuck[:-1])
     golfer.reload()
@@ -62,14 +62,14 @@ def test_practice_names_its_day_and_restarts_with_a_fresh_timer(device, course):
     golfer.sees(engine.replay(PAST_DEAL, engine.STANDARD))
     expect(golfer.figure("Time")).to_have_text("0:00")
     golfer.type(PAST_SOLUTION.moves)
-    expect(golfer.banner).to_contain_text("Cleared!")
+    expect(golfer.banner).to_contain_text("A perfect hole!")
 
 
 def test_after_midnight_the_banner_offers_todays_hole_and_no_new_attempt(device):
     golfer = device()
     golfer.page.clock.install()
     golfer.open().type(LINES[WORST])
-    expect(golfer.banner).to_contain_text("You gave away", timeout=ANALYSIS_MS)
+    expect(golfer.banner).to_contain_text("was better than", timeout=ANALYSIS_MS)
     # Any answer would set the client's clock right again.
     golfer.intercept("**/api/**", lambda route: None)
     golfer.page.clock.fast_forward("06:00:00")
@@ -88,8 +88,7 @@ def test_easy_shows_the_best_to_beat_and_celebrates_a_new_one(device, course):
     golfer.type(best_line(member.latest("easy")))
     expect(subtitle).to_have_text(f"Past your best of {old:,}!")
     for _ in "before", "after a reload":
-        expect(golfer.banner).to_contain_text("A new best!")
-        expect(golfer.figure("Old best")).to_have_text(f"{old:,}")
+        expect(golfer.banner).to_contain_text(f"A new best! Your old one was {old:,}.")
         golfer.reload()
 
 
@@ -124,7 +123,5 @@ def test_a_shared_game_is_a_challenge_scored_as_the_senders_was(device, course):
     friend.type(best_line(game)[3:])
     expect(friend.banner).to_contain_text(f"Won by {ours - theirs:,}!")
     expect(friend.figure("Points")).to_have_text(f"{ours:,}")
-    expect(friend.banner.locator("dd").nth(1)).to_have_text(f"{theirs:,}")
-    best = ana.get(f"/games/{game['id']}/review")["best_points"]
-    expect(friend.figure("Best possible")).to_have_text(f"{best:,}")
+    expect(friend.banner).to_contain_text(f"You had {theirs:,} points to beat.")
     assert faults_of(friend) == []

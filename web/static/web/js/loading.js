@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 /** @import { Page, Visit } from "./router.js" */
 
 /** Every page that is loaded on demand gets these files from css/. */
-const COMMON_STYLES = ["forms", "pages", "sheet", "replay"];
+const COMMON_STYLES = ["forms", "pages", "sheet", "replay", "distribution"];
 
 /** @type {Map<string, Promise<unknown>>} */
 const stylesheets = new Map();

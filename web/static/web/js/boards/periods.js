@@ -13,7 +13,7 @@ export function kindOf(period) {
 }
 
 /** @type {(date: string, days: number) => string} */
-const addDays = (date, days) =>
+export const addDays = (date, days) =>
   new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
 /**

@@ -4,9 +4,9 @@ import { button, h, link } from "../dom.js";
 import { actions } from "../layout.js";
 import { isShared, modeName } from "../modes.js";
 import { paged } from "../shared/lists.js";
-import { distributionChart } from "../table/distribution.js";
 import { count, moment, number } from "../words.js";
 import { boardTable, isRatings, isSeason } from "./board-table.js";
+import { distributionChart } from "./distribution.js";
 import { periodName } from "./periods.js";
 
 export const RATINGS_NAME = "Match ratings";

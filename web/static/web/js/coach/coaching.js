@@ -1,10 +1,14 @@
 // A game's analysis: waiting for it, and saying it in a sentence.
 
 import { get } from "../api.js";
-import { count, number } from "../words.js";
+import { acceptsOf } from "../modes.js";
+import { columnOf, replay, TURN } from "../rules.js";
+import { cardName, count, number } from "../words.js";
 
-const FIRST_PAUSE_MS = 1000;
+const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 5000;
+/** In strokes. */
+const WORTH_A_LESSON = 0.3;
 
 /**
  * Ask until the server has worked it out. If `signal` aborts, the promise never settles.
@@ -34,6 +38,39 @@ export function verdictOf({ given_away: givenAway, luck }, isOwn = true) {
     ? "made no difference"
     : `${luck > 0 ? "cost" : "saved"} ${them} ${number(Math.abs(luck))}`;
   return `${they} gave away ${given}, and the stock ${stock}.`;
+}
+
+/**
+ * The one thing to learn from a game, or praise if no choice cost much.
+ * @param {Api.Game} game
+ * @param {Api.Analysis} analysis
+ */
+export function lessonOf(game, { decisions }) {
+  const [worst] = [...decisions].sort((a, b) => b.cost - a.cost);
+  if (!worst || worst.cost < WORTH_A_LESSON) return "Well played! No choice of yours cost much.";
+  return betterChoice(game, worst);
+}
+
+/**
+ * @param {Api.Game} game
+ * @param {Api.Decision} decision
+ */
+export function betterChoice(game, { index, move, best_move: better }) {
+  const [played, wanted] = [move, better].map((each) => cardMoved(game, index, each));
+  const nth = index + 1;
+  if (!played) return `At move ${nth}, the ${wanted} was better than turning the stock.`;
+  if (!wanted) return `At move ${nth}, turning the stock was better than the ${played}.`;
+  return `At move ${nth}, the ${wanted} was better than the ${played}.`;
+}
+
+/**
+ * The name of the card that `move` would play after `index` moves of the game. A turn has none.
+ * @type {(game: Api.Game, index: number, move: string) => string | null}
+ */
+export function cardMoved({ deal, rules, moves }, index, move) {
+  if (move === TURN) return null;
+  const { columns } = replay(deal, acceptsOf(rules), moves.slice(0, index));
+  return cardName(columns[columnOf(move)].at(-1) ?? "");
 }
 
 /** So that 1.04 is "1 stroke" and not "1 strokes". @param {number} strokes */

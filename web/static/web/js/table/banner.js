@@ -1,46 +1,58 @@
-// The end of a hole. It covers the cards but is not modal, and never takes the focus.
-// Its buttons and links come first, so that nothing that arrives later can move them.
+// The end of a hole: the score, a picture, one comment, Share and the next step.
+// It covers the cards but is not modal, and never takes the focus. Whatever arrives later has its
+// room kept for it or goes at the foot, so that no button moves.
 
-import { now } from "../api.js";
+import { getIfPossible } from "../api.js";
 import { button, closeButton, fill, h, isPresent, sprite } from "../dom.js";
 import { askToKeepStorage, keepRecordLink } from "../guest.js";
-import { actions, mascot } from "../layout.js";
+import { actions, figures } from "../layout.js";
 import { announce } from "../messages.js";
-import { isRanked, modeOf } from "../modes.js";
+import { isRanked } from "../modes.js";
 import { session } from "../session.js";
-import { flagNumber } from "./heading.js";
+import { WITHDRAWN } from "../today/holes.js";
+import { number } from "../words.js";
+import { secondThought } from "./best.js";
+import { nextStep } from "./next-step.js";
 import { boardPath, roundScorecard } from "./panels.js";
-import { hasClosed } from "./seat.js";
 import { share } from "./share.js";
-import { Standing } from "./standing.js";
+import { shotsPicture } from "./shots.js";
 import {
   finishedRound,
-  headline,
   isTriumph,
-  scoreText,
+  praise,
+  scoreOf,
+  scoreParts,
   uncountedText,
   waitingText,
 } from "./verdict.js";
 
 /** @import { Hole } from "./hole.js" */
 /** @import { Seat } from "./seat.js" */
-/** @typedef {{goOn(): void, undo(): void, canUndo: boolean, toggleBanner(): void}} Commands */
+/** @typedef {{goOn(): void, toggleBanner(): void, showLeaders(board: Api.Board): void}} Commands */
+
+/** With Share, the next step and the close button, that makes six controls. */
+const MOST_LINKS = 3;
 
 export class Banner {
   #seat;
   #table;
-  #standing;
   /** @type {{stage: string, moves: string} | null} */
   #drawn = null;
-  /** Aborts once what is being fetched for the details is out of date. */
+  /** Aborts once what is being fetched is out of date. */
   #loading = new AbortController();
-  #verdict = h("div.verdict");
+  #score = h("div.score");
+  #rank = h("div");
+  #picture = h("div");
+  #comment = h("p.comment");
   #choices = actions();
   #links = h("p.links");
+  #note = h("div");
   #problem = h("p.problem", { role: "alert" });
-  #details = h("div.details");
   /** @type {HTMLButtonElement | null} */
   #next = null;
+  /** @type {string | null} The rank to boast of, if it is this score that earned it. */
+  #boast = null;
+  #praise = "";
 
   /**
    * @param {Seat} seat
@@ -49,13 +61,15 @@ export class Banner {
    */
   constructor(seat, table, signal) {
     signal.addEventListener("abort", () => this.#loading.abort());
+    document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
+    addEventListener("online", () => this.#catchUp(), { signal });
     this.#seat = seat;
     this.#table = table;
-    this.#standing = new Standing(seat);
     this.element = h(
       "section.banner.panel",
       { hidden: true, "aria-label": "Result" },
-      [this.#verdict, this.#choices, this.#links, this.#problem, this.#details],
+      h("div.verdict", this.#score, this.#rank),
+      [this.#picture, this.#comment, this.#choices, this.#links, this.#note, this.#problem],
       closeButton("Look at the cards", () => table.toggleBanner()),
     );
   }
@@ -68,16 +82,16 @@ export class Banner {
     this.#drawn = stage ? { stage, moves: hole.moves } : null;
     if (!stage) {
       this.#loading.abort();
-      this.#standing.boasts = {};
       this.element.hidden = true;
       return;
     }
     const newEnding = before?.moves !== hole.moves;
     if (newEnding || (stage === "expired" && before.stage !== stage)) this.#open();
+    this.#drawPraise();
     this.#drawNextButton();
     if (!newEnding && before.stage === stage) return;
     this.#drawLinks();
-    this.#drawDetails(stage);
+    this.#drawStage(stage, !newEnding);
   }
 
   /** @param {string} text Why the way on did not work. */
@@ -87,35 +101,42 @@ export class Banner {
 
   #open() {
     const seat = this.#seat;
-    const { hole } = seat;
+    const { hole, round } = seat;
     const expired = hole.status === "expired";
     const triumph = !expired && isTriumph(seat);
-    const birdie = mascot(flagNumber(seat));
-    birdie.classList.toggle("cheering", triumph);
-    const score = expired ? "It was not handed in before the day ended." : scoreText(seat);
-    fill(this.#verdict, birdie, h("div", h("h2", headline(seat)), h("p", score)));
-
-    const midRound = hole.game.round && !finishedRound(seat);
-    const undoable = this.#table.canUndo && (midRound || !hole.position.cleared);
-    const shareable = !expired && !midRound;
+    const [score, againstPar] = expired ? ["This hole has closed"] : scoreParts(seat);
+    fill(this.#score, h("h2", score), againstPar && h("p", againstPar));
+    fill(this.#rank);
+    const unsigned = finishedRound(seat) ? [] : [hole.position.strokes];
+    fill(this.#picture, round ? roundScorecard(round, unsigned) : !expired && shotsPicture(hole));
+    const shareable = !expired && round?.status !== "playing";
     fill(
       this.#choices,
-      undoable && button([sprite("undo"), "Undo"], () => this.#table.undo()),
-      shareable && button([sprite("share"), "Share"], () => share(seat, this.#standing.boasts)),
+      shareable && button([sprite("share"), "Share"], () => share(seat, this.#boast)),
     );
-    this.#next = null;
+    this.#next = this.#boast = null;
+    this.#praise = "";
     this.showProblem("");
-    this.element.classList.toggle("triumph", triumph);
     // Only for an ending reached just now, not for one that a reload brings back.
-    if (triumph && (hole.playing || finishedRound(seat))) this.element.after(confetti());
+    const celebrating = triumph && (hole.playing || finishedRound(seat) !== null);
+    this.element.classList.toggle("triumph", triumph);
+    this.element.classList.toggle("after-the-fan", celebrating && hole.position.cleared);
+    if (celebrating) this.element.after(confetti());
     this.element.hidden = false;
-    const sentences = [headline(seat), score, `Press N for: ${nextLabel(seat)}`];
-    announce(sentences.map((text) => (/[.!]$/.test(text) ? text : `${text}.`)).join(" "));
+    const spoken = [score, againstPar].filter(isPresent).join(", ");
+    announce(`${spoken}. ${praise(seat)} Press N for: ${nextStep(seat).label}.`);
+  }
+
+  /** The praise changes if news of an earlier attempt arrives, and then replaces any lesson. */
+  #drawPraise() {
+    const text = praise(this.#seat);
+    if (text !== this.#praise) fill(this.#comment, text);
+    this.#praise = text;
   }
 
   /** A new meaning gets a new button, which presses.js then guards from a second press. */
   #drawNextButton() {
-    const label = nextLabel(this.#seat);
+    const { label } = nextStep(this.#seat);
     if (this.#next?.textContent === label) return;
     this.#next?.remove();
     this.#next = button(label, () => this.#table.goOn(), "primary");
@@ -124,68 +145,75 @@ export class Banner {
   }
 
   #drawLinks() {
-    const { hole, day, round } = this.#seat;
+    const { hole, round } = this.#seat;
     const { game } = hole;
     if (hole.status === "expired" || round?.status === "playing") return void fill(this.#links);
-    const final = !day || Date.parse(day.final_at) <= now();
     // The link keeps its place while the score is on its way, but leads nowhere until it is in.
     const href = hole.playing ? null : `#/games/${game.id}`;
-    fill(
-      this.#links,
+    const links = [
       isRanked(game.mode) && h("a", { href: `#/boards/${boardPath(game)}` }, "Leaderboard"),
-      !round && h("a", { href }, final ? "Review" : "Replay"),
+      !round && h("a", { href }, "Review"),
       session?.player.guest && keepRecordLink(),
-    );
+    ];
+    fill(this.#links, links.filter(isPresent).slice(0, MOST_LINKS));
   }
 
-  /** @param {string} stage */
-  async #drawDetails(stage) {
+  /**
+   * @param {string} stage
+   * @param {boolean} justReached Whether the banner was already up at the stage before.
+   */
+  async #drawStage(stage, justReached) {
     const seat = this.#seat;
-    const { hole, round } = seat;
+    const { hole, round, day } = seat;
     this.#loading.abort();
     this.#loading = new AbortController();
     const { signal } = this.#loading;
     const warning = {
       offline: waitingText(seat),
       refused: hole.trouble?.message,
-      finished: uncountedText(hole),
+      finished: uncountedText(hole) || (day?.voided && WITHDRAWN),
       expired: uncountedText(hole),
     }[stage];
-    const progress = {
-      unsigned: "You can still undo. Go on to hand in this score and see the best possible.",
-      sending: "Handing in your card…",
-    }[stage];
-    const note = warning ? h("p.warning", warning) : progress && h("p.quiet", progress);
-    const card = round && roundScorecard(round, finishedRound(seat) ? [] : [hole.position.strokes]);
-    fill(this.#details, note, card);
+    fill(this.#note, warning ? h("p.warning", warning) : null);
     if (warning) announce(warning);
     if (hole.uncounted) hole.markUncountedSeen();
     if (stage !== "finished" || round?.status === "playing") return;
 
     askToKeepStorage();
-    const { figures, extras, spoken } = await this.#standing.load();
-    if (signal.aborted) return;
-    const coaching = this.#standing.isCoached && h("p.coaching");
-    fill(
-      this.#details,
-      note,
-      figures,
-      coaching,
-      card,
-      extras,
-      session?.player.guest && guestNote(),
-    );
-    announce(spoken.filter(isPresent).join(" "));
+    // The answer to a score has a rank, but one that was stored on an earlier visit is out of date.
+    const { standing } = /** @type {Partial<Api.ScoredGame>} */ (hole.game);
+    if (justReached && standing) this.#drawRank(standing);
+    this.#readBoard(signal);
+    const thought = await secondThought(seat, signal);
+    if (!thought || signal.aborted) return;
+    fill(this.#comment, h("span", thought));
+    announce(thought);
+  }
 
-    if (!coaching) return;
-    fill(coaching, h("span.quiet", "The coach is going over your hole…"));
-    const verdict = await this.#standing.coachsVerdict(signal);
-    const review = h("a", { href: `#/games/${hole.game.id}` }, "See where");
-    fill(
-      coaching,
-      verdict ? [verdict, " ", review] : h("span.quiet", "The coach is busy just now."),
-    );
-    if (verdict) announce(verdict);
+  /** Others have played while this tab was out of sight or out of reach. */
+  #catchUp() {
+    if (!document.hidden && this.#drawn?.stage === "finished")
+      this.#readBoard(this.#loading.signal);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #readBoard(signal) {
+    const { game } = this.#seat.hole;
+    if (!isRanked(game.mode)) return;
+    const board = await getIfPossible(`/leaderboards/${boardPath(game)}&limit=5`);
+    if (!board || signal.aborted) return;
+    this.#drawRank(board.me && { ...board.me, players: board.players });
+    this.#table.showLeaders(board);
+    if (board.voided) fill(this.#note, h("p.warning", WITHDRAWN));
+  }
+
+  /** @param {Api.Standing | null} standing */
+  #drawRank(standing) {
+    const rank = standing && `${number(standing.rank)} of ${number(standing.players)}`;
+    if (rank && !this.#rank.hasChildNodes()) announce(`Rank ${rank}.`);
+    fill(this.#rank, rank && figures([["Rank", rank]]));
+    this.#boast =
+      standing?.score === (this.#seat.round?.total ?? scoreOf(this.#seat)) ? rank : null;
   }
 }
 
@@ -197,25 +225,6 @@ function stageOf(hole) {
   if (!hole.trouble) return "sending";
   return hole.trouble.temporary ? "offline" : "refused";
 }
-
-/** @param {Seat} seat */
-function nextLabel(seat) {
-  const { hole, day } = seat;
-  const { game } = hole;
-  if (finishedRound(seat)) return "New round";
-  if (game.round) return game.hole === modeOf(game.mode).holes ? "Finish round" : "Next hole";
-  if (!day) return "New deal";
-  if (hole.sealed && hole.status !== "expired") return "Medal board";
-  return hole.status === "expired" || hasClosed(day) ? "Today’s hole" : "Play again";
-}
-
-const guestNote = () =>
-  h(
-    "p.quiet",
-    "A guest’s scores last only while this browser remembers them. Have an account? ",
-    h("a", { href: "#/sign-in" }, "Sign in to it"),
-    ".",
-  );
 
 function confetti() {
   const scraps = Array.from({ length: 36 }, () =>

@@ -1,9 +1,15 @@
-// The solver's best scores for finished holes, from their reviews. A hole that can still be undone
-// has none: the server keeps its review sealed.
+// What the solver and the coach make of finished holes. A hole that can still be undone has no
+// review: the server keeps it sealed.
 
 import { getIfPossible } from "../api.js";
 import { fill, h, isPresent } from "../dom.js";
-import { number } from "../words.js";
+import { count, number } from "../words.js";
+import { beatsRecord, clearPraise, PERFECT, playsForPoints } from "./verdict.js";
+
+/** @import { Seat } from "./seat.js" */
+
+/** An analysis costs the server a second, which is wasted on a player who goes straight on. */
+const LINGER_MS = 1500;
 
 /** @type {Map<string, Promise<Api.Review | null>>} */
 const reviews = new Map();
@@ -30,14 +36,47 @@ export function reviewOf(gameId) {
 /**
  * The best total for these games, which appears when it is known and holds nothing else up.
  * @param {{id: string}[]} games
- * @param {"best_strokes" | "best_points"} [measure]
  */
-export function bestFigure(games, measure = "best_strokes") {
+export function bestFigure(games) {
   const figure = h("span", "…");
   Promise.all(games.map(({ id }) => reviewOf(id))).then((answers) => {
-    const bests = answers.map((review) => review?.[measure]);
+    const bests = answers.map((review) => review?.best_strokes);
     const total = bests.filter(isPresent).reduce((sum, each) => sum + each, 0);
     fill(figure, bests.every(isPresent) ? number(total) : "?");
   });
   return figure;
+}
+
+/**
+ * Something better to say of a scored hole than its first praise, if the server has it.
+ * @param {Seat} seat
+ * @param {AbortSignal} signal
+ * @returns {Promise<string | null>}
+ */
+export async function secondThought(seat, signal) {
+  const { hole, day, round, origin } = seat;
+  if (round || origin?.challenge || beatsRecord(seat)) return null;
+  const { cleared, strokes, points } = hole.position;
+  const review = day ? null : await reviewOf(hole.game.id);
+  if (playsForPoints(seat)) {
+    if (review?.best_points === undefined) return null;
+    const best = count(review.best_points, "point");
+    return points === review.best_points ? PERFECT : `The most that this deal allowed was ${best}.`;
+  }
+  if (review && (cleared || strokes === review.best_strokes)) {
+    return clearPraise(strokes, review.best_strokes);
+  }
+  return cleared ? null : coachsLesson(seat, signal).catch(() => null);
+}
+
+/** @type {(seat: Seat, signal: AbortSignal) => Promise<string | null>} */
+async function coachsLesson({ hole, day, today }, signal) {
+  await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
+  const { game } = hole;
+  const isSecondTry = today && today.resultOf(game.mode)?.game !== game.id;
+  if (signal.aborted || hole.knowsStock || isSecondTry) return null;
+  const { fetchAnalysis, lessonOf } = await import("../coach/coaching.js");
+  const { wasPlayedBlind } = await import("../coach/foresight.js");
+  if (!day && !(await wasPlayedBlind(game))) return null;
+  return lessonOf(game, await fetchAnalysis(game.id, signal));
 }

@@ -2,6 +2,7 @@
 
 import { button, h, sprite } from "../dom.js";
 import { newLabel } from "./leaving.js";
+import { nextStep } from "./next-step.js";
 import { optionsButton } from "./options.js";
 
 /** @import { Seat } from "./seat.js" */
@@ -11,10 +12,11 @@ export class Controls {
   #seat;
   #table;
   #whilePlaying;
+  #again;
 
   /**
    * @param {Seat} seat
-   * @param {Pick<Table, "undo" | "canUndo" | "hint" | "restart" | "dealAnother" | "toggleBanner">} table
+   * @param {Pick<Table, "undo" | "canUndo" | "hint" | "restart" | "dealAnother" | "toggleBanner" | "playAgain">} table
    */
   constructor(seat, table) {
     const { hole, day } = seat;
@@ -24,23 +26,35 @@ export class Controls {
     this.#table = table;
     this.undo = control("undo", "Undo", () => table.undo());
     this.result = control("flag", "Result", () => table.toggleBanner());
+    this.#again = control("again", "Play again", () => table.playAgain());
     this.#whilePlaying = [
       !hole.sealed && control("bulb", "Hint", () => table.hint()),
       hole.repeatable && control("again", "Restart", () => table.restart()),
       !day && control("cards", newLabel(hole.game.mode), () => table.dealAnother()),
     ].filter((each) => each !== false);
-    this.element = h("div.controls", this.undo, this.#whilePlaying, this.result, optionsButton());
+    this.element = h(
+      "div.controls",
+      this.undo,
+      this.#whilePlaying,
+      this.#again,
+      this.result,
+      optionsButton(),
+    );
   }
 
   draw() {
-    const { hole } = this.#seat;
+    const { hole, day } = this.#seat;
     const over = hole.position.over || !hole.playing;
     const focused = document.activeElement;
     // Not `disabled`, which would drop the focus of whoever had just pressed it.
     this.undo.setAttribute("aria-disabled", String(!this.#table.canUndo));
     for (const each of this.#whilePlaying) each.hidden = over;
     this.result.hidden = !over;
-    const lostFocus = [...this.#whilePlaying, this.result].some((b) => b === focused && b.hidden);
+    const offered = nextStep(this.#seat).address === undefined;
+    this.#again.hidden = !over || !day || hole.sealed || offered;
+    const lostFocus = [...this.#whilePlaying, this.#again, this.result].some(
+      (b) => b === focused && b.hidden,
+    );
     if (lostFocus) (over ? this.result : this.undo).focus();
   }
 }

@@ -1,18 +1,15 @@
-// The sky above the table: which hole this is, the score so far, the timer and the countdown.
+// The sky above the table: which hole this is, the score so far, and the timer.
 
-import { now } from "../api.js";
 import { everySecond, fill, h } from "../dom.js";
 import { figures, sky } from "../layout.js";
 import { holePar, isSealed, modeName, modeOf, rulesName } from "../modes.js";
 import { ownKey } from "../session.js";
 import { read, write } from "../storage.js";
+import { character, dayTitle, hasClosed } from "../today/holes.js";
 import { againstPar, clock, dayName, number } from "../words.js";
 import { beatsRecord, isOwn, playsForPoints, recordToBeat, scoreOf } from "./verdict.js";
 
 /** @import { Seat } from "./seat.js" */
-
-/** @param {Pick<Api.Hole, "mode" | "number">} day */
-export const dayTitle = (day) => `${isSealed(day.mode) ? "Medal" : "Hole"} No. ${day.number}`;
 
 /** @param {Seat} seat */
 export function holeTitle({ hole: { game }, day, origin }) {
@@ -28,29 +25,18 @@ export function holeTitle({ hole: { game }, day, origin }) {
 export const flagNumber = ({ hole, day, origin }) =>
   (day ?? origin?.day)?.number ?? hole.game.hole ?? 1;
 
-/**
- * The time until the next shared hole, which turns into a link to it.
- * @param {Api.Hole} day
- * @param {AbortSignal} signal
- */
-export function countdown(day, signal) {
-  const element = h("span.countdown", { title: "Time until the next hole" });
-  function tick() {
-    const seconds = Math.ceil((Date.parse(day.closes_at) - now()) / 1000);
-    if (seconds > 0) fill(element, `Next in ${clock(seconds)}`);
-    else if (!element.querySelector("a")) {
-      // A sealed hole has one attempt, so its link stops at the tee.
-      const href = `#/${isSealed(day.mode) ? "play" : "new"}/${day.mode}`;
-      fill(element, h("a", { href }, "New hole"));
-    }
-  }
-  tick();
-  everySecond(tick, signal);
-  return element;
+/** @type {(day: Api.Hole, seat: Seat) => import("../dom.js").Child} */
+function daySubtitle(day, { hole, today }) {
+  // A sealed hole has one attempt, so its link stops at the tee.
+  const href = `#/${isSealed(day.mode) ? "play" : "new"}/${day.mode}`;
+  if (hasClosed(day)) return [dayName(day.date), " · ", h("a", { href }, "New hole")];
+  const best = hole.playing && !day.voided && today?.resultOf(day.mode);
+  return best ? `Your best today: ${number(best.score)}` : character(day);
 }
 
 /** @param {Seat} seat */
 function subtitle(seat) {
+  if (seat.day) return daySubtitle(seat.day, seat);
   const { hole, round, origin } = seat;
   const { mode, rules } = hole.game;
   const { challenge, day } = origin ?? {};
@@ -84,7 +70,7 @@ export class Heading {
    * @param {AbortSignal} signal
    */
   constructor(seat, signal) {
-    const { hole, day } = seat;
+    const { hole } = seat;
     const { mode, result } = hole.game;
     this.#seat = seat;
     this.#timerKey = ownKey(`timer:${mode}`);
@@ -93,11 +79,10 @@ export class Heading {
     this.#seconds = timer?.id === hole.id ? timer.seconds : (result?.seconds ?? 0);
     if (!hole.moves) this.#seconds = null;
 
-    if (day) fill(this.#subtitle, `Par ${holePar(mode)} · `, countdown(day, signal));
     this.element = sky(
       h("div", h("h1", holeTitle(seat)), this.#subtitle),
       figures([
-        [playsForPoints(seat) ? "Points" : "Strokes", this.#score],
+        [playsForPoints(seat) ? "Points" : "Cards left", this.#score],
         ["Time", this.#time],
       ]),
     );
@@ -127,8 +112,11 @@ export class Heading {
 
   /** @param {boolean} pointAtScore */
   draw(pointAtScore) {
-    if (!this.#seat.day) fill(this.#subtitle, subtitle(this.#seat));
-    fill(this.#score, number(scoreOf(this.#seat)));
+    const seat = this.#seat;
+    const words = h("span", subtitle(seat));
+    // Its link keeps the focus for as long as the words stay the same.
+    if (words.textContent !== this.#subtitle.textContent) fill(this.#subtitle, words);
+    fill(this.#score, number(playsForPoints(seat) ? scoreOf(seat) : seat.hole.position.cardsLeft));
     this.#score.classList.toggle("pointed-at", pointAtScore);
     fill(this.#time, clock(this.#seconds ?? 0));
   }

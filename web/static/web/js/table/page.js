@@ -1,15 +1,13 @@
 // The routes that lead to the table: #/, #/play/MODE and #/new/MODE.
 
-import { noConnection } from "../api.js";
-import { h, link } from "../dom.js";
-import { actions, mascot, page } from "../layout.js";
+import { isTemporary, noConnection } from "../api.js";
 import { announce } from "../messages.js";
 import { isMode, isShared } from "../modes.js";
 import { redirect, setAddress, setTitle } from "../router.js";
-import { currentPlayer } from "../session.js";
-import { task } from "../task.js";
+import { Day } from "../today/day.js";
+import { dayPage, outOfReachPage, teePage } from "../today/pages.js";
 import { describeWaste } from "./commentary.js";
-import { countdown, dayTitle, holeTitle } from "./heading.js";
+import { holeTitle } from "./heading.js";
 import { inHand, leavingPage, newLabel } from "./leaving.js";
 import { takeSeat } from "./seat.js";
 import { Table } from "./table.js";
@@ -17,32 +15,48 @@ import { Table } from "./table.js";
 const FRONT_PAGE_MODE = "daily";
 
 /** @param {string} mode */
-const resumeAddress = (mode) => (mode === FRONT_PAGE_MODE ? "#/" : `#/play/${mode}`);
+const resumeAddress = (mode) => `#/play/${mode}`;
 
 /** @param {import("../router.js").Visit} visit */
 export async function tablePage({ params: [verb, mode = FRONT_PAGE_MODE], signal }) {
   if (!isMode(mode)) return null;
   const fresh = verb === "new";
-  if (fresh && (await inHand(mode))) {
-    return leavingPage(mode, isShared(mode) ? "New hole" : newLabel(mode), async () => {
-      await takeSeat(mode, true);
-      if (!signal.aborted) await redirect(resumeAddress(mode));
-    });
+  try {
+    if (fresh && (await inHand(mode))) return askToLeave(mode, signal);
+    if (signal.aborted) return null;
+    const seat = await takeSeat(mode, fresh);
+    if (signal.aborted) return null;
+    // Otherwise a reload would deal again.
+    if (fresh) setAddress(resumeAddress(mode));
+    if (!seat.hole) return teePage(seat.day, signal);
+    const { hole, day } = seat;
+    const isDone = hole.status === "finished" && !hole.uncounted;
+    if (!verb && day && isDone) return await dayPage(new Day(day.date), day, signal);
+    return layTable(seat, signal).element;
+  } catch (error) {
+    if (!isShared(mode) || !isTemporary(error)) throw error;
+    return outOfReachPage(signal);
   }
-  if (signal.aborted) return null;
-  const seat = await takeSeat(mode, fresh);
-  if (signal.aborted) return null;
-  // Otherwise a reload would deal again.
-  if (fresh) setAddress(resumeAddress(mode));
-  return seat.hole ? layTable(seat, signal).element : teePage(seat.day, signal);
 }
+
+/** @type {(mode: string, signal: AbortSignal) => HTMLElement} */
+const askToLeave = (mode, signal) =>
+  leavingPage(mode, isShared(mode) ? "New hole" : newLabel(mode), async () => {
+    await takeSeat(mode, true);
+    if (!signal.aborted) await redirect(resumeAddress(mode));
+  });
 
 /**
  * @param {import("./seat.js").Seat} seat
  * @param {AbortSignal} pageSignal
+ * @param {Day} [today] What the table before this one knew of the day.
  * @returns {Table}
  */
-function layTable(seat, pageSignal) {
+function layTable(seat, pageSignal, today) {
+  if (seat.day) {
+    seat.today = today?.date === seat.day.date ? today : new Day(seat.day.date);
+    if (seat.today !== today) seat.today.refresh();
+  }
   const life = new AbortController();
   pageSignal.addEventListener("abort", () => life.abort());
   const table = new Table(seat, replaceTable, life.signal);
@@ -66,46 +80,11 @@ function layTable(seat, pageSignal) {
     life.abort();
     const focused = table.board.spots.findIndex((spot) => spot.matches(":focus"));
     const hadFocus = table.element.contains(document.activeElement);
-    const { element, board } = layTable(next, pageSignal);
+    const { element, board } = layTable(next, pageSignal, seat.today);
     table.element.replaceWith(element);
     if (hadFocus) board.spots[Math.max(focused, 0)].focus({ preventScroll: true });
     setTitle(holeTitle(next));
     if (next.hole.playing) announce(`${holeTitle(next)}. ${describeWaste(next.hole.position)}`);
   }
   return table;
-}
-
-/**
- * A sealed hole allows one attempt, so it starts only when asked.
- * @param {Api.Hole} day
- * @param {AbortSignal} signal
- */
-function teePage(day, signal) {
-  const { guest } = currentPlayer();
-  const { mode } = day;
-  return page(
-    dayTitle(day),
-    countdown(day, signal),
-    h(
-      "section.panel.signpost",
-      mascot(day.number),
-      h("h2", "One attempt. No peeking."),
-      h(
-        "ul",
-        h("li", "Everyone gets the same hole, and it can be cleared."),
-        h("li", "The stock stays on the server until you turn it."),
-        h("li", "No hints, and no undo past a turned card."),
-      ),
-      guest && h("p.quiet", "It needs a name and a password. Your record comes with you."),
-      actions(
-        guest
-          ? [
-              link("Choose a name", `#/account?then=play/${mode}`, "primary"),
-              link("Sign in", `#/sign-in?then=play/${mode}`),
-            ]
-          : task("Tee off", () => redirect(`#/new/${mode}`), "primary"),
-        link("Medal board", `#/boards/${mode}`),
-      ),
-    ),
-  );
 }

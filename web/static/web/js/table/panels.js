@@ -1,7 +1,6 @@
 // What lies around the cards: the count of the stock, the scorecard, the leaders and the keys.
 
-import { getIfPossible } from "../api.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { figures, panel } from "../layout.js";
 import { allModes, holePar, isRound, isShared, modeOf, rulesName } from "../modes.js";
 import { RANKS, ranksInStock } from "../rules.js";
@@ -115,23 +114,13 @@ export function roundPanel(round, records) {
 /** @type {(game: {mode: string, date: string | null}) => `${string}?period=${string}`} */
 export const boardPath = ({ mode, date }) => `${mode}?period=${date ?? "all"}`;
 
-/** @param {Api.Game} game */
-export function leaders(game) {
-  const list = h("ol.leaders");
-  /** @param {Api.Entry} entry */
-  const row = ({ rank, player, score }) =>
-    h("li", h("span", rank), h("bdi", player.username), h("b", number(score)));
-  const element = panel(
-    isShared(game.mode) ? "The day’s leaders" : "All-time leaders",
-    list,
-    h("a", { href: `#/boards/${boardPath(game)}` }, "The whole board"),
+/** @param {Api.Board} board */
+export function leaders({ mode, results }) {
+  const rows = results.map(({ rank, player, score }) =>
+    h("li", h("span", rank), h("bdi", player.username), h("b", number(score))),
   );
-  async function refresh() {
-    const board = await getIfPossible(`/leaderboards/${boardPath(game)}&limit=5`);
-    if (!board) return;
-    fill(list, board.players ? board.results.map(row) : h("li.quiet", "No scores yet. Go first!"));
-  }
-  return { element, refresh };
+  const title = isShared(mode) ? "The day’s leaders" : "All-time leaders";
+  return rows.length > 0 && panel(title, h("ol.leaders", rows));
 }
 
 export function keyList() {

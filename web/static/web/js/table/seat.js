@@ -1,10 +1,11 @@
 // Finding the game to put on the table.
 
-import { ensurePlayer, get, isTemporary, now, post, unlessSlow } from "../api.js";
+import { ensurePlayer, get, isTemporary, post, unlessSlow } from "../api.js";
 import { holesPath, inPoints, isRanked, isRound, isSealed, isShared } from "../modes.js";
 import { ownKey } from "../session.js";
 import { settings } from "../settings.js";
 import { read, write } from "../storage.js";
+import { hasClosed, isFinal } from "../today/holes.js";
 import { recall, sendStored, track } from "./outbox.js";
 import { dealOffline, originOf } from "./practice.js";
 
@@ -13,6 +14,7 @@ import { dealOffline, originOf } from "./practice.js";
  * @typedef {object} Seat
  * @property {import("./hole.js").Hole} hole
  * @property {Api.Hole} [day] A shared hole's public description.
+ * @property {import("../today/day.js").Day} [today] The player's day, beside a shared hole.
  * @property {Api.Round} [round]
  * @property {import("./practice.js").Origin} [origin] Where a practice deal came from.
  * @property {Api.Statistics["modes"]} [records] The player's bests from before this game.
@@ -48,9 +50,6 @@ export async function takeSeat(mode, fresh) {
  * @param {string} mode
  */
 export const seatedHole = (mode) => recall(read(ownKey(`seat:${mode}`))?.id);
-
-/** @param {Api.Hole} day */
-export const hasClosed = (day) => Date.parse(day.closes_at) <= now();
 
 /** @param {string} mode */
 const newestGame = async (mode) => (await get(`/me/games?mode=${mode}&limit=1`)).results.at(0);
@@ -89,7 +88,10 @@ function seatInPlay(last) {
 /** @type {(mode: string, fresh: boolean, last: LastSeat | null) => Seat | null} */
 function seatFromDevice(mode, fresh, last) {
   const hole = last && recall(last.id);
-  if (hole && !fresh) return { ...last, hole };
+  // Once its day is over, a shared hole is only for finishing, and only while that can count.
+  const stale =
+    last?.day && hasClosed(last.day) && (isFinal(last.day) || !hole?.moves || !hole.playing);
+  if (hole && !fresh && !stale) return { ...last, hole };
   if (!isRanked(mode)) {
     hole?.abandon();
     return { hole: dealOffline(mode), origin: { offline: true } };

@@ -4,10 +4,9 @@ import { find } from "../dom.js";
 import { copy } from "../messages.js";
 import { isSealed, modeName } from "../modes.js";
 import { count } from "../words.js";
-import { scoreText } from "./verdict.js";
+import { scoreParts } from "./verdict.js";
 
 /** @import { Seat } from "./seat.js" */
-/** @import { Boasts } from "./standing.js" */
 
 /** The pages that also have a path, for which the server gives a chat a preview: see web/urls.py. */
 const PREVIEWED = /^#\/((challenge|games|rounds|join|join-match|play)\/.+)$/;
@@ -31,9 +30,10 @@ function pageToShare({ hole, day, round, origin }) {
   return hole.playing ? "" : `#/challenge/${hole.game.id}`;
 }
 
-/** @type {(seat: Seat, boasts: Boasts) => string} */
-function shareText(seat, { rank, streak = 0, givenAway }) {
-  const { hole, day, round, origin } = seat;
+/** @type {(seat: Seat, rank: string | null) => string} */
+function shareText(seat, rank) {
+  const { hole, day, today, round, origin } = seat;
+  const streak = today?.streak ?? 0;
   const { cardsLeft, cleared, longestRun } = hole.position;
   const kind = origin?.challenge ? "Challenge" : modeName(hole.game.mode);
   const name = day ? `${hole.sealed ? "Medal " : ""}No. ${day.number}` : `· ${kind}`;
@@ -45,11 +45,10 @@ function shareText(seat, { rank, streak = 0, givenAway }) {
   const facts = [
     rank && `Rank ${rank}`,
     !round && `Longest run ${longestRun}`,
-    givenAway !== undefined && `Gave away ${count(givenAway, "stroke")}`,
     streak > 1 && `Streak ${count(streak, "day")}`,
   ];
   return [
-    `${find(".brand").textContent} ${name}: ${scoreText(seat)}`,
+    `${find(".brand").textContent} ${name}: ${scoreParts(seat).join(", ")}`,
     picture,
     facts.filter(Boolean).join(" · "),
     addressOf(pageToShare(seat)),
@@ -58,9 +57,9 @@ function shareText(seat, { rank, streak = 0, givenAway }) {
     .join("\n");
 }
 
-/** @type {(seat: Seat, boasts: Boasts) => Promise<void>} */
-export async function share(seat, boasts) {
-  const text = shareText(seat, boasts);
+/** @type {(seat: Seat, rank: string | null) => Promise<void>} */
+export async function share(seat, rank) {
+  const text = shareText(seat, rank);
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
     try {
       return await navigator.share({ text });

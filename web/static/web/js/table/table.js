@@ -1,12 +1,15 @@
 // One hole on the table: the player's commands, and redrawing as the hole changes.
 
 import { explain, getIfPossible, noConnection, post } from "../api.js";
-import { everySecond, fill, h } from "../dom.js";
+import { everySecond, fill, h, sprite } from "../dom.js";
 import { panel } from "../layout.js";
 import { announce, confirmed, notify } from "../messages.js";
-import { isRanked } from "../modes.js";
+import { setAddress, showPage } from "../router.js";
 import { TURN } from "../rules.js";
 import { allowSounds, playSound, soundOfMove } from "../sounds.js";
+import { dayCard } from "../today/card.js";
+import { hasClosed, isFinal } from "../today/holes.js";
+import { greeting, wins } from "../today/news.js";
 import { kingRule, number } from "../words.js";
 import { Banner } from "./banner.js";
 import { reviewOf } from "./best.js";
@@ -17,16 +20,15 @@ import { flagNumber, Heading } from "./heading.js";
 import { bindKeys } from "./keys.js";
 import { confirmedLeaving, newLabel } from "./leaving.js";
 import { Lessons } from "./lessons.js";
-import { boardPath, keyList, leaders, roundPanel, stockCounts } from "./panels.js";
-import { hasClosed } from "./seat.js";
+import { nextStep } from "./next-step.js";
+import { keyList, leaders, roundPanel, stockCounts } from "./panels.js";
 import { introduction, isTriumph } from "./verdict.js";
-import { Welcome } from "./welcome.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Seat } from "./seat.js" */
 /**
  * Something said about one line, such as a refusal or a hint. It lasts while that line does.
- * @typedef {{text: string, moves: string, marked?: string | null, pending?: boolean}} Remark
+ * @typedef {{text: string, moves: string, marked?: string | null, pending?: boolean, win?: boolean}} Remark
  */
 
 // A sealed stock's turn cannot be taken back, so a second one this soon is read as a double tap.
@@ -40,8 +42,8 @@ export class Table {
   #banner;
   #controls;
   #lessons;
-  #leaders;
-  #welcome;
+  #dayCard = h("div");
+  #leaders = h("div");
   #message = h("p.message");
   #countsLabel = h("span");
   #counts = h("ul.counts", { "aria-label": "Ranks still in the stock" });
@@ -52,8 +54,8 @@ export class Table {
   /** @type {string | null} A line whose last move has yet to be spoken. */
   #unannounced = null;
   #lastTurnAt = -Infinity;
-  /** @type {boolean | null} */
-  #wasScored = null;
+  #greeted = false;
+  #wasScored;
 
   /**
    * @param {Seat} seat
@@ -70,8 +72,7 @@ export class Table {
     this.#banner = new Banner(seat, this, signal);
     this.#controls = new Controls(seat, this);
     this.#lessons = new Lessons(seat);
-    this.#leaders = isRanked(game.mode) && !round ? leaders(game) : null;
-    this.#welcome = seat.day && !hole.sealed ? new Welcome(seat.day) : null;
+    this.#wasScored = hole.status === "finished";
     this.#opening = introduction(seat);
     this.board = new Board(game.deal, flagNumber(seat), (move) => this.play(move));
 
@@ -86,8 +87,8 @@ export class Table {
     const side = h(
       "div.side",
       round && roundPanel(round, seat.records),
-      this.#welcome?.element,
-      this.#leaders?.element,
+      this.#dayCard,
+      this.#leaders,
       panel("Keys", keyList()),
     );
     this.element = h("div.table", this.#heading.element, h("div.fairway", play, side));
@@ -101,9 +102,10 @@ export class Table {
     document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
     addEventListener("offline", () => hole.send(), { signal });
     addEventListener("online", () => this.#continueRound(), { signal });
-    // The banner's way on changes at midnight.
-    if (seat.day) everySecond(() => this.#banner.draw(), signal);
-    this.#draw();
+    seat.today?.addEventListener("change", () => this.#drawDay(), { signal });
+    const { day } = seat;
+    if (day) everySecond(() => hasClosed(day) && this.#drawClosedDay(), signal);
+    this.#drawDay();
     const previous = round?.holes.at(-1);
     if (previous && hole.playing) this.#tellBestOf(previous, signal);
   }
@@ -113,6 +115,8 @@ export class Table {
     const hole = this.#hole;
     const { position } = hole;
     if (hole.locked || position.over || position.waste === null) return;
+    const { day } = this.#seat;
+    if (day && isFinal(day)) return this.#say("This hole has closed.");
     this.#heading.startTimer();
     if (!position.legalMoves.includes(move)) {
       this.board.refuse(move, position);
@@ -177,16 +181,27 @@ export class Table {
     if (this.#seat.round?.status === "playing") {
       if (hole.playing) hole.sign();
       else this.#continueRound();
-    } else if (hole.sealed && hole.status !== "expired") {
-      location.hash = `#/boards/${boardPath(hole.game)}`;
-    } else {
-      this.#openNext(!hole.sealed);
+      return;
     }
+    const { address } = nextStep(this.#seat);
+    if (!address) this.#openNext(!hole.sealed);
+    else if (location.hash === address) showPage();
+    else location.hash = address;
+  }
+
+  playAgain() {
+    this.#openNext(true);
+  }
+
+  /** @param {Api.Board} board */
+  showLeaders(board) {
+    fill(this.#leaders, leaders(board));
   }
 
   toggleBanner() {
     const { element } = this.#banner;
     element.hidden = !element.hidden;
+    element.classList.remove("after-the-fan");
     if (element.hidden) this.#controls.result.focus();
   }
 
@@ -236,12 +251,29 @@ export class Table {
     this.#draw();
   }
 
-  async #greet() {
-    const greeting = await this.#welcome?.refresh();
-    if (!greeting || this.#hole.moves) return;
-    this.#opening = greeting;
-    announce(greeting);
+  #drawDay() {
+    const { hole, day, today } = this.#seat;
+    if (!day || !today) return this.#draw();
+    const earlier = today.resultOf(day.mode);
+    if (earlier && !hole.locked && !hole.sealed) hole.markStockKnown();
+    fill(this.#dayCard, !hasClosed(day) && dayCard(today, day.mode));
+    const [win] = wins(today);
+    const news = win ?? greeting(today);
+    if (news && !earlier && !day.voided && !this.#greeted) {
+      this.#greeted = true;
+      // A win is told even over a game that was begun earlier.
+      if (win) this.#remark = { text: win, moves: hole.moves, win: true };
+      else this.#opening = news;
+      announce(news);
+    }
     this.#draw();
+  }
+
+  /** At midnight the heading and the banner lead to the new hole. */
+  #drawClosedDay() {
+    fill(this.#dayCard);
+    this.#heading.draw(false);
+    this.#banner.draw();
   }
 
   /** The game may have gone on elsewhere while this tab was out of sight. */
@@ -273,15 +305,14 @@ export class Table {
       this.#unannounced = null;
       announce(`${describeMove(moves.slice(-1), position)} ${lesson?.text ?? outlook(hole)}`);
     }
-    const remark = this.#remark ?? lesson;
+    const remark = this.#remark ?? (this.#seat.day?.voided && !moves ? null : lesson);
     const playable = hole.locked ? "" : position.legalMoves;
     this.board.draw(position, moves, { playable, marked: remark?.marked });
     this.#heading.draw(lesson?.topic === "score");
     const opening = !moves && this.#opening;
-    const usual = opening
-      ? h("span", opening, " ", outlook(hole, true), this.#welcome?.pointer)
-      : outlook(hole);
-    fill(this.#message, remark ? h("span.remark", remark.text) : usual);
+    const usual = opening ? h("span", opening, " ", outlook(hole, true)) : outlook(hole);
+    const won = this.#remark?.win && h("span.remark.win", sprite("cup"), this.#remark.text);
+    fill(this.#message, won || (remark ? h("span.remark", remark.text) : usual));
     fill(this.#counts, stockCounts(position));
     // A phone has no room for both, and a second line would shrink the cards in mid-game.
     const offline = !navigator.onLine || hole.trouble?.status === 0;
@@ -297,10 +328,12 @@ export class Table {
     if (bannerHadFocus && this.#banner.element.hidden) this.#controls.undo.focus();
     const scored = this.#hole.status === "finished";
     if (scored === this.#wasScored) return;
-    const justScored = scored && this.#wasScored === false;
     this.#wasScored = scored;
-    this.#leaders?.refresh();
-    this.#greet();
-    if (justScored) this.#continueRound();
+    if (!scored) return void fill(this.#leaders);
+    const { game } = this.#hole;
+    // Today moves on from a finished hole, but a reload should bring the result back.
+    if (this.#seat.day) setAddress(`#/play/${game.mode}`);
+    this.#seat.today?.noteScore(game);
+    this.#continueRound();
   }
 }

@@ -1,14 +1,20 @@
 // How a score is counted, and what is said of it at the end of a hole.
 
+import { now } from "../api.js";
 import { h } from "../dom.js";
 import { holePar, inPoints, modeName } from "../modes.js";
 import { session } from "../session.js";
 import { isStored } from "../storage.js";
-import { againstPar, count, dayName, moment, number } from "../words.js";
+import { WITHDRAWN } from "../today/holes.js";
+import { count, dayName, moment, number } from "../words.js";
 
 /** @import { Hole } from "./hole.js" */
 /** @import { Challenge } from "./practice.js" */
 /** @import { Seat } from "./seat.js" */
+
+/** In cards. */
+const SO_CLOSE = 3;
+const FINE_RUN = 5;
 
 /**
  * A challenge is scored as its sender's game was.
@@ -28,13 +34,22 @@ export const finishedRound = ({ round }) => (round?.status === "finished" ? roun
 /** @type {(score: number, mode: string) => string} */
 export const scoreInWords = (score, mode) => count(score, inPoints(mode) ? "point" : "stroke");
 
-/** @param {Seat} seat */
-export function scoreText(seat) {
+/** @param {number} difference */
+function parInWords(difference) {
+  if (difference === 0) return "level par";
+  return difference < 0 ? `${-difference} under par` : `${difference} over par`;
+}
+
+/**
+ * The score, and how it stands against par if it has one.
+ * @param {Seat} seat
+ */
+export function scoreParts(seat) {
   const round = finishedRound(seat);
-  if (round) return `${count(round.total, "stroke")}, ${againstPar(round.to_par)}`;
+  if (round) return [count(round.total, "stroke"), parInWords(round.to_par)];
   const score = scoreOf(seat);
-  if (playsForPoints(seat)) return count(score, "point");
-  return `${count(score, "stroke")}, ${againstPar(score - holePar(seat.hole.game.mode))}`;
+  if (playsForPoints(seat)) return [count(score, "point")];
+  return [count(score, "stroke"), parInWords(score - holePar(seat.hole.game.mode))];
 }
 
 /**
@@ -70,27 +85,53 @@ export function isTriumph(seat) {
   return beatsRecord(seat) || (seat.hole.position.cleared && !finishedRound(seat));
 }
 
-/** @param {Seat} seat */
-export function headline(seat) {
-  const { hole, day, origin } = seat;
-  const { cleared, cardsLeft, strokes } = hole.position;
-  if (hole.status === "expired") return "This hole has closed";
-  if (beatsRecord(seat)) return "A new best!";
-  if (finishedRound(seat)) return "Round complete";
-  if (origin?.challenge) {
-    const margin = lead(seat, origin.challenge);
-    if (margin === 0) return "All square";
-    return margin > 0 ? `Won by ${number(margin)}!` : `Lost by ${number(-margin)}`;
+export const PERFECT = "A perfect hole! Nobody could have done better.";
+
+/** @type {(strokes: number, best: number | null | undefined) => string} */
+export function clearPraise(strokes, best) {
+  if (strokes === best) return PERFECT;
+  if (typeof best !== "number") return "Cleared! Every column is empty.";
+  return `Cleared! The best possible here is ${count(best, "stroke")}.`;
+}
+
+/**
+ * The best thing to be said of a hole as it ends.
+ * @param {Seat} seat
+ */
+export function praise(seat) {
+  const { hole, day, today, round, origin } = seat;
+  const { cleared, cardsLeft, strokes, longestRun } = hole.position;
+  if (hole.status === "expired") return "It was not handed in before the day ended.";
+  if (beatsRecord(seat)) return `A new best! Your old one was ${number(recordToBeat(seat) ?? 0)}.`;
+  if (round) {
+    return finishedRound(seat) ? "Round complete!" : "You can still undo, until you go on.";
   }
-  if (cleared) return strokes === day?.best_score ? "A perfect hole!" : "Cleared!";
-  return `${cardsLeft <= 3 ? "So close: " : ""}${count(cardsLeft, "card")} left`;
+  if (origin?.challenge) return challengeOutcome(seat, origin.challenge);
+  const best = today?.resultOf(hole.game.mode)?.score ?? strokes;
+  if (best < strokes) return `Your best today, ${count(best, "stroke")}, still stands.`;
+  if (cleared) return clearPraise(strokes, day?.best_score);
+  if (cardsLeft <= SO_CLOSE) return "So close to a clear!";
+  if (longestRun >= FINE_RUN) return `A fine run of ${longestRun} cards!`;
+  return "Each card left in the columns is a stroke.";
+}
+
+/** @type {(seat: Seat, challenge: Challenge) => string} */
+function challengeOutcome(seat, challenge) {
+  const margin = lead(seat, challenge);
+  const by = number(Math.abs(margin));
+  const theirs = scoreInWords(challenge.score, challenge.mode);
+  if (margin === 0) return `All square, at ${theirs} each.`;
+  return margin > 0
+    ? `Won by ${by}! You had ${theirs} to beat.`
+    : `Lost by ${by}. You had ${theirs} to beat.`;
 }
 
 /**
  * The message line's welcome to a deal that came from somewhere.
  * @param {Seat} seat
  */
-export function introduction({ origin }) {
+export function introduction({ day, origin }) {
+  if (day?.voided) return WITHDRAWN;
   if (origin?.offline) return "You are offline, so this deal may not be winnable.";
   const challenge = origin?.challenge;
   if (!challenge) return null;
@@ -106,6 +147,9 @@ export function waitingText({ hole, day }) {
   const kept = isStored(hole.key) ? "is kept on this device" : "is lost if you close this tab";
   // A new attempt has to be started before the day ends. One already begun has a little longer.
   const deadline = hole.awaitsGame ? day?.closes_at : day?.final_at;
+  if (deadline && Date.parse(deadline) <= now()) {
+    return `The server is out of reach, and this hole closed on ${moment(deadline)}. Your score counts only if it arrived before then.`;
+  }
   const limit = deadline ? ` It counts only if it arrives by ${moment(deadline)}.` : "";
   return `The server is out of reach. Your score ${kept}, and will be sent when it returns.${limit}`;
 }

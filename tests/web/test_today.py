@@ -1,4 +1,4 @@
-"""What Today and the result banner say of yesterday, the week and the Medal."""
+"""Today: what it opens on, and what it says of yesterday, the week and a hole that cannot count."""
 
 import re
 from datetime import date, timedelta
@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.deals import CLEAR, LINES, WORST
 from tests.web.course import Member, unique_name
 from tests.web.golfer import DESKTOP, PHONE
+from tests.web.screens import faults_of
 
 pytestmark = pytest.mark.exhaustive
 
@@ -39,39 +40,39 @@ def test_today_tells_how_yesterday_ended_and_leads_to_the_medal(device, course, 
     game = having_played_yesterday(golfer, member)
     golfer.open()
     expect(golfer.message).to_contain_text("You won yesterday’s Medal!")
-    welcome = golfer.page.get_by_role("region", name="Your days")
-    if screen is PHONE:
-        golfer.button("More").tap()
-    expect(welcome).to_be_in_viewport(ratio=0.99)
-    expect(welcome).to_contain_text("Medal: 1st of 40")
-    expect(welcome).to_contain_text("Daily: 22nd of 40")
-    expect(golfer.link("Review: yesterday’s Medal")).to_have_attribute("href", f"#/games/{game}")
+    expect(golfer.message).to_be_in_viewport(ratio=0.99)
     assert golfer.accessibility_findings() == []
-    golfer.link("Play today’s Medal").click()
+    member.finish(CLEAR)
+    golfer.reload()
+    expect(golfer.title).to_have_text("Today")
+    expect(golfer.day.locator(".win")).to_be_in_viewport(ratio=0.99)
+    expect(golfer.day.locator(".yesterday span")).to_have_text(["22nd of 40", "1st of 40"])
+    expect(golfer.link("Yesterday’s Medal")).to_have_attribute("href", f"#/games/{game}")
+    assert faults_of(golfer) == []
+    golfer.day.locator(".primary").click()
     expect(golfer.button("Tee off")).to_be_visible()
 
 
-def test_the_banner_gives_the_days_points_and_place_and_leads_to_the_medal(device, course):
-    member = Member(course, unique_name())
-    golfer = device(member).open()
-    welcome = golfer.page.get_by_role("region", name="Your days")
-    expect(welcome).to_be_hidden()
+def test_once_the_hole_is_done_today_gives_the_place_the_streak_and_the_time_left(golfer):
     golfer.type(CLEAR)
-    for _ in "at once", "after a reload":
-        expect(golfer.banner).to_contain_text(re.compile(r"earns 15 points\. You are \w+ of \d+\."))
-        expect(golfer.banner.get_by_role("link", name="Play today’s Medal")).to_be_visible()
-        expect(welcome).to_contain_text("15 points · streak of 1 day")
-        golfer.reload()
+    for _ in "beside the result", "on its own page":
+        expect(golfer.day).to_contain_text(re.compile(r"0 strokes · 1st of \d+"))
+        expect(golfer.day).to_contain_text(re.compile(r"\w+ of \d+ this week"))
+        expect(golfer.day).to_contain_text("1-day streak")
+        golfer.open("#/")
+    countdown = golfer.page.locator(".countdown")
+    expect(countdown).to_have_text(re.compile(r"^New holes in \d:\d\d:\d\d$"))
+    expect(countdown).not_to_have_text(countdown.text_content())
+    golfer.link("Open: The hole").click()
+    expect(golfer.banner).to_contain_text("A perfect hole!")
 
 
-def test_the_banner_tells_of_a_climb_and_of_a_day_that_replaces_a_worse_one(golfer):
+def test_a_climb_up_the_week_is_told(golfer):
     def late_in_the_week(route):
         game = route.fetch().json()
-        week = game["week"] | {"points": 9, "gained": 2, "rank": 3, "previous_rank": 11}
+        week = game["week"] | {"rank": 3, "previous_rank": 11}
         route.fulfill(json=game | {"week": week | {"players": 30}})
 
     golfer.intercept("**/score", late_in_the_week)
     golfer.type(LINES[WORST])
-    expect(golfer.banner).to_contain_text(
-        "earns 9 points (2 more for your best five days). You are 3rd of 30, up from 11th."
-    )
+    expect(golfer.day).to_contain_text("3rd of 30 this week, up from 11th")

@@ -1,0 +1,27 @@
+// The one way on from a finished hole.
+
+import { modeOf } from "../modes.js";
+import { hasClosed } from "../today/holes.js";
+import { finishedRound } from "./verdict.js";
+
+/**
+ * Without an `address`, the step is the mode's next game on the same table.
+ * @param {import("./seat.js").Seat} seat
+ * @returns {{label: string, address?: string}}
+ */
+export function nextStep(seat) {
+  const { hole, day, today } = seat;
+  const { game } = hole;
+  if (finishedRound(seat)) return { label: "New round" };
+  if (game.round) {
+    return { label: game.hole === modeOf(game.mode).holes ? "Finish round" : "Next hole" };
+  }
+  if (!day || !today) return { label: "New deal" };
+  if (hole.status === "expired" || hasClosed(day)) return { label: "Today’s hole" };
+  if (hole.sealed) {
+    return { label: today.resultOf("daily") ? "Your day" : "Play the hole", address: "#/" };
+  }
+  if (!today.resultOf("medal")) return { label: "Play the Medal", address: "#/play/medal" };
+  const best = Math.min(hole.position.strokes, today.resultOf(game.mode)?.score ?? Infinity);
+  return best === day.best_score ? { label: "Your day", address: "#/" } : { label: "Play again" };
+}

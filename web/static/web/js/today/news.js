@@ -1,0 +1,68 @@
+// What a player who has come back should hear first.
+
+import { addDays } from "../boards/periods.js";
+import { ownKey } from "../session.js";
+import { read, write } from "../storage.js";
+import { number, ordinal } from "../words.js";
+
+/** @import { Day } from "./day.js" */
+
+/** @type {Record<string, {week: string, month: string}>} */
+const CHAMPION = {
+  daily: {
+    week: "You won the week on the daily hole!",
+    month: "You won the month on the daily hole!",
+  },
+  medal: {
+    week: "You are the week’s Medal champion!",
+    month: "You are the month’s Medal champion!",
+  },
+};
+
+/** @param {{rank?: number | null, players?: number}} standing */
+export const place = ({ rank, players }) => `${ordinal(rank ?? 0)} of ${number(players ?? 0)}`;
+
+/** @param {Api.DayResult | null | undefined} result */
+const isWin = (result) => result?.final && result.rank === 1 && result.players > 1;
+
+/**
+ * A sentence for each thing that the player has won since they last played, the greatest first.
+ * @param {Day} day
+ */
+export function wins(day) {
+  const yesterday = day.on(addDays(day.date, -1));
+  return [
+    ...newTitles(day).map(
+      ({ mode, period }) => CHAMPION[mode][period.includes("W") ? "week" : "month"],
+    ),
+    ...(isWin(yesterday?.medal) ? ["You won yesterday’s Medal!"] : []),
+    ...(isWin(yesterday?.daily) ? ["You came top yesterday!"] : []),
+  ];
+}
+
+/**
+ * A title is news for the whole of the first day on which it can be told.
+ * @param {Day} day
+ */
+function newTitles({ date, days, profile }) {
+  const lastPlayed = days.find((each) => each.date < date)?.date;
+  if (!lastPlayed || !profile) return [];
+  // A season is not final until its last hole is, which is a little way into the next day.
+  const recent = profile.honours.filter(({ last_day }) => last_day >= addDays(lastPlayed, -1));
+  const key = ownKey("titles-told");
+  const earlier = read(key) ?? {};
+  const names = recent.map(({ mode, period }) => `${mode} ${period}`);
+  const told = Object.fromEntries(names.map((name) => [name, earlier[name] ?? date]));
+  write(key, told);
+  return recent.filter((_, index) => told[names[index]] === date);
+}
+
+/**
+ * How yesterday ended, for a player who won nothing.
+ * @param {Day} day
+ */
+export function greeting(day) {
+  const { medal, daily } = day.on(addDays(day.date, -1)) ?? {};
+  if (medal?.final && medal.rank) return `You came ${place(medal)} in yesterday’s Medal.`;
+  return daily?.final && daily.rank ? `You came ${place(daily)} yesterday.` : null;
+}

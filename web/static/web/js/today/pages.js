@@ -1,0 +1,87 @@
+// The day's pages that have no cards: Today once its hole is done, and the Medal's tee.
+
+import { getIfPossible } from "../api.js";
+import { formatDate } from "../boards/periods.js";
+import { h, link } from "../dom.js";
+import { keepRecordLink } from "../guest.js";
+import { actions, mascot, page, signpost } from "../layout.js";
+import { redirect, showPage } from "../router.js";
+import { currentPlayer } from "../session.js";
+import { task } from "../task.js";
+import { dayCard } from "./card.js";
+import { character, countdown, dayTitle, WITHDRAWN } from "./holes.js";
+
+/**
+ * @param {import("./day.js").Day} day
+ * @param {Api.Hole} hole
+ * @param {AbortSignal} signal
+ */
+export async function dayPage(day, hole, signal) {
+  const readWeek = async (/** @type {"daily" | "medal"} */ mode) => {
+    const board = await getIfPossible(`/leaderboards/${mode}?period=week&limit=1`);
+    if (board?.me) day.weeks[mode] = { ...board, rank: board.me.rank };
+  };
+  await Promise.all([day.refresh(), readWeek("daily"), readWeek("medal")]);
+  const date = formatDate(day.date, { weekday: "long", day: "numeric", month: "long" });
+  const card = dayCard(day);
+  card.append(
+    ...[
+      hole.voided && h("p.warning", WITHDRAWN),
+      day.resultOf("medal") && actions(link("More ways to play", "#/modes", "primary")),
+      currentPlayer().guest &&
+        h(
+          "p.quiet",
+          "A guest’s scores last only while this browser remembers them. ",
+          keepRecordLink(),
+        ),
+    ].filter((part) => part instanceof Node),
+  );
+  return page("Today", [date, " · ", countdown(hole, signal)], card);
+}
+
+/**
+ * A sealed hole allows one attempt, so it starts only when asked.
+ * @param {Api.Hole} hole
+ * @param {AbortSignal} signal
+ */
+export function teePage(hole, signal) {
+  const { guest } = currentPlayer();
+  const { mode } = hole;
+  return page(
+    dayTitle(hole),
+    [character(hole), " · ", countdown(hole, signal)],
+    h(
+      "section.panel.signpost",
+      mascot(hole.number),
+      h("h2", "One attempt. No peeking."),
+      h(
+        "ul",
+        h("li", "Everyone gets the same hole, and it can be cleared."),
+        h("li", "The stock stays on the server until you turn it."),
+        h("li", "No hints, and no undo past a turned card."),
+      ),
+      hole.voided && h("p.warning", WITHDRAWN),
+      guest && h("p.quiet", "It needs a name and a password. Your record comes with you."),
+      actions(
+        guest
+          ? [
+              link("Choose a name", `#/account?then=play/${mode}`, "primary"),
+              link("Sign in", `#/sign-in?then=play/${mode}`),
+            ]
+          : task("Tee off", () => redirect(`#/new/${mode}`), "primary"),
+        link("Medal board", `#/boards/${mode}`),
+      ),
+    ),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export function outOfReachPage(signal) {
+  addEventListener("online", showPage, { signal });
+  return signpost(
+    "Out of reach",
+    "Today’s holes come from the server, which cannot be reached just now. Practice works without it.",
+    task("Try again", showPage, "primary"),
+    link("Practise", "#/play/practice"),
+  );
+}
