@@ -178,4 +178,5 @@ def test_a_repeated_public_answer_goes_stale(testbed):
     call(testbed, "POST", "/daily/today/games", token)
     before = players()
     play_a_hole(testbed, token)
-    wait_for(lambda: players() == before + 1, "the board to show the score")
+    time.sleep(1)  # A public board may be a second old, and no more.
+    assert players() == before + 1
