@@ -1,5 +1,7 @@
-"""`python -m golf.engine.warm_up` compiles the forecasts' loops, unless Numba has them cached."""
+"""`python -m golf.engine.warm_up` compiles the engine's loops, unless Numba has them cached."""
 
+from golf.engine.deal import Deal
+from golf.engine.orders import survey
 from golf.engine.recurrence import ORDERS
 from golf.engine.region import Region
 from golf.engine.rules import STANDARD
@@ -11,6 +13,7 @@ def warm_up() -> None:
     exact_draws(region, "23")
     fresh_draws(region, "23", bonus=0)
     known_orders(region, ["23"] * ORDERS)
+    survey(Deal.shuffled(), STANDARD, shuffles=2)
 
 
 if __name__ == "__main__":
