@@ -7,8 +7,8 @@ from profiles.urls import recovery_patterns
 # Routes are tried in order, so the busiest apps come first.
 API_APPS = [
     "leaderboards",
-    "golf",
     "matches",  # Before `daily`, which would take its leaderboard's address for a mode's.
+    "golf",
     "daily",
     "api",
     "accounts",

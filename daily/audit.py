@@ -25,7 +25,7 @@ def differences(*, rebuild: bool = False) -> Iterator[str]:
 @transaction.atomic
 def _confirm(hole: Hole, rebuild: bool) -> list[str]:
     """Look again under the lock that voiding takes."""
-    locked = Hole.objects.select_for_update().filter(pk=hole.pk)
+    locked = Hole.objects.select_for_update(no_key=True).filter(pk=hole.pk)
     voided = bool(locked.values_list("voided", flat=True).first())
     if voided == Withdrawal.objects.filter(board=hole.board).exists():
         return []

@@ -4,18 +4,22 @@ Finding and proving a deal is apart from storing it, since the solver must not r
 """
 
 from datetime import date, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from daily import schedule
 from daily.models import Hole
-from golf import engine, seals
+from golf import engine, holes
 from golf.calendar import DAY
+from golf.coaching import handicaps
 from golf.coaching.solving import offload
 from golf.engine.solver import proved_solution
+from golf.fields import layout_of
 from golf.modes import Mode
 from leaderboards.moderation import set_withdrawn
 
@@ -53,8 +57,8 @@ def check_day(day: date) -> None:
 
 
 def gaps(mode: Mode, first: date, last: date) -> list[date]:
-    holes = Hole.objects.filter(mode=mode.name, date__range=(first, last))
-    dealt = set(holes.values_list("date", flat=True))
+    within = Hole.objects.filter(mode=mode.name, date__range=(first, last))
+    dealt = set(within.values_list("date", flat=True))
     days = (first + offset * DAY for offset in range((last - first).days + 1))
     return [day for day in days if day not in dealt]
 
@@ -84,9 +88,7 @@ def replace(hole: Hole, proved: Proved) -> None:
 
 @transaction.atomic
 def delete(hole: Hole) -> None:
-    hole = _lock_unopened(hole)
-    seals.discard_seal(hole.seal_name)
-    hole.delete()
+    _lock_unopened(hole).delete()
 
 
 @transaction.atomic
@@ -95,12 +97,17 @@ def set_voided(hole: Hole, voided: bool) -> None:
     if not Hole.objects.filter(pk=hole.pk, opens_at__lte=timezone.now()).update(voided=voided):
         raise ValidationError("That hole has not opened. Deal it again instead.")
     set_withdrawn(hole.board, voided)
+    if hole.mode_info.sealed:
+        # The board's recount reaches the handicaps of everyone else.
+        off_the_board = hole.games.filter(Q(player__banned=True) | Q(ranked_on=None))
+        players = list(off_the_board.exclude(finished_at=None).values_list("player", flat=True))
+        transaction.on_commit(partial(handicaps.lock_and_refresh, players))
 
 
 def _lock_unfinished_holes() -> None:
     """Changes wait for each other here, so that two cannot both find the same layout unused."""
     current = Hole.objects.filter(final_at__gt=timezone.now())
-    list(current.select_for_update().order_by("pk").values_list("pk"))
+    list(current.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 def _lock_unopened(hole: Hole) -> Hole:
@@ -114,6 +121,9 @@ def _lock_unopened(hole: Hole) -> Hole:
 
 def _require_new_layout(deal: engine.Deal, replacing: Hole | None = None) -> None:
     """A repeat would be solved already, and would seal the earlier hole against practice."""
-    twins = Hole.objects.filter(layout=seals.layout_of(deal))
-    if twin := (twins.exclude(pk=replacing.pk) if replacing else twins).first():
+    twins = holes.Hole.objects.filter(layout=layout_of(deal))
+    twin = (twins.exclude(pk=replacing.pk) if replacing else twins).first()
+    if twin and twin.date:
         raise ValidationError(f"The {twin.mode} hole of {twin.date} already has these columns.")
+    if twin:
+        raise ValidationError("A match has already been played on these columns.")

@@ -60,9 +60,9 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
                 player=player,
                 mode=mode.name,
                 rules=mode.rules.name,
+                hole=hole,
                 date=hole.date,
                 deal=hole.deal,
-                final_at=hole.final_at,
             ), True
     except IntegrityError:
         # Of two requests at once, the other made the game.
@@ -102,5 +102,7 @@ def _find(mode: Mode, day: date | None) -> Hole | None:
         # Today may be asked for by its date before anything has dealt it.
         if hole is None and (today := opened_hole(mode, None)).date == day:
             hole = today
+    if hole:
+        hole.reveal_if_due()
     caches["local"].set(key, hole, KEEP_SECONDS)
     return hole

@@ -1,62 +1,36 @@
-from typing import Any
+import datetime as dt
+from typing import ClassVar
 
-from django.db import models, transaction
-from django.db.models import F, Q
+from django.db import models
 from django.utils import timezone
 
-from golf import seals
-from golf.models import DealField
-from golf.modes import MODES, Mode
+from golf import holes
 from leaderboards.periods import Period
 from leaderboards.spans import board_name
 
 
-class Hole(models.Model):
-    """A day's shared deal. Whether it is open follows from its times and the clock alone."""
+class CalendarManager(models.Manager["Hole"]):
+    def get_queryset(self) -> models.QuerySet["Hole"]:
+        return super().get_queryset().filter(date__isnull=False)
 
-    mode = models.CharField(max_length=32)
-    date = models.DateField()
-    number = models.IntegerField()
-    opens_at = models.DateTimeField()
-    closes_at = models.DateTimeField(help_text="The last moment to start a game.")
-    final_at = models.DateTimeField(help_text="The last moment to submit one.")
-    deal = DealField()
-    layout = models.CharField(max_length=35, editable=False, db_index=True)
-    best_score = models.SmallIntegerField()
-    solution = models.CharField(max_length=51)
-    voided = models.BooleanField(default=False)
+
+class Hole(holes.Hole):
+    """A day's shared hole. Whether it is open follows from its times and the clock alone."""
+
+    # A constraint holds that a hole with a date has all of these.
+    date: dt.date
+    closes_at: dt.datetime
+    final_at: dt.datetime
+    best_score: int
+
+    objects: ClassVar[CalendarManager] = CalendarManager()
 
     class Meta:
+        proxy = True
         permissions = [
             ("view_future_hole", "Can see holes that are not yet final"),
             ("void_hole", "Can void and restore a hole"),
         ]
-        indexes = [models.Index(fields=["mode", "closes_at"], name="hole_by_time")]
-        constraints = [
-            models.UniqueConstraint(fields=["mode", "date"], name="one_hole_per_day"),
-            models.CheckConstraint(
-                condition=Q(opens_at__lt=F("closes_at"), closes_at__lte=F("final_at")),
-                name="hole_times_in_order",
-            ),
-            models.CheckConstraint(condition=Q(best_score__lte=0), name="hole_is_winnable"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.mode.capitalize()} hole of {self.date}"
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        self.layout = seals.layout_of(self.deal)
-        with transaction.atomic():
-            super().save(*args, **kwargs)
-            seals.seal(self.seal_name, self.deal, self.final_at)
-
-    @property
-    def seal_name(self) -> str:
-        return seals.seal_name(self.mode, self.date, self.deal)
-
-    @property
-    def mode_info(self) -> Mode:
-        return MODES[self.mode]
 
     @property
     def board(self) -> str:
@@ -64,16 +38,8 @@ class Hole(models.Model):
 
     @property
     def period(self) -> Period:
-        return Period(str(self.date), self.closes_at, self.final_at, self.voided)
-
-    @property
-    def has_opened(self) -> bool:
-        return self.opens_at <= timezone.now()
+        return Period(str(self.date), self.closes_at, self.final_at, self.is_final, self.voided)
 
     @property
     def is_open(self) -> bool:
         return self.opens_at <= timezone.now() < self.closes_at
-
-    @property
-    def is_final(self) -> bool:
-        return seals.has_passed(self.final_at)

@@ -8,14 +8,14 @@ import logging
 from datetime import date, datetime, timedelta
 from threading import Lock
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from daily.models import Hole
-from golf import calendar, seals
+from golf import calendar
 from golf.calendar import DAY
 from golf.engine import Deal, Solution, winnable_deal
+from golf.holes import day_at
 from golf.modes import MODES, SHARED_MODES, Mode
 from leaderboards.periods import GRACE
 
@@ -29,9 +29,7 @@ _dealing_today = Lock()
 
 def today() -> date:
     """The open holes' date, which just after a change of time zone is not the local one."""
-    now = timezone.now()
-    open_holes = Hole.objects.filter(opens_at__lte=now, closes_at__gt=now)
-    return max(open_holes.values_list("date", flat=True), default=calendar.date_at(now))
+    return day_at(timezone.now())
 
 
 def deal_ahead() -> None:
@@ -90,10 +88,8 @@ def retime(mode: Mode) -> None:
     for hole in _holes(mode).filter(opens_at__gt=now).order_by("date"):
         times = _times(hole.date, previous)
         if (hole.opens_at, hole.closes_at) != (times["opens_at"], times["closes_at"]):
-            with transaction.atomic():
-                _holes(mode).filter(pk=hole.pk, opens_at__gt=timezone.now()).update(**times)
-                hole.refresh_from_db()
-                seals.seal(hole.seal_name, hole.deal, hole.final_at)
+            _holes(mode).filter(pk=hole.pk, opens_at__gt=timezone.now()).update(**times)
+            hole.refresh_from_db()
         previous = hole
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from daily import schedule
 from daily.models import Hole
-from golf import seals
 from golf.calendar import DAY
 from golf.modes import MODES, SHARED_MODES, Mode
 from leaderboards.spans import Span, board_name, month_of, week_of
@@ -28,9 +27,8 @@ class Season(NamedTuple):
 def last_final_day(mode: Mode) -> date:
     """This day and all before it are final, and so is every season that has ended by then."""
     yesterday = schedule.today() - DAY
-    hole = Hole.objects.filter(mode=mode.name, date=yesterday)
-    final_at = hole.values_list("final_at", flat=True).first()
-    return yesterday if final_at is None or seals.has_passed(final_at) else yesterday - DAY
+    hole = Hole.objects.filter(mode=mode.name, date=yesterday).first()
+    return yesterday if hole is None or hole.is_final else yesterday - DAY
 
 
 def final_seasons(since: date) -> list[Season]:

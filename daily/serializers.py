@@ -5,6 +5,7 @@ from rest_framework import serializers
 from accounts.serializers import PlayerNameSerializer
 from api.fields import PlainSerializer
 from daily.models import Hole
+from golf import sealing
 from golf.engine import RULE_SETS
 from golf.modes import SHARED_MODES
 from golf.serializers import DealSerializer
@@ -27,8 +28,8 @@ class HoleSerializer(PlainSerializer):
 
     def to_representation(self, instance: Hole) -> dict[str, Any]:
         shown = super().to_representation(instance)
-        if not instance.is_final:
-            shown["deal"]["stock"] = [None] * len(instance.deal.stock)
+        shown["deal"]["stock"] = sealing.shown_stock(None, instance)
+        if not sealing.may_see(None, sealing.Part.SOLUTION, instance):
             shown["solution"] = None
             if instance.mode_info.sealed:
                 shown["best_score"] = None

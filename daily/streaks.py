@@ -1,13 +1,12 @@
 """Consecutive days with a finished game on a shared hole, whatever its score."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
 from daily import schedule
 from daily.models import Hole
 from golf.calendar import DAY
-from golf.modes import Mode
 
 
 @dataclass(frozen=True)
@@ -16,9 +15,10 @@ class Streak:
     best: int
 
 
-def streak_of(mode: Mode, days_played: Iterable[date]) -> Streak:
-    played = sorted(days_played)
-    voided = set(Hole.objects.filter(mode=mode.name, voided=True).values_list("date", flat=True))
+def streak_of(modes: Collection[str], days_played: Iterable[date]) -> Streak:
+    """Among several modes, a day is passed over if any of its holes was voided."""
+    played = sorted(set(days_played))
+    voided = set(Hole.objects.filter(mode__in=modes, voided=True).values_list("date", flat=True))
 
     def follows(day: date, earlier: date) -> bool:
         """A voided day counts if it was played, and is passed over if it was not."""

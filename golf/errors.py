@@ -21,6 +21,12 @@ class Sealed(APIException):
     default_code = "sealed"
 
 
+class Overtaken(APIException):
+    status_code = 409
+    default_code = "conflict"
+    default_detail = "A card has turned since that line. Fetch the match again."
+
+
 class StaleVersion(APIException):
     status_code = 409
     default_code = "conflict"

@@ -1,17 +1,13 @@
 """Starting, finding, saving and finishing a game."""
 
-from collections.abc import Callable
 from datetime import datetime
-from typing import NamedTuple
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
-from api.database import prepared_statements
-from golf import engine, outcomes, sealing, seals
+from golf import engine, outcomes, sealing
 from golf.coaching import analysis_queue
 from golf.errors import (
     AlreadyFinished,
@@ -23,25 +19,15 @@ from golf.errors import (
     Unfinished,
 )
 from golf.models import Game, Status
-from golf.modes import MATCH, MODES, Shuffle
+from golf.modes import MODES, Shuffle
 from golf.pool import fresh_deal
 
 NO_SUCH_GAME = "There is no such game."
 
 
-class LivePlay(NamedTuple):
-    """What the routes for games hand over to matches."""
-
-    save_moves: Callable[[Player, UUID, str, int | None], Game]
-    find_bot_game: Callable[[UUID], Game | None]
-
-
-live_play: dict[str, LivePlay] = {}  # By mode. The matches app adds its entry as it loads.
-
-
 # Built once and only ever filtered further, since building a query costs more than running it.
-_SOUND = Game.objects.filter(damaged=False)
-_LOCKING = _SOUND.select_for_update(no_key=True)
+_SOUND = Game.objects.filter(damaged=False).select_related("hole")
+_LOCKING = _SOUND.select_for_update(no_key=True, of=["self"])
 
 
 def sound_games() -> QuerySet[Game]:
@@ -61,21 +47,13 @@ def start_game(
     )
 
 
-def readable_game(viewer: Player | None, game_id: UUID) -> Game:
+def readable_game(viewer: Player | None, game_id: UUID, *, of_bots: bool = False) -> Game:
     game = sound_games().select_related("player").filter(pk=game_id).first()
-    if game is None or not (game.player == viewer or sealing.is_public(game)):
+    if game is None or (game.bot and not of_bots):
+        raise NotFound(NO_SUCH_GAME)
+    if not sealing.may_see(viewer.pk if viewer else None, sealing.Part.TABLE, game):
         raise NotFound(NO_SUCH_GAME)
     return game
-
-
-def game_to_show(viewer: Player | None, game_id: UUID) -> Game:
-    """A readable game, or a bot's game in a match, which is not a row of this table."""
-    try:
-        return readable_game(viewer, game_id)
-    except NotFound:
-        if game := live_play[MATCH.name].find_bot_game(game_id):
-            return game
-        raise
 
 
 def own_game(player: Player, game_id: UUID, *, lock: bool = False) -> Game:
@@ -95,16 +73,8 @@ def judge(game: Game, line: str) -> engine.Position:
         raise IllegalMove(error) from None
 
 
-def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = None) -> Game:
-    with prepared_statements(), transaction.atomic():
-        game = own_game(player, game_id, lock=True)
-        if not game.mode_info.live:
-            return _save_own_line(game, moves, version)
-    # A match is locked before its games, so the game's lock has been given up.
-    return live_play[game.mode].save_moves(player, game_id, moves, version)
-
-
-def _save_own_line(game: Game, moves: str, version: int | None) -> Game:
+def save_line(game: Game, moves: str, version: int | None = None) -> Game:
+    """Save a locked game that is not in a match."""
     if moves == game.moves and game.status is not Status.EXPIRED:
         return game
     _require_playing(game)
@@ -146,5 +116,5 @@ def finish(game: Game, line: str, claimed: int | None, now: datetime) -> bool:
 def _require_playing(game: Game) -> None:
     if game.finished_at:
         raise AlreadyFinished
-    if game.final_at and seals.has_passed(game.final_at, fresh=True):
+    if game.hole and game.hole.is_final:
         raise Closed(f"The hole of {game.date} no longer takes moves or scores.")

@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.fields import PlainSerializer, TextField, WholeNumberField
-from golf import engine, seals
+from golf import engine, sealing
 from golf.engine.cards import DECK
 from golf.errors import Sealed
 from golf.modes import MODES, PRACTICE, ROUND_MODES, SOLO_MODES, Shuffle
@@ -48,7 +48,7 @@ class SuppliedDealField(serializers.Field[engine.Deal, Any, Any, Any]):
                 self._unsealed(engine.Deal.from_json(data | {"stock": stock}))
 
     def _unsealed(self, deal: engine.Deal) -> engine.Deal:
-        if seals.is_secret(deal):
+        if sealing.has_secret_layout(deal):
             raise Sealed("That hole is sealed. It can be practised once it is final.")
         return deal
 

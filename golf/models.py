@@ -1,15 +1,26 @@
 import uuid
+from datetime import datetime
 from enum import StrEnum
-from functools import cached_property
-from typing import Any, ClassVar
+from functools import cached_property, lru_cache
+from typing import ClassVar, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from golf import engine, seals
+from golf import engine
+from golf.fields import DealField as DealField  # The first migrations import it from here.
+from golf.holes import Hole
 from golf.modes import MODES, SHARED_MODES, Mode
+
+A = TypeVar("A", bound="Attempt")
+
+
+@lru_cache(maxsize=1024)
+def _replay(deal: engine.Deal, rules: str, line: str) -> engine.Position:
+    """A match shows each of its games again and again between one card and the next."""
+    return engine.replay(deal, engine.RULE_SETS[rules], line)
 
 
 class Status(StrEnum):
@@ -18,31 +29,27 @@ class Status(StrEnum):
     EXPIRED = "expired"
 
 
-class DealField(models.Field[engine.Deal, engine.Deal]):
-    """A deal, stored as its 104-character code."""
+class AttemptQuerySet(models.QuerySet[A]):
+    def counted(self, *, on_voided_holes: bool = False) -> Self:
+        """Does this game or round count? Boards, statistics, handicaps and the detector ask here.
 
-    def get_internal_type(self) -> str:
-        return "TextField"
-
-    def from_db_value(self, value: str | None, *args: Any) -> engine.Deal | None:
-        return None if value is None else engine.Deal.from_code(value)
-
-    def to_python(self, value: Any) -> Any:
-        return engine.Deal.from_code(value) if isinstance(value, str) else value
-
-    def get_prep_value(self, value: Any) -> Any:
-        return value.code if isinstance(value, engine.Deal) else value
-
-    def value_to_string(self, obj: models.Model) -> str:
-        return self.value_from_object(obj).code
+        A voided hole's board keeps its entries out of sight, so that the hole can be restored.
+        """
+        counted = self.filter(finished_at__isnull=False, voided=False, damaged=False)
+        if self.model is not Game:
+            return counted
+        # A score in a match tells of a run, until the hole has ended for everyone.
+        stands = Q(hole__date__isnull=False) | Q(hole__revealed_at__isnull=False)
+        stands &= Q(hole__cut_short=False)
+        if not on_voided_holes:
+            stands &= Q(hole__voided=False)
+        return counted.filter(Q(hole=None) | stands, player__isnull=False)
 
 
 class Attempt(models.Model):
     """What a game and a round share: something a player starts, finishes and is ranked by."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    # Indexed together with started_at.
-    player = models.ForeignKey(Player, models.CASCADE, related_name="%(class)ss", db_index=False)
     mode = models.CharField(max_length=32)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -88,13 +95,17 @@ class Attempt(models.Model):
 class Round(Attempt):
     """Nine holes, each a game. Its score is their total."""
 
+    # Indexed together with started_at.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rounds", db_index=False)
     shuffle = models.CharField(max_length=16)
+
+    objects = AttemptQuerySet.as_manager()
 
     # A scorecard is read from `games.all()`, so that a prefetch serves it.
     @cached_property
     def holes(self) -> list["Game"]:
         finished = (game for game in self.games.all() if game.finished_at)
-        return sorted(finished, key=lambda game: game.hole or 0)
+        return sorted(finished, key=lambda game: game.number or 0)
 
     @property
     def current(self) -> "Game | None":
@@ -123,26 +134,49 @@ def _one_game_at_a_time(mode: Mode) -> models.UniqueConstraint:
 
 
 class Game(Attempt):
-    """One hole. It keeps its own deal, rules and line, so it can be replayed for ever."""
+    """A player's or a bot's go at a hole.
 
+    It keeps its own deal, rules and line, so it can be replayed for ever.
+    """
+
+    # Indexed together with started_at.
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="games", db_index=False
+    )
+    bot = models.CharField(max_length=16, null=True)  # noqa: DJ001
+    hole = models.ForeignKey(
+        Hole,
+        models.PROTECT,
+        null=True,
+        related_name="games",
+        db_index=False,
+        help_text="None if the deal is the player's own.",
+    )
     rules = models.CharField(max_length=32)
     deal = DealField()
     moves = models.CharField(max_length=51, blank=True)
     version = models.PositiveIntegerField(default=0)
     date = models.DateField(null=True, blank=True, help_text="The day of a shared hole.")
-    final_at = models.DateTimeField(null=True, blank=True)
     # Indexed by the one_game_per_round_hole constraint.
     round = models.ForeignKey(
         Round, models.CASCADE, null=True, blank=True, related_name="games", db_index=False
     )
-    hole = models.PositiveSmallIntegerField(null=True, blank=True)
+    number = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Which hole of its round or match it is."
+    )
+
+    objects = AttemptQuerySet.as_manager()
 
     class Meta(Attempt.Meta):
+        indexes = [
+            *Attempt.Meta.indexes,
+            models.Index(fields=["hole"], condition=Q(hole__isnull=False), name="games_of_hole"),
+        ]
         constraints = [
             *Attempt.Meta.constraints,
             *(_one_game_at_a_time(MODES[name]) for name in SHARED_MODES),
             models.UniqueConstraint(
-                fields=["round", "hole"],
+                fields=["round", "number"],
                 condition=Q(round__isnull=False),
                 name="one_game_per_round_hole",
             ),
@@ -154,11 +188,23 @@ class Game(Attempt):
 
     @property
     def position(self) -> engine.Position:
-        return engine.replay(self.deal, self.rule_set, self.moves)
+        return _replay(self.deal, self.rules, self.moves)
+
+    @property
+    def replays(self) -> bool:
+        """False if it is corrupt, whether or not the audit has marked it as damaged."""
+        try:
+            return self.mode in MODES and self.position is not None
+        except (KeyError, engine.InvalidDeal, engine.IllegalMove, engine.UnreadableMove):
+            return False
+
+    @property
+    def final_at(self) -> datetime | None:
+        return self.hole.final_at if self.hole else None
 
     @property
     def status(self) -> Status:
-        if not self.finished_at and self.final_at and seals.has_passed(self.final_at):
+        if not self.finished_at and self.hole and self.hole.is_final:
             return Status.EXPIRED
         return super().status
 

@@ -57,13 +57,12 @@ MODES = {
         MATCH,
     )
 }
-# Clients written before there were matches fail on a mode that they do not know, so lists and
-# statistics hold only these unless another is asked for.
-LISTED_MODES = [name for name, mode in MODES.items() if not mode.live]
 SHARED_MODES = [name for name, mode in MODES.items() if mode.shared]
 SEALED_MODES = [name for name, mode in MODES.items() if mode.sealed]
 ROUND_MODES = [name for name, mode in MODES.items() if mode.holes > 1]
-SOLO_MODES = [name for name in LISTED_MODES if MODES[name].holes == 1 and not MODES[name].shared]
+SOLO_MODES = [
+    name for name, mode in MODES.items() if mode.holes == 1 and not (mode.shared or mode.live)
+]
 RANKED_MODES = [name for name, mode in MODES.items() if mode.ranked]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from golf import calendar
 from golf.engine import Position
+from golf.holes import day_at
 from golf.models import Attempt, Game, Round
 
 
@@ -34,4 +34,4 @@ def of_round(round_: Round, holes: Sequence[Game], finished_at: datetime) -> Out
 
 def _day_finished(attempt: Attempt, finished_at: datetime) -> date:
     """A stored day stands, because the time zone setting may have changed since."""
-    return attempt.ranked_on or calendar.date_at(finished_at)
+    return attempt.ranked_on or day_at(finished_at)

@@ -9,7 +9,7 @@ from rest_framework.exceptions import NotFound
 
 from accounts import players
 from accounts.models import Player
-from golf import outcomes, seals
+from golf import outcomes, sealing
 from golf.errors import AlreadyFinished
 from golf.models import Game, Round
 from golf.modes import Shuffle
@@ -35,8 +35,8 @@ def readable_round(viewer: Player | None, round_id: UUID) -> Round:
 
 
 def _is_public(round_: Round) -> bool:
-    deals = (game.deal for game in round_.holes)
-    return round_.finished_at is not None and not seals.is_secret(*deals)
+    shown = (sealing.may_see(None, sealing.Part.TABLE, game) for game in round_.holes)
+    return round_.finished_at is not None and all(shown)
 
 
 def next_hole(player: Player, round_id: UUID) -> tuple[Game, bool]:
@@ -55,7 +55,7 @@ def next_hole(player: Player, round_id: UUID) -> tuple[Game, bool]:
         players.lock(player)
         return Game.objects.get_or_create(
             round=round_,
-            hole=len(round_.holes) + 1,
+            number=len(round_.holes) + 1,
             defaults={"player": player, "mode": round_.mode, "rules": rules.name, "deal": deal},
         )
 

@@ -1,52 +1,90 @@
-"""What may be shown of a game, and which lines a sealed game accepts.
+"""Who may see which cards, and which lines a sealed game accepts.
 
 In a sealed mode no move is judged against an unseen card, and a card is shown only after its turn
-is stored. These checks fail closed: such a game is masked and private until its seal is opened.
+is stored.
 """
 
 from collections.abc import Sequence
+from enum import Enum, auto
+from uuid import UUID
 
-from golf import seals
-from golf.engine import TURN
-from golf.errors import Sealed
+from golf.engine import TURN, Deal, InvalidDeal
+from golf.errors import Overtaken, Sealed
+from golf.fields import layout_of
+from golf.holes import Hole
 from golf.models import Game
 from golf.modes import MODES
 
 
-def holds_secret(game: Game) -> bool:
-    """Whether the game's deal is secret now. Every route and admin page that shows a game asks."""
-    if game.final_at:
-        return not seals.has_passed(game.final_at)
-    mode = MODES.get(game.mode)  # A damaged game may have a mode that does not exist.
+class Part(Enum):
+    TABLE = auto()
+    """The columns, the cards that have turned, and a game's own line."""
+    STOCK = auto()
+    """The cards that have not turned."""
+    SOLUTION = auto()
+    """Whatever the solver says of the whole deal, such as a best line or a review."""
+
+
+class Role(Enum):
+    MODERATOR = auto()
+    """Staff who may look at games, and not at secrets."""
+
+
+Viewer = UUID | Role | None
+"""A player's id, a role, or None for the public."""
+
+
+def may_see(viewer: Viewer, part: Part, of: Game | Hole) -> bool:
+    """May this viewer see these cards? Every route, stream, export and admin page asks here."""
+    if isinstance(of, Hole):
+        return of.is_final or (part is Part.TABLE and of.has_opened)
+    if viewer is not None and viewer == of.player_id:
+        mode = MODES.get(of.mode)  # A damaged game may have a mode that does not exist.
+        was_given = part is Part.TABLE or (part is Part.STOCK and mode and not mode.sealed)
+        return bool(was_given) or not _is_secret(of)
+    return (of.finished_at is not None or viewer is Role.MODERATOR) and not _is_secret(of)
+
+
+def _is_secret(game: Game) -> bool:
+    """It fails closed: a game that should have a hole, and has none, stays secret."""
+    if game.hole:
+        return not game.hole.is_final
+    mode = MODES.get(game.mode)
     if mode is None or mode.sealed or mode.shared:
-        return not seals.was_opened(seals.seal_name(game.mode, game.date, game.deal))
-    # A deal that was tried in practice may since have been made a shared hole.
-    return seals.is_secret(game.deal)
+        return True
+    try:
+        # A deal that was tried in practice may since have been made a shared hole.
+        return has_secret_layout(game.deal)
+    except InvalidDeal:
+        return False  # It was its player's own, and is no hole's.
 
 
-def is_public(game: Game) -> bool:
-    return game.finished_at is not None and not holds_secret(game)
+def has_secret_layout(deal: Deal) -> bool:
+    unrevealed = Hole.objects.filter(layout=layout_of(deal), revealed_at=None)
+    return not all(hole.is_final for hole in unrevealed)
+
+
+def shown_stock(viewer: Viewer, of: Game | Hole) -> Sequence[str | None]:
+    """The stock, with None for each card that the viewer may not see."""
+    stock = of.deal.stock
+    if may_see(viewer, Part.STOCK, of):
+        return stock
+    turned = of.turned if isinstance(of, Hole) else of.moves.count(TURN)
+    return [*stock[:turned], *[None] * (len(stock) - turned)]
 
 
 def check_line(game: Game, line: str, *, may_turn: bool) -> None:
     """Looks only at the two lines and never at the cards, so a refusal tells nothing of them."""
-    if not game.mode_info.sealed:
+    mode = game.mode_info
+    if not mode.sealed:
         return
+    if mode.live and line.count(TURN) > game.moves.count(TURN):
+        raise Sealed("In a match the server turns the stock, for everyone at once. Say ready.")
     settled = game.moves[: game.moves.rfind(TURN) + 1]
     if not line.startswith(settled):
-        raise Sealed("In this game a turned card cannot be taken back.")
+        raise Overtaken if mode.live else Sealed("In this game a turned card cannot be taken back.")
     added = line[len(settled) :]
     if TURN in (added[:-1] if may_turn else added):
         raise Sealed(
             "In this game each turn must be saved, as a line's last move, before the next."
         )
-
-
-def shown_stock(game: Game) -> Sequence[str | None]:
-    """In a mode that is not sealed, the player was given the whole stock as the game began."""
-    return masked_stock(game) if game.mode_info.sealed and holds_secret(game) else game.deal.stock
-
-
-def masked_stock(game: Game) -> Sequence[str | None]:
-    stock, turned = game.deal.stock, game.moves.count(TURN)
-    return [*stock[:turned], *[None] * (len(stock) - turned)]

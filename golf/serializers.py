@@ -1,8 +1,8 @@
 """Games, rounds and modes as the API shows them."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
+from uuid import UUID
 
 from rest_framework import serializers
 
@@ -11,7 +11,7 @@ from api.fields import PlainSerializer
 from golf import sealing
 from golf.engine import RULE_SETS, Position
 from golf.models import Game, Review, Status
-from golf.modes import LISTED_MODES, MODES, ROUND_MODES, Scoring, Shuffle
+from golf.modes import MODES, ROUND_MODES, Scoring, Shuffle
 
 
 class CardsField(serializers.ListField):
@@ -66,6 +66,9 @@ class GameSerializer(AttemptSerializer):
     date = serializers.DateField(allow_null=True)
     round = serializers.CharField(allow_null=True)
     hole = serializers.IntegerField(allow_null=True)
+    hole_voided = serializers.BooleanField(
+        help_text="Its shared hole or its match was voided, so it counts for nothing."
+    )
     version = serializers.IntegerField()
     final_at = serializers.DateTimeField(allow_null=True)
     deal = DealSerializer()
@@ -77,15 +80,15 @@ class GameSerializer(AttemptSerializer):
         return show_game(instance)
 
 
-def show_game(game: Game, stock: Sequence[str | None] | None = None) -> dict[str, Any]:
+def show_game(game: Game) -> dict[str, Any]:
     """A game in GameSerializer's shape, built by hand because nearly every answer holds one.
 
-    A caller that knows how much of the stock may be shown can give it, to save a query.
+    It is what the game's own player may see. Nobody else gets a game until all of it is public.
     """
     deal, position = game.deal, game.position
     return {
         "id": str(game.pk),
-        "player": {"id": str(game.player.pk), "username": game.player.username},
+        "player": _player_of(game),
         "mode": game.mode,
         "status": game.status.value,
         "started_at": _time(game.started_at),
@@ -94,13 +97,14 @@ def show_game(game: Game, stock: Sequence[str | None] | None = None) -> dict[str
         "rules": game.rules,
         "date": game.date and game.date.isoformat(),
         "round": game.round_id and str(game.round_id),
-        "hole": game.hole,
+        "hole": game.number,
+        "hole_voided": bool(game.hole and game.hole.voided),
         "version": game.version,
         "final_at": _time(game.final_at),
         "deal": {
             "columns": deal.columns,
             "waste": deal.waste,
-            "stock": stock or sealing.shown_stock(game),
+            "stock": sealing.shown_stock(game.player_id, game),
         },
         "moves": game.moves,
         "position": {
@@ -112,6 +116,12 @@ def show_game(game: Game, stock: Sequence[str | None] | None = None) -> dict[str
         },
         "result": _result(game, position),
     }
+
+
+def _player_of(game: Game) -> dict[str, str]:
+    if game.player:
+        return {"id": str(game.player.pk), "username": game.player.username}
+    return {"id": str(UUID(int=0)), "username": f"{game.bot} (bot)".capitalize()}
 
 
 def _result(game: Game, end: Position) -> dict[str, Any] | None:
@@ -168,7 +178,7 @@ class ReviewSerializer(PlainSerializer):
 
 
 class ModeSerializer(PlainSerializer):
-    mode = serializers.ChoiceField(LISTED_MODES, source="name")
+    mode = serializers.ChoiceField(list(MODES), source="name")
     rules = serializers.ChoiceField(list(RULE_SETS), source="rules.name")
     scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
     holes = serializers.IntegerField()
@@ -178,6 +188,7 @@ class ModeSerializer(PlainSerializer):
         help_text="The server keeps the stock. There is one attempt, with no hints."
     )
     ranked = serializers.BooleanField(help_text="It has leaderboards.")
+    live = serializers.BooleanField(help_text="It is played in a match, which turns the stock.")
 
 
 class RuleSetSerializer(PlainSerializer):

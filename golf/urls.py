@@ -7,7 +7,6 @@ urlpatterns = [
     path("modes", views.ModesView.as_view()),
     path("games", views.NewGameView.as_view()),
     path("games/<uuid:id>", views.GameView.as_view()),
-    path("games/<uuid:id>/moves", views.MovesView.as_view()),
     path("games/<uuid:id>/hint", views.HintView.as_view()),
     path("games/<uuid:id>/review", views.ReviewView.as_view()),
     path("games/<uuid:id>/analysis", AnalysisView.as_view()),

@@ -16,7 +16,7 @@ from golf import games, inputs, rounds, serializers
 from golf.coaching import hints, reviews
 from golf.coaching.serializers import ReviewQuery
 from golf.engine import RULE_SETS
-from golf.modes import LISTED_MODES, MODES, MatchOptions
+from golf.modes import MODES, MatchOptions
 from golf.serializers import GameSerializer, RoundSerializer, show_game
 
 
@@ -27,7 +27,7 @@ class ModesView(PublicView):
 
         def build() -> PublicAnswer:
             catalogue = {
-                "modes": [MODES[name] for name in LISTED_MODES],
+                "modes": MODES.values(),
                 "matches": MatchOptions(),
                 "rules": RULE_SETS,
                 "recovery": settings.GOLF_RECOVERY,
@@ -55,22 +55,7 @@ class GameView(APIView):
     @extend_schema(responses=GameSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Your own game, or anyone's once it is finished and, for a shared hole, final."""
-        return Response(show_game(games.game_to_show(viewer_of(request), id)))
-
-
-class MovesView(APIView):
-    scopes = {"PUT": "play"}
-
-    @extend_schema(request=inputs.SaveMovesSerializer, responses=GameSerializer)
-    def put(self, request: Request, id: UUID) -> Response:
-        """Save the whole line so far; undo is a shorter line.
-
-        Another line with a stale `version` is `conflict`. In the Medal a line must keep the saved
-        one through its last `D` and may add one `D`, as its last move; anything else is `sealed`.
-        In a match it may add no `D`, and after `ready` or the turn another line is `conflict`.
-        """
-        line = validated(inputs.SaveMovesSerializer, request.data)
-        return Response(show_game(games.save_moves(player_of(request), id, **line)))
+        return Response(show_game(games.readable_game(viewer_of(request), id, of_bots=True)))
 
 
 class HintView(APIView):

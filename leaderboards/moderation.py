@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django.db import IntegrityError, transaction
-from django.dispatch import Signal
 
 from accounts import players
 from accounts.errors import NameTaken
@@ -13,9 +12,6 @@ from golf.models import Game, Round
 from leaderboards import ranking
 from leaderboards.models import Withdrawal
 from leaderboards.recounting import ask_for_recount
-
-# Sent with `player`, who is locked, in the transaction that bans them or lifts their ban.
-ban_changed = Signal()
 
 
 def set_voided(attempt: Game | Round, voided: bool) -> None:
@@ -30,22 +26,13 @@ def set_all_voided(attempts: Sequence[Game | Round], voided: bool) -> None:
     Their counts change together. Changed one score after another in the same transaction, they
     would be locked out of order, and could deadlock with a submission.
     """
+    assert attempts[0].player is not None  # A bot is on no board.
     player = players.lock(attempts[0].player)
     for attempt in attempts:
         attempt.voided = voided
         attempt.save(update_fields=["voided"])
     ranking.rebuild_entries(player, attempts[0].mode)
     handicaps.refresh([player.pk])
-
-
-@transaction.atomic
-def set_banned(player: Player, banned: bool) -> None:
-    """A banned player keeps their games but is on no board, and their tokens are refused."""
-    players.lock(player)
-    player.banned = banned
-    player.save(update_fields=["banned"])
-    ban_changed.send(Player, player=player)
-    ranking.rebuild_entries(player)
 
 
 def rename(player: Player, username: str) -> None:

@@ -7,8 +7,9 @@ from datetime import date, datetime, timedelta
 from django.utils import timezone
 from rest_framework.exceptions import NotFound, ValidationError
 
-from golf import calendar, seals
+from golf import calendar
 from golf.calendar import DAY
+from golf.holes import day_at, end_of
 from golf.modes import Mode
 from leaderboards.spans import ALL, Span, day_of, month_of, read_span, week_of
 
@@ -29,11 +30,8 @@ class Period:
     label: str
     closes_at: datetime | None = None
     final_at: datetime | None = None
+    final: bool = False
     voided: bool = False
-
-    @property
-    def final(self) -> bool:
-        return self.final_at is not None and seals.has_passed(self.final_at)
 
     @property
     def changes_at(self) -> datetime | None:
@@ -50,7 +48,7 @@ def resolve(mode: Mode, text: str | None, hole_period: HolePeriod) -> Period:
     if text == ALL:
         return Period(ALL)
     if not mode.shared:
-        return local_period(_span(text, calendar.today))
+        return local_period(_span(text, _today))
 
     def today() -> date:
         return date.fromisoformat(hole_period(mode, None).label)
@@ -63,17 +61,21 @@ def resolve(mode: Mode, text: str | None, hole_period: HolePeriod) -> Period:
     _require_begun(span, today())
     if span.last <= today():
         last = hole_period(mode, span.last)
-        return Period(span.label, last.closes_at, last.final_at)
+        return Period(span.label, last.closes_at, last.final_at, last.final)
     # The last hole has not opened, and its times are those that any hole of that day would have.
     end = calendar.start_of(span.last + DAY)
     return Period(span.label, end, end + GRACE)
 
 
 def local_period(span: Span) -> Period:
-    """A period that has no hole, and so is final at local midnight."""
-    _require_begun(span, calendar.today())
-    end = calendar.start_of(span.last + DAY)
-    return Period(span.label, end, end)
+    """A period that has no hole, and so is final as its last day ends."""
+    _require_begun(span, _today())
+    end = end_of(span.last)
+    return Period(span.label, end, end, end <= timezone.now())
+
+
+def _today() -> date:
+    return day_at(timezone.now())
 
 
 def _span(text: str, today: Callable[[], date]) -> Span:

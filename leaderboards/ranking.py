@@ -14,7 +14,8 @@ from django.db.models import QuerySet
 
 from accounts import players
 from accounts.models import Player
-from golf.models import Attempt, Game, Round
+from golf.coaching import handicaps
+from golf.models import Attempt, Game
 from golf.modes import MODES, Mode
 from leaderboards import counts, kinds
 from leaderboards.kinds import Result
@@ -103,9 +104,11 @@ def offer(player: Player, attempt: Scored, *, is_new: bool) -> tuple[Entries, se
 
 @transaction.atomic
 def total_seasons_again(mode: Mode, day: date, player_ids: Collection[UUID]) -> None:
-    """Bring these players' seasons into line with a day whose hole was voided or restored."""
+    """Bring players' seasons and handicaps into line with a hole that was voided or restored."""
     locking = Player.objects.select_for_update(no_key=True).order_by("pk")
     list(locking.filter(pk__in=player_ids).values_list("pk"))
+    if mode.sealed:
+        handicaps.refresh(player_ids)
     seasons, withdrawn = seasons_of_day(mode, day), withdrawn_boards()
     held = seasons.entries_of(player_ids)
     _place(held, {player: seasons.totalled(held[player], withdrawn) for player in held})
@@ -118,16 +121,14 @@ def rebuild_entries(player: Player, mode: str | None = None) -> None:
     if player.banned:
         remove_entries(player)
         return
-    counting = {
-        "player": player,
+    ranked = {
         "mode__in": [name for name in MODES if mode in (name, None)],
         "ranked_on__isnull": False,
-        "finished_at__isnull": False,
-        "voided": False,
     }
     columns = ("mode", "ranked_on", "score", "finished_at", "pk")
     games, rounds = (
-        model.objects.filter(**counting).values_list(*columns) for model in (Game, Round)
+        attempts.counted(on_voided_holes=True).filter(**ranked).values_list(*columns)
+        for attempts in (player.games, player.rounds)
     )
     attempts = [Scored._make((*row, pk, None)) for *row, pk in games]
     attempts += [Scored._make((*row, None, pk)) for *row, pk in rounds]

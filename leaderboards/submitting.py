@@ -53,7 +53,7 @@ def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = 
         is_new = games.finish(game, moves, score, now)
 
         attempt: Attempt = game
-        if game.hole == game.mode_info.holes and game.round and not game.round.damaged:
+        if game.number == game.mode_info.holes and game.round and not game.round.damaged:
             attempt = game.round
             if is_new:
                 rounds.finish(game.round, now)

@@ -1,34 +1,38 @@
-"""The audit's check on matches: scorecards against their lines, and ratings against the ledger.
+"""The audit's check on matches: places against the games, and ratings against the ledger.
 
 People's own lines are games, which the audit has replayed before this runs. Rows are read without
 locks, so whatever looks wrong is read again under its lock before it is believed.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import isclose
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, QuerySet, TextField
-from django.db.models.functions import Cast, Now
+from django.db.models import F, QuerySet
+from django.db.models.functions import Now
 
-from golf import engine
+from golf.holes import Hole
 from golf.models import Game
+from leaderboards.audit.verifying import faults_in
 from matches import turns
-from matches.models import BotGame, Lock, Match, MatchStatus, Seat
+from matches.changing import lock
+from matches.models import Lock, Match, MatchStatus, Seat
 from matches.ratings import ledger
 from matches.ratings.audit import rating_differences
+from matches.reading import read_many
+from matches.state import MatchState
 
 BATCH = 100
 LEDGER_FIELDS = ("mu_before", "sigma_before", "played_before", "mu", "sigma", "played", "repeats")
 
 
 def differences(*, rebuild: bool = False) -> Iterator[str]:
-    for match_ids in _batches(Match.objects.exclude(hole=0)):
-        for match_id in _card_faults(_seats_of(match_ids)):
-            yield from _confirm_card(match_id, rebuild)
+    for match_ids in _batches(Match.objects.exclude(hole=None)):
+        for match in read_many(match_ids).values():
+            if _faults(match):
+                yield from _confirm(match.pk, rebuild)
     for check in (_ledger_differences, rating_differences):
         yield from check(rebuild)
         while rebuild and ledger.replay_stale(BATCH):
@@ -43,72 +47,34 @@ def _batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
         batch = list(keys.filter(pk__gt=batch[-1])[:BATCH])
 
 
-def _seats_of(match_ids: Sequence[UUID]) -> list[Seat]:
-    seats = Seat.objects.filter(match__in=match_ids).select_related("match")
-    return list(seats.order_by("pk"))
-
-
-def _card_faults(seats: Sequence[Seat]) -> dict[UUID, list[str]]:
-    """What is wrong, by match. The seats are corrected, unsaved."""
-    faults: dict[UUID, list[str]] = defaultdict(list)
-    true_scores = _people_scores(seats) | _bot_scores(seats, faults)
-    by_match: dict[Match, list[Seat]] = defaultdict(list)
-    for seat in seats:
-        by_match[seat.match].append(seat)
-        if seat.player_id or seat.bot:  # A deleted account's games are gone, and its scores stand.
-            stored = dict(zip(seat.game_ids, seat.scores, strict=False))
-            scores = [true_scores.get(game, stored.get(game, 0)) for game in seat.game_ids]
-            if scores != seat.scores:
-                fault = f"a seat has scores {seat.scores}, and its games give {scores}"
-                faults[seat.match_id].append(fault)
-                seat.scores = scores
-    for match, own_seats in by_match.items():
-        if match.status == MatchStatus.FINISHED:
-            held, earned = [seat.place for seat in own_seats], turns.places(own_seats)
-            if held != earned:
-                faults[match.pk].append(f"its places are {held}, and its scores give {earned}")
-                for seat, place in zip(own_seats, earned, strict=True):
-                    seat.place = place
+def _faults(match: Match, *, rebuild: bool = False) -> list[str]:
+    bots_games = Game.objects.filter(seats__match=match, bot__isnull=False)
+    in_games = faults_in(list(bots_games), [])
+    faults = [f"a bot's {fault}" for fault in in_games]
+    holes = Hole.objects.filter(games__seats__match=match).exclude(voided=match.voided)
+    if holes.exists():
+        faults.append("it and its holes disagree about whether it is voided")
+    if rebuild:
+        holes.update(voided=match.voided)
+        for fault in in_games:
+            fault.correct()
+    if match.status == MatchStatus.FINISHED:
+        seats = MatchState.of(match).seats
+        held, earned = [seat.place for seat in seats], turns.places(seats)
+        if held != earned:
+            faults.append(f"its places are {held}, and its scores give {earned}")
+            for seat, place in zip(seats, earned, strict=True):
+                seat.place, seat.standing = place, seat.total
+            if rebuild:
+                Seat.objects.bulk_update(seats, ["place", "standing"])
     return faults
 
 
-def _people_scores(seats: Sequence[Seat]) -> dict[str, int]:
-    """By game id. A line that does not replay gives none, so the score on the card stands."""
-    scores: dict[str, int] = {}
-    game_ids = [game_id for seat in seats if seat.player_id for game_id in seat.game_ids]
-    for start in range(0, len(game_ids), 10 * BATCH):
-        games = Game.objects.filter(pk__in=game_ids[start : start + 10 * BATCH], damaged=False)
-        scores |= {str(pk): n for pk, n in games.values_list("pk", "score") if n is not None}
-    return scores
-
-
-def _bot_scores(seats: Sequence[Seat], faults: dict[UUID, list[str]]) -> dict[str, int]:
-    scores = {}
-    bot_games = BotGame.objects.filter(seat__match__in={seat.match_id for seat in seats})
-    columns = "pk", "seat__match", "seat__match__rules", "moves"
-    for pk, match_id, rules, moves, code in bot_games.values_list(
-        *columns, Cast("deal", TextField())
-    ):
-        try:
-            end = engine.replay(engine.Deal.from_code(code), engine.RULE_SETS[rules], moves)
-        except (ValueError, KeyError):
-            end = None
-        if end and end.is_over:
-            scores[str(pk)] = end.strokes
-        else:
-            faults[match_id].append(f"the bot's game {pk} does not replay to its end")
-    return scores
-
-
 @transaction.atomic
-def _confirm_card(match_id: UUID, rebuild: bool) -> list[str]:
-    match = Match.objects.select_for_update(no_key=True).get(pk=match_id)
-    seats = _seats_of([match_id])
-    faults = _card_faults(seats)[match_id]
+def _confirm(match_id: UUID, rebuild: bool) -> list[str]:
+    match = lock(match_id)
+    faults = _faults(match, rebuild=rebuild)
     if faults and rebuild:
-        Seat.objects.bulk_update(seats, ["scores", "place"])
-        replayed = list(_bot_scores(seats, defaultdict(list)))
-        BotGame.objects.filter(seat__match=match_id).exclude(pk__in=replayed).delete()
         Match.objects.filter(pk=match_id).update(version=F("version") + 1, changed_at=Now())
         ledger.mark_stale(match)
     return [f"Match {match_id}: {fault}." for fault in faults]

@@ -1,9 +1,9 @@
 """The one way to change a match: under its lock, and after its clock has had its say."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from threading import Lock, Semaphore
@@ -12,15 +12,19 @@ from uuid import UUID
 from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
+from rest_framework.exceptions import NotFound
 
 from api import streams
-from api.database import give_back_connection
+from api.database import give_back_connection, prepared_statements
 from api.errors import Unavailable
 from matches import bots, turns
-from matches.reading import lock, read
+from matches.models import Match, Seat
+from matches.reading import NO_SUCH_MATCH, read
 from matches.state import MatchState
 
 logger = logging.getLogger(__name__)
+
+LOCKING = Match.objects.select_for_update(no_key=True, of=["self"])
 
 _bot_thread = ThreadPoolExecutor(1, "bots")
 _bot_jobs: dict[UUID, Future[None]] = {}
@@ -28,37 +32,41 @@ _bot_jobs_lock = Lock()
 _waiting_places = Semaphore(max(1, settings.GOLF_THREADS // 8))
 
 
-def changing(match_id: UUID) -> AbstractContextManager[MatchState]:
-    return changing_with(partial(lock, match_id))
+@prepared_statements()
+def lock(match_id: UUID) -> Match:
+    """A quick match that was merged into another has no seats, and stands for that other."""
+    for match in LOCKING.filter(pk=match_id):
+        return lock(match.merged_into_id) if match.merged_into_id else match
+    raise NotFound(NO_SUCH_MATCH)
 
 
 @contextmanager
-def changing_with(lock_match: Callable[[], MatchState]) -> Iterator[MatchState]:
+def changing(match_id: UUID) -> Iterator[MatchState]:
     """Lock a match for the block, then move it on as far as it can go, and save it.
 
     A turn that was already due is committed before the block runs. Otherwise a refusal in the
     block would roll the turn back, after perhaps naming its card.
     """
     with transaction.atomic():
-        state, now = lock_match(), timezone.now()
-        if not state.is_due(now):
+        state, now = MatchState.of(lock(match_id)), timezone.now()
+        if not state.match.is_due(now):
             yield state
-            _advance_and_save(state, now)
+            move_on(state, now)
             return
-        _advance_and_save(state, now)
+        move_on(state, now)
     with transaction.atomic():
-        state = lock(state.match.pk)
+        state = MatchState.of(lock(state.match.pk))
         yield state
-        _advance_and_save(state, now)
+        move_on(state, now)
 
 
 @transaction.atomic
-def catch_up(match_id: UUID) -> MatchState:
+def catch_up(match_id: UUID) -> Match:
     """Of all who find a match due, the first to get its lock does the work."""
-    state, now = lock(match_id), timezone.now()
-    if state.is_due(now):
-        _advance_and_save(state, now)
-    return state
+    match, now = lock(match_id), timezone.now()
+    if match.is_due(now):
+        move_on(MatchState.of(match), now)
+    return match
 
 
 def wait_for_bots(match_id: UUID, seconds: float) -> None:
@@ -71,7 +79,7 @@ def wait_for_bots(match_id: UUID, seconds: float) -> None:
             _waiting_places.release()
 
 
-def _advance_and_save(state: MatchState, now: datetime) -> None:
+def move_on(state: MatchState, now: datetime) -> None:
     turns.advance(state, now)
     if state.save(now):
         transaction.on_commit(streams.wake)
@@ -101,13 +109,15 @@ def _run_bots(match_id: UUID) -> None:
 
 def work_out_bots(match_id: UUID) -> None:
     """Work out the slow bots' lines for this hole. No card turns until they are stored."""
-    before = read(match_id)
-    deal, rules = before.match.deal, before.match.rule_set
-    if deal is None or not before.awaits_bots:
+    match = read(match_id)
+    thinking = Seat.objects.filter(match=match, ready=False).exclude(bot="")
+    if not match.hole_is_live or (hole := match.hole) is None:
         return
-    waiting = {seat.bot for seat in before.bots if not seat.bot_line}
-    lines = {bot: bots.line_of(bot, deal, rules) for bot in waiting}
+    lines = {
+        bot: bots.line_of(bot, hole.deal, match.rule_set)
+        for bot in set(thinking.values_list("bot", flat=True))
+    }
     with changing(match_id) as state:
-        for seat in state.bots:
-            if state.match.deal == deal and not seat.bot_line:
-                seat.bot_line, seat.ready = lines[seat.bot], True
+        if state.match.hole_id == hole.pk:
+            for bot, line in lines.items():
+                turns.give_bots_line(state, bot, line, timezone.now())

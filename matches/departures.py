@@ -1,22 +1,14 @@
 """What a ban, a deletion or signing in does to the matches of a player, who is locked."""
 
-from django.dispatch import receiver
+from collections import defaultdict
 
 from accounts.models import Player
-from leaderboards.moderation import ban_changed
 from matches import lobby
 from matches.changing import changing
-from matches.models import Lock, Match, MatchStatus
+from matches.models import Lock, Match, MatchStatus, Seat
 from matches.quick import QUEUE
 from matches.ratings import ledger
-
-
-@receiver(ban_changed)
-def follow_ban(player: Player, **kwargs: object) -> None:
-    """Call this before their entries are rebuilt, so that the ledger is locked before any count."""
-    if player.banned:
-        leave_all(player)
-    ledger.follow_ban(player)
+from matches.state import SCORED
 
 
 def leave_all(player: Player) -> None:
@@ -33,7 +25,12 @@ def forget_player(player: Player) -> None:
     leave_all(player)
     if player.rating_changes.exists():
         Lock.take(ledger.LEDGER)
-    player.seats.update(game_ids=[])
+    scores = defaultdict(list)
+    played = SCORED.filter(seat__player=player).order_by("game__number")
+    for seat_id, score in played.values_list("seat", "game__score"):
+        scores[seat_id].append(score or 0)
+    kept = [Seat(pk=seat_id, kept_scores=each) for seat_id, each in scores.items()]
+    Seat.objects.bulk_update(kept, ["kept_scores"], batch_size=500)
 
 
 def take_guests_seats(guest: Player, account: Player) -> None:

@@ -128,14 +128,14 @@ def leave(player: Player, match_id: UUID) -> None:
         if state.match.status == MatchStatus.OPEN and len(state.people) > 1:
             state.remove_seat(seat)
         elif not state.match.finished_at:
-            seat.left = seat.done = True
+            seat.left = True
 
 
 @transaction.atomic
 def rematch(player: Player, match_id: UUID, address: str) -> tuple[MatchState, bool]:
     """The new match that all of a match's players share, and whether this call opened it."""
     player = players.lock_active(player)
-    club = read(match_id).match.club_id
+    club = read(match_id).club_id
     if club and not _lock_own_club(player, club):
         club = None
     with changing(match_id) as state:

@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime
 
 from django.db import models
 from django.db.models import Q
@@ -6,10 +7,12 @@ from django.utils import timezone
 
 from accounts.models import Player
 from golf import engine
-from golf.models import DealField, Game
+from golf.holes import Hole
+from golf.models import Game
 from leaderboards.models import Club
 
 AWAY_AFTER_MISSED_CLOCKS = 3
+LEADERS_FIRST = ("left", "standing", "id")
 
 
 class MatchStatus(models.TextChoices):
@@ -66,9 +69,14 @@ class Match(models.Model):
         null=True, help_text="When a player who waits for a quick match, by stream, last looked."
     )
 
-    hole = models.PositiveSmallIntegerField(default=0)
-    deal_code = models.TextField(blank=True, help_text="The latest deal, until the match ends.")
-    turned = models.PositiveSmallIntegerField(default=0)
+    # What follows from all the seats, kept here so that one player's request need not read them.
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    size = models.PositiveSmallIntegerField(default=0, help_text="How many seats it has.")
+    waiting = models.PositiveSmallIntegerField(default=0, help_text="How many the card waits for.")
+
+    hole = models.ForeignKey(
+        Hole, models.PROTECT, null=True, related_name="+", db_index=False, help_text="The latest."
+    )
     turns_at = models.DateTimeField(null=True)
     next_hole_at = models.DateTimeField(null=True)
     deserted = models.BooleanField(
@@ -101,10 +109,6 @@ class Match(models.Model):
         return f"match {self.pk.hex[:8]}"
 
     @property
-    def deal(self) -> engine.Deal | None:
-        return engine.Deal.from_code(self.deal_code) if self.deal_code else None
-
-    @property
     def rule_set(self) -> engine.RuleSet:
         return engine.RULE_SETS[self.rules]
 
@@ -116,6 +120,9 @@ class Match(models.Model):
     def hole_is_live(self) -> bool:
         """Whether a hole has been dealt, and has not yet ended for everyone."""
         return self.turns_at is not None
+
+    def is_due(self, now: datetime) -> bool:
+        return self.due_at is not None and self.due_at <= now
 
 
 class Seat(models.Model):
@@ -129,22 +136,26 @@ class Seat(models.Model):
     left = models.BooleanField(default=False)
     missed = models.PositiveSmallIntegerField(default=0, help_text="Clocks missed in a row.")
 
-    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
-    bot_line = models.CharField(
-        max_length=51, blank=True, help_text="The whole hole, once it has been worked out."
+    games = models.ManyToManyField(Game, related_name="seats")
+    kept_scores = models.JSONField(
+        default=list, help_text="Those of a deleted account, whose games have gone with it."
     )
     ready = models.BooleanField(default=False)
 
     # What rivals are shown. It lags behind the truth, so that it gives no run away.
     away = models.BooleanField(default=False)
-    done = models.BooleanField(default=False)
-    cards_left = models.PositiveSmallIntegerField(default=engine.deal.COLUMN_CARDS)
-    scores = models.JSONField(default=list)
-    game_ids = models.JSONField(default=list)
+    standing = models.SmallIntegerField(
+        default=0, help_text="Strokes and cards left, as of the last card. It orders the leaders."
+    )
     place = models.PositiveSmallIntegerField(null=True)
+
+    # `MatchState` gives a seat its game on the latest hole, and its strokes on those that ended.
+    game: Game | None = None
+    total = 0
 
     class Meta:
         default_permissions = ()
+        indexes = [models.Index(fields=["match", *LEADERS_FIRST], name="leaders")]
         constraints = [
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_player"),
             models.CheckConstraint(
@@ -156,29 +167,8 @@ class Seat(models.Model):
         return f"Seat {self.pk}"
 
     @property
-    def total(self) -> int:
-        return sum(self.scores)
-
-    @property
     def is_away(self) -> bool:
         return self.missed >= AWAY_AFTER_MISSED_CLOCKS
-
-
-class BotGame(models.Model):
-    """A bot's hole, stored once that hole has ended. A bot has no account to own a `Game`."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="bot_games")
-    hole = models.PositiveSmallIntegerField()
-    deal = DealField()
-    moves = models.CharField(max_length=51)
-    finished_at = models.DateTimeField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Bot's game {self.pk.hex[:8]}"
 
 
 class RatingChange(models.Model):

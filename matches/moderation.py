@@ -1,17 +1,15 @@
 """What staff can do to a match."""
 
-from collections.abc import Collection
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.dispatch import receiver
 
 from golf.coaching import handicaps
+from golf.holes import Hole
 from matches.changing import changing
 from matches.errors import Conflict
-from matches.models import MatchStatus, Seat
+from matches.models import MatchStatus
 from matches.ratings import ledger
 
 #: The schedule replays the rest, if the change reaches further than this many matches.
@@ -25,15 +23,10 @@ def set_voided(match_id: UUID, voided: bool) -> None:
         if state.match.status != MatchStatus.FINISHED:
             raise Conflict("Only a finished match can be voided.")
         state.match.voided = voided
+        Hole.objects.filter(games__seats__match=match_id).update(voided=voided)
     # This waits for the commit, so that no player is locked while the match is.
     players = [seat.player_id for seat in state.seats if seat.player_id]
     transaction.on_commit(partial(handicaps.lock_and_refresh, players))
     if state.match.rated:
         ledger.mark_stale(state.match)
         ledger.replay_stale(REPLAYED_AT_ONCE)
-
-
-@receiver(handicaps.finding_voided_games)
-def games_of_voided_matches(player_ids: Collection[UUID], **kwargs: Any) -> list[str]:
-    seats = Seat.objects.filter(player__in=player_ids, match__voided=True)
-    return [game for games in seats.values_list("game_ids", flat=True) for game in games]

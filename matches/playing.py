@@ -1,35 +1,39 @@
-"""A player's line in a match: saving it, and committing to it."""
+"""A player's line in a match: saving it, and committing to it.
 
-from functools import partial
+Each reads and writes only the player's own seat and game, so it costs the same in a match of any
+size. The match counts down those whom the card waits for, and whoever is last loads everyone.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models.functions import Now
 from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
+from api import streams
 from api.database import prepared_statements
-from golf import games
+from golf import games, sealing
 from golf.engine import TURN
-from golf.errors import Closed, Sealed, StaleVersion, Unfinished
+from golf.errors import Closed, StaleVersion, Unfinished
 from golf.models import Game
 from matches import turns
-from matches.changing import changing_with, wait_for_bots
+from matches.changing import LOCKING, move_on, wait_for_bots
 from matches.errors import Conflict
-from matches.models import Seat
-from matches.reading import OwnSeat, lock, lock_by_game, lock_own_seat, read
-from matches.state import MatchState
+from matches.models import Match, Seat
+from matches.reading import read
+from matches.state import MatchState, put_on_hole
 
 BOT_PATIENCE_SECONDS = 3
 
+_SEATED_GAMES = Seat.games.through.objects.select_related("seat", "game__hole")
 
-def match_of(player_id: UUID, game_id: UUID) -> UUID | None:
-    """The match in which a player has, or had, this game."""
-    matches = Seat.objects.filter(player=player_id).values_list("match", flat=True)
-    return (
-        matches.filter(game=game_id).first()
-        or matches.filter(game_ids__icontains=str(game_id)).first()
-    )
+
+def match_of(game_id: UUID) -> UUID | None:
+    return Seat.objects.filter(games=game_id).values_list("match", flat=True).first()
 
 
 def is_playing(player_id: UUID, match_id: UUID) -> bool:
@@ -37,90 +41,116 @@ def is_playing(player_id: UUID, match_id: UUID) -> bool:
     return Seat.objects.filter(match=match_id, player=player_id, match__finished_at=None).exists()
 
 
+@prepared_statements()
 def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = None) -> Game:
-    """Save or undo plays since the last card. Nothing that a rival can see changes."""
+    """Save any game. In a match, nothing that a rival can see changes."""
     with transaction.atomic():
-        # Nearly always no clock has ended or been missed, and then only the game changes.
-        own = lock_own_seat(player, game_id)
-        if own and own.due_at and own.due_at > timezone.now() and not (own.missed or own.deserted):
-            return _save_line(own, own.game, moves, version)
-    with changing_with(partial(_lock_match, player, game_id)) as state:
-        seat, game = _seat_and_game(state, player, game_id)
-        _save_line(seat, game, moves, version)
-        _mark_present(state, seat)
+        game = games.own_game(player, game_id, lock=True)
+        if not game.mode_info.live:
+            return games.save_line(game, moves, version)
+    # A match is locked before its games, so the game's lock has been given up.
+    with _own_turn(player, game_id) as (match, seat, game):
+        if moves != game.moves:
+            _check_line(seat, game, moves)
+            if version is not None and version != game.version:
+                raise StaleVersion(game.version, version)
+            games.judge(game, moves)
+            _store(game, moves)
+        _mark_present(match, seat)
     return game
 
 
-def declare_ready(player: Player, game_id: UUID, moves: str) -> MatchState:
+@prepared_statements()
+def declare_ready(player: Player, game_id: UUID, moves: str) -> Match:
     """Save a line and commit to it. The card turns if nobody else is being waited for."""
-    with changing_with(partial(_lock_match, player, game_id)) as state:
-        seat, game = _seat_and_game(state, player, game_id)
+    awaits_bots = False
+    with _own_turn(player, game_id) as (match, seat, game):
         is_committed = seat.ready or game.finished_at is not None
         is_repeat = game.moves.startswith(moves + TURN) or (is_committed and moves == game.moves)
         if not is_repeat:
-            _check_line(seat, game, moves)
-            position = games.judge(game, moves)
-            if not position.stock and not position.is_over:
-                raise Unfinished(position)
-            _store(game, moves)
-            if position.is_over:
-                turns.finish_game(game, timezone.now())
-            seat.ready = True
-        _mark_present(state, seat)
-    if state.awaits_bots:
-        wait_for_bots(state.match.pk, BOT_PATIENCE_SECONDS)
-        return read(state.match.pk)
-    return state
+            _commit(match, seat, game, moves)
+        _mark_present(match, seat)
+        if match.hole_is_live and not match.waiting:
+            state = MatchState.of(match)
+            if not is_repeat:
+                state.note_news()  # So that someone who has come back is counted again.
+            move_on(state, timezone.now())
+            awaits_bots = state.awaits_bots
+    if awaits_bots:
+        wait_for_bots(match.pk, BOT_PATIENCE_SECONDS)
+        return read(match.pk)
+    return match
 
 
-def _lock_match(player: Player, game_id: UUID) -> MatchState:
-    if state := lock_by_game(player, game_id):
-        return state
-    if match_id := match_of(player.pk, game_id):
-        return lock(match_id)
+@contextmanager
+def _own_turn(player: Player, game_id: UUID) -> Iterator[tuple[Match, Seat, Game]]:
+    """Lock a game's match. As in `changing`, a turn that was due is committed first."""
+    with transaction.atomic():
+        match, now = _lock_match(player, game_id), timezone.now()
+        if not match.is_due(now):
+            yield _with_own_seat(match, player, game_id)
+            return
+        move_on(MatchState.of(match), now)
+    with transaction.atomic():
+        yield _with_own_seat(_lock_match(player, game_id), player, game_id)
+
+
+def _lock_match(player: Player, game_id: UUID) -> Match:
+    for match in LOCKING.filter(seats__games=game_id, seats__player=player.pk):
+        return match
     raise NotFound("You have no such game in a match.")
 
 
-def _seat_and_game(state: MatchState, player: Player, game_id: UUID) -> tuple[Seat, Game]:
-    seat = state.seat_of(player.pk)
-    if seat is None:
-        raise NotFound(games.NO_SUCH_GAME)
-    if seat.game and seat.game.pk == game_id:
-        return seat, seat.game
-    return seat, games.own_game(player, game_id)  # A late retry, for an earlier hole.
+def _with_own_seat(match: Match, player: Player, game_id: UUID) -> tuple[Match, Seat, Game]:
+    """A statement of its own, so that it sees all that the lock's last holder wrote."""
+    for seated in _SEATED_GAMES.filter(game=game_id):
+        game: Game = seated.game
+        if game.hole and game.player_id == player.pk:
+            game.player = player
+            put_on_hole(game, game.hole)
+            if game.hole_id == match.hole_id:
+                match.hole = game.hole
+            return match, seated.seat, game
+    raise NotFound(games.NO_SUCH_GAME)
 
 
-def _save_line(seat: Seat | OwnSeat, game: Game, moves: str, version: int | None) -> Game:
-    if moves != game.moves:
-        _check_line(seat, game, moves)
-        if version is not None and version != game.version:
-            raise StaleVersion(game.version, version)
-        games.judge(game, moves)
-        _store(game, moves)
-    return game
+def _commit(match: Match, seat: Seat, game: Game, moves: str) -> None:
+    _check_line(seat, game, moves)
+    position = games.judge(game, moves)
+    if not position.stock and not position.is_over:
+        raise Unfinished(position)
+    _store(game, moves)
+    if position.is_over:
+        turns.finish_game(game, timezone.now())
+    match.version, match.waiting = match.version + 1, max(0, match.waiting - (not seat.away))
+    seat.ready, seat.away = True, False
+    Seat.objects.filter(pk=seat.pk).update(ready=True, away=False)
+    Match.objects.filter(pk=match.pk).update(
+        version=match.version, waiting=match.waiting, changed_at=Now()
+    )
+    transaction.on_commit(streams.wake)
 
 
-def _check_line(seat: Seat | OwnSeat, game: Game, line: str) -> None:
-    """Looks only at the two lines and never at the cards, so a refusal tells nothing of them."""
-    if line.count(TURN) > game.moves.count(TURN):
-        raise Sealed("In a match the server turns the stock, for everyone at once. Say ready.")
+def _check_line(seat: Seat, game: Game, line: str) -> None:
+    sealing.check_line(game, line, may_turn=False)
     if seat.left:
         raise Closed("You have left this match.")
     if game.finished_at:
         raise Conflict("Your line for this hole is complete, and cannot change.")
-    if not line.startswith(game.moves[: game.moves.rfind(TURN) + 1]):
-        raise Conflict("A card has turned since that line. Fetch the match again.")
+    if game.hole and game.hole.is_final:
+        raise Closed("This match is over, because it was conceded.")
     if seat.ready:
         raise Conflict("You have said ready, so your line stands until the next card.")
 
 
-@prepared_statements()
 def _store(game: Game, moves: str) -> None:
     if moves != game.moves:
         game.moves, game.version = moves, game.version + 1
         game.save(update_fields=["moves", "version"])
 
 
-def _mark_present(state: MatchState, seat: Seat) -> None:
-    if not seat.left and not state.match.finished_at:
-        seat.missed, state.match.deserted = 0, False
+def _mark_present(match: Match, seat: Seat) -> None:
+    if (seat.missed or match.deserted) and not (seat.left or match.finished_at):
+        seat.missed, match.deserted = 0, False
+        seat.save(update_fields=["missed"])
+        match.save(update_fields=["deserted"])

@@ -69,14 +69,14 @@ def pair_waiting() -> None:
                 _merge(*pair)
 
 
-def note_watching(state: MatchState, viewers: Collection[UUID | None]) -> None:
+def note_watching(match: Match, viewers: Collection[UUID | None]) -> None:
     """Someone who has waited by stream is paired only while they go on looking.
 
     Otherwise closing the page would give a rival an empty seat, and its player a loss.
     """
-    match = state.match
-    if match.is_quick and match.status == MatchStatus.OPEN and any(map(state.seat_of, viewers)):
-        Match.objects.filter(pk=match.pk).update(watched_at=timezone.now())
+    if match.is_quick and match.status == MatchStatus.OPEN:
+        own = Match.objects.filter(pk=match.pk, seats__player__in=[one for one in viewers if one])
+        own.update(watched_at=timezone.now())
 
 
 def _waiting() -> list[Seat]:

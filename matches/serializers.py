@@ -6,7 +6,7 @@ from accounts.serializers import PlayerNameSerializer
 from api.fields import PlainSerializer
 from golf.engine import RULE_SETS
 from golf.modes import MatchOptions
-from golf.serializers import GameSerializer
+from golf.serializers import DealSerializer, GameSerializer
 from matches.models import MatchStatus
 
 
@@ -26,8 +26,18 @@ class MatchPlayerSerializer(PlainSerializer):
     games = serializers.ListField(
         child=serializers.CharField(), help_text="The ids of the games behind `scores`."
     )
+    moves = serializers.CharField(
+        required=False,
+        allow_null=True,
+        help_text="The line as of the last card. Players get it only once the hole has ended.",
+    )
     rating = serializers.IntegerField(allow_null=True, help_text="On joining a quick match.")
     rating_change = serializers.IntegerField(allow_null=True)
+
+
+class MatchFieldSerializer(PlainSerializer):
+    players = serializers.IntegerField(help_text="People and bots, with those who have conceded.")
+    waiting = serializers.IntegerField(help_text="How many the next card is waiting for.")
 
 
 class MatchClubSerializer(PlainSerializer):
@@ -67,12 +77,16 @@ class MatchSerializer(MatchSettingsSerializer):
     finished_at = serializers.DateTimeField(allow_null=True)
     hole = serializers.IntegerField(help_text="From 1; 0 before the start.")
     turned = serializers.IntegerField()
+    deal = DealSerializer(allow_null=True, help_text="Of the latest hole.")
     turns_at = serializers.DateTimeField(allow_null=True, help_text="When the shot clock ends.")
     next_hole_at = serializers.DateTimeField(allow_null=True, help_text="Set between holes.")
     now = serializers.DateTimeField(help_text="The server's time, to count down against.")
     rematch = serializers.CharField(allow_null=True, help_text="Its id, once someone has asked.")
     game = GameSerializer(allow_null=True, help_text="Yours on this hole; null for a watcher.")
-    players = MatchPlayerSerializer(many=True)
+    field = MatchFieldSerializer()
+    players = MatchPlayerSerializer(
+        many=True, help_text="Everyone, in a match of up to 20. Otherwise the leaders and you."
+    )
 
 
 class ExportedMatchSerializer(MatchSerializer):

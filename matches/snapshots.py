@@ -1,74 +1,55 @@
 """A match as each viewer may see it: `MatchSerializer`'s shape, built by hand for speed."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from heapq import nsmallest
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
 
-from golf import sealing, seals
-from golf.engine import RULE_SETS, Deal, IllegalMove, UnreadableMove
+from accounts.models import Player
+from golf import sealing
+from golf.engine import InvalidDeal
 from golf.models import Game
 from golf.modes import MATCH
 from golf.serializers import show_game
 from leaderboards.models import Membership
-from matches.models import MatchStatus, RatingChange, Seat
+from matches import lines
+from matches.models import Match, MatchStatus, RatingChange
 from matches.quick import BOT_OFFER_AFTER
-from matches.state import MatchState, fields_of
+from matches.reading import SHOWN_SEATS, MovedOn, Scorecard, cards_to_show, read_many
+from matches.state import put_on_hole
 
 Viewer = UUID | None
 Shown = dict[str, Any]
+Views = Sequence[tuple[Match, Collection[Viewer]]]
 
 
-def snapshots(views: Sequence[tuple[MatchState, Collection[Viewer]]]) -> list[dict[Viewer, Shown]]:
-    """For each match, the snapshot of each of its viewers who may see it.
-
-    However many there are, that takes at most three queries, and none for most live holes.
-    """
-    states = [state for state, _ in views]
-    clubs: dict[tuple[UUID | None, Viewer], Shown] = {}
-    if club_ids := {state.match.club_id for state in states if state.match.club_id}:
-        asking = {one for state, viewers in views if state.match.club_id for one in viewers if one}
-        members = Membership.objects.filter(club__in=club_ids, player__in=asking)
-        for club_id, player, name in members.values_list("club", "player", "club__name"):
-            clubs[club_id, player] = {"id": club_id, "name": name}
-    changes: dict[int, int] = {}
-    if rated := [state.match for state in states if state.match.rated and state.match.finished_at]:
-        changes = {row.seat_id: row.change for row in RatingChange.objects.filter(match__in=rated)}
-    ended = (seat for state in states if not state.match.hole_is_live for seat in state.seats)
-    opened = _opened_deals(seat.game for seat in ended if seat.game)
-
+def snapshots(views: Views) -> list[tuple[Match, dict[Viewer, Shown]]]:
+    """Each match, as of its snapshots, and the snapshot of each viewer who may see it."""
+    try:
+        cards = cards_to_show(views)
+    except MovedOn:
+        later = read_many([match.pk for match, _ in views])
+        return snapshots([(later[match.pk], viewers) for match, viewers in views])
+    clubs, changes = _clubs_of_viewers(views), rating_changes([match for match, _ in views])
     shown = []
-    for state, viewers in views:
-        match, common = state.match, _common_part(state, changes)
-        seats = {seat.player_id: seat for seat in state.seats if seat.player_id}
-        by_viewer = {}
-        for viewer in viewers:
-            seat, club = seats.get(viewer) if viewer else None, clubs.get((match.club_id, viewer))
-            if seat or club or match.status == MatchStatus.FINISHED:
-                by_viewer[viewer] = common | {
-                    "invite_code": match.invite_code if seat or club else None,
-                    "club": club,
-                    "game": _show(seat.game, opened) if seat and seat.game else None,
-                }
-        shown.append(by_viewer)
+    for match, viewers in views:
+        scene = Scene(match, cards[match.pk], changes)
+        seen = {one: scene.for_viewer(one, clubs.get((match.club_id, one))) for one in viewers}
+        shown.append((match, {viewer: each for viewer, each in seen.items() if each}))
     return shown
 
 
-def snapshot_for(state: MatchState, viewer: Viewer) -> Shown | None:
-    return snapshots([(state, [viewer])])[0].get(viewer)
+def snapshot_for(match: Match, viewer: Viewer) -> Shown | None:
+    [(_, shown)] = snapshots([(match, [viewer])])
+    return shown.get(viewer)
 
 
-def show_games(games: Sequence[Game]) -> list[Shown]:
-    """Games of matches, in one query. Damaged ones are left out."""
-    opened = _opened_deals(games)
-    return [shown for game in games if (shown := _show(game, opened))]
-
-
-def invitation(state: MatchState) -> Shown:
+def invitation(match: Match) -> Shown:
     """What the holder of an invite code may know before joining."""
-    match, host = state.match, state.host
     return {
         "id": match.pk,
         "status": match.status,
@@ -76,84 +57,142 @@ def invitation(state: MatchState) -> Shown:
         "holes": match.holes,
         "seconds": match.seconds,
         "starts_at": match.starts_at,
-        "host": host and _name(host),
-        "players": len(state.remaining),
+        "host": match.host and {"id": str(match.host.pk), "username": match.host.username},
+        "players": match.seats.filter(left=False).count(),
     }
 
 
-def _common_part(state: MatchState, rating_changes: dict[int, int]) -> Shown:
-    match, host = state.match, state.host
-    is_waiting = match.is_quick and match.status == MatchStatus.OPEN
+def rating_changes(matches: Sequence[Match]) -> dict[int, int]:
+    """By seat."""
+    if rated := [match for match in matches if match.rated and match.finished_at]:
+        return {row.seat_id: row.change for row in RatingChange.objects.filter(match__in=rated)}
+    return {}
+
+
+class Scene:
+    """One version of a match. What its viewers share is built once."""
+
+    def __init__(self, match: Match, cards: list[Scorecard], changes: Mapping[int, int]) -> None:
+        self.match, self.cards, self.changes = match, cards, changes
+        self.seated = {card.player_id: card for card in cards if card.player_id}
+        self._rows: dict[tuple[int, bool], Shown] = {}
+
+    def for_viewer(self, viewer: Viewer, club: Shown | None) -> Shown | None:
+        match, own = self.match, self.seated.get(viewer) if viewer else None
+        if not (own or club or match.status == MatchStatus.FINISHED):
+            return None
+        cards = self._leaders
+        if own and not any(card is own for card in cards):
+            cards = [*cards[: SHOWN_SEATS - 1], own]
+        return self._common | {
+            "invite_code": match.invite_code if own or club else None,
+            "club": club,
+            "game": self._game(own) if own else None,
+            "players": [self.row(card, to_a_player=own is not None) for card in cards],
+        }
+
+    def row(self, card: Scorecard, *, to_a_player: bool) -> Shown:
+        with_moves = self.match.hole is not None and not (to_a_player and self.match.hole_is_live)
+        if (card.id, with_moves) not in self._rows:
+            self._rows[card.id, with_moves] = self._row(card, with_moves)
+        return self._rows[card.id, with_moves]
+
+    def _row(self, card: Scorecard, with_moves: bool) -> Shown:
+        match, scores = self.match, card.scores(self.match)
+        last = card.games[-1] if card.games else None
+        is_on_the_hole = last is not None and last.hole_id == match.hole_id
+        line = last.moves if last else ""
+        done = match.hole is not None
+        if last and is_on_the_hole and match.hole and match.hole_is_live:
+            line = lines.as_of_card(line, match.hole.turned)
+            done = last.finished_at is not None and line == last.moves
+        row = {
+            "player": card.player_id and {"id": str(card.player_id), "username": card.username},
+            "bot": card.bot or None,
+            "ready": card.ready,
+            "away": card.away,
+            "left": card.left,
+            "done": done or card.left,
+            "cards_left": max(0, scores[-1]) if card.kept_scores else lines.cards_left(line),
+            "scores": scores,
+            "total": sum(scores),
+            "place": card.place,
+            "games": [game.id for game in card.scored(match)],
+            "rating": card.rating,
+            "rating_change": self.changes.get(card.id),
+        }
+        return row | {"moves": line if is_on_the_hole else None} if with_moves else row
+
+    @cached_property
+    def _leaders(self) -> list[Scorecard]:
+        if max(self.match.size, len(self.cards)) <= SHOWN_SEATS:
+            return self.cards
+        return nsmallest(SHOWN_SEATS, self.cards, key=attrgetter("rank_order"))
+
+    @cached_property
+    def _common(self) -> Shown:
+        match, hole = self.match, self.match.hole
+        is_waiting = match.is_quick and match.status == MatchStatus.OPEN
+        return {
+            "id": match.pk,
+            "status": match.status,
+            "version": match.version,
+            "rules": match.rules,
+            "holes": match.holes,
+            "seconds": match.seconds,
+            "rated": match.rated,
+            "quick": match.is_quick,
+            "voided": match.voided,
+            "host": match.host_id,
+            "created_at": match.created_at,
+            "starts_at": match.starts_at,
+            "expires_at": match.expires_at,
+            "bot_offer_at": match.created_at + BOT_OFFER_AFTER if is_waiting else None,
+            "finished_at": match.finished_at,
+            "hole": hole.number if hole else 0,
+            "turned": hole.turned if hole else 0,
+            "deal": self._deal,
+            "turns_at": match.turns_at,
+            "next_hole_at": match.next_hole_at,
+            "now": timezone.now(),
+            "rematch": match.rematch_id,
+            "field": {"players": match.size, "waiting": match.waiting if match.turns_at else 0},
+        }
+
+    @cached_property
+    def _deal(self) -> Shown | None:
+        if (hole := self.match.hole) is None:
+            return None
+        try:
+            stock = sealing.shown_stock(None, hole)
+        except InvalidDeal:
+            return None
+        return {"columns": hole.deal.columns, "waste": hole.deal.waste, "stock": stock}
+
+    def _game(self, card: Scorecard) -> Shown | None:
+        """None for a damaged game, whether or not the audit has found it yet."""
+        match, hole = self.match, self.match.hole
+        if not (hole and self._deal and card.games and card.games[-1].hole_id == hole.pk):
+            return None
+        game = Game(
+            **card.games[-1]._asdict(),
+            player=Player(id=card.player_id, username=card.username or ""),
+            mode=MATCH.name,
+            rules=match.rules,
+            number=hole.number,
+        )
+        put_on_hole(game, hole)
+        return show_game(game) if game.replays and not game.damaged else None
+
+
+def _clubs_of_viewers(views: Views) -> dict[tuple[UUID | None, Viewer], Shown]:
+    """A match's club, for each viewer who is a member of it."""
+    club_ids = {match.club_id for match, _ in views if match.club_id}
+    if not club_ids:
+        return {}
+    asking = {one for match, viewers in views if match.club_id for one in viewers if one}
+    members = Membership.objects.filter(club__in=club_ids, player__in=asking)
     return {
-        "id": match.pk,
-        "status": match.status,
-        "version": match.version,
-        "rules": match.rules,
-        "holes": match.holes,
-        "seconds": match.seconds,
-        "rated": match.rated,
-        "quick": match.is_quick,
-        "voided": match.voided,
-        "host": host and host.player_id,
-        "created_at": match.created_at,
-        "starts_at": match.starts_at,
-        "expires_at": match.expires_at,
-        "bot_offer_at": match.created_at + BOT_OFFER_AFTER if is_waiting else None,
-        "finished_at": match.finished_at,
-        "hole": match.hole,
-        "turned": match.turned,
-        "turns_at": match.turns_at,
-        "next_hole_at": match.next_hole_at,
-        "now": timezone.now(),
-        "rematch": match.rematch_id,
-        "players": [
-            {
-                "player": _name(seat),
-                "bot": seat.bot or None,
-                "ready": seat.ready,
-                "away": seat.away,
-                "left": seat.left,
-                "done": seat.done,
-                "cards_left": seat.cards_left,
-                "scores": seat.scores,
-                "total": seat.total,
-                "place": seat.place,
-                "games": seat.game_ids,
-                "rating": seat.rating,
-                "rating_change": rating_changes.get(seat.pk),
-            }
-            for seat in state.seats
-        ],
+        (club_id, player): {"id": club_id, "name": name}
+        for club_id, player, name in members.values_list("club", "player", "club__name")
     }
-
-
-def _name(seat: Seat) -> Shown | None:
-    return {"id": str(seat.player.pk), "username": seat.player.username} if seat.player else None
-
-
-def _opened_deals(games: Iterable[Game]) -> set[Deal]:
-    """What `sealing.holds_secret` asks, for many at once. A deal with no seal is not opened."""
-    deals = {game.deal for game in games}
-    if not deals:
-        return set()
-    names = {deal: seals.seal_name(MATCH.name, None, deal) for deal in deals}
-    rows = seals.Seal.objects.filter(name__in=names.values(), opened_at__isnull=False)
-    opened = set(rows.values_list("name", flat=True))
-    return {deal for deal in deals if names[deal] in opened}
-
-
-def _show(game: Game, opened: set[Deal]) -> Shown | None:
-    """None for a damaged game, whether or not the audit has found it yet."""
-    if game.damaged or game.rules not in RULE_SETS:
-        return None
-    contents = game.player.username, *fields_of(game).values()
-    try:
-        return _show_game(game, game.deal in opened, contents)
-    except (IllegalMove, UnreadableMove):
-        return None
-
-
-@lru_cache(maxsize=1024)
-def _show_game(game: Game, is_opened: bool, contents: tuple[object, ...]) -> Shown:
-    """Remembered by its contents, since each ready sends a whole crowd their unchanged games."""
-    return show_game(game, game.deal.stock if is_opened else sealing.masked_stock(game))

@@ -1,14 +1,17 @@
-"""A match with its seats and their games, held as one and written back as one."""
+"""A locked match with all its seats and their games, held as one and written back as one."""
 
 from collections import defaultdict
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Self
 from uuid import UUID
 
-from django.db.models import Model
+from django.db.models import F, Model, Sum
 from django.db.models.functions import Now
 
 from api.database import prepared_statements
+from golf.fields import code_of
+from golf.holes import Hole
+from golf.models import Game
 from matches.models import Match, MatchStatus, Seat
 
 #: How soon a match is looked at again while it waits for a rival, or for a bot's line.
@@ -16,13 +19,42 @@ RETRY = timedelta(seconds=2)
 #: Nobody is shown these, so a change to them alone leaves the version as it is.
 HIDDEN_FIELDS = {"missed", "deserted", "due_at", "watched_at"}
 
+# Built once and only ever filtered further, since building a query costs more than running it.
+_SEATS = Seat.objects.order_by("pk")
+_GAMES = Game.objects.annotate(seat_id=F("seats"))
+SCORED = Seat.games.through.objects.filter(
+    game__hole__revealed_at__isnull=False, game__hole__cut_short=False
+)
+_TOTALS = SCORED.values_list("seat").annotate(Sum("game__score"))
+
 
 class MatchState:
     def __init__(self, match: Match, seats: list[Seat]) -> None:
         self.match, self.seats = match, seats
-        self._stored_match = fields_of(match)
-        self._stored_seats = {seat.pk: fields_of(seat) for seat in seats}
-        self._seating_changed = False
+        self._stored_match = _fields_of(match)
+        self._stored_seats = {seat.pk: _fields_of(seat) for seat in seats}
+        self._has_news = False
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        """Its cost grows with the match, so it is for a turn of the card and not for each move."""
+        with prepared_statements():
+            seats = list(_SEATS.filter(match=match.pk))
+            if hole := match.hole:
+                games = {game.seat_id: game for game in _GAMES.filter(hole=hole.pk)}
+                has_scores = hole.number > 1 or not match.hole_is_live
+                totals = dict(_TOTALS.filter(seat__match=match.pk)) if has_scores else {}
+                for seat in seats:
+                    seat.total = (totals.get(seat.pk) or 0) + sum(seat.kept_scores)
+                    seat.game = games.get(seat.pk)
+                for game in games.values():
+                    put_on_hole(game, hole)
+        return cls(match, seats)
+
+    @property
+    def hole(self) -> Hole:
+        assert self.match.hole is not None
+        return self.match.hole
 
     @property
     def remaining(self) -> list[Seat]:
@@ -35,6 +67,11 @@ class MatchState:
         return [seat for seat in self.seats if not seat.left and not seat.bot]
 
     @property
+    def in_the_hole(self) -> list[Seat]:
+        """The people who still have cards to play."""
+        return [seat for seat in self.people if seat.game and not seat.game.finished_at]
+
+    @property
     def bots(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.bot]
 
@@ -44,10 +81,7 @@ class MatchState:
 
     @property
     def awaits_bots(self) -> bool:
-        return self.match.hole_is_live and any(not seat.bot_line for seat in self.bots)
-
-    def is_due(self, now: datetime) -> bool:
-        return self.match.due_at is not None and self.match.due_at <= now
+        return self.match.hole_is_live and not all(seat.ready for seat in self.bots)
 
     def seat_of(self, player_id: UUID | None) -> Seat | None:
         seats = (seat for seat in self.seats if player_id and seat.player_id == player_id)
@@ -57,30 +91,36 @@ class MatchState:
         for seat in seats:
             seat.match = self.match
         self.seats += Seat.objects.bulk_create(seats)
-        self._stored_seats |= {seat.pk: fields_of(seat) for seat in seats}
-        self._seating_changed = True
+        self._stored_seats |= {seat.pk: _fields_of(seat) for seat in seats}
+        self.note_news()
 
     def remove_seat(self, seat: Seat) -> None:
         self.seats.remove(seat)
         seat.delete()
-        self._seating_changed = True
+        self.note_news()
+
+    def note_news(self) -> None:
+        """For a change that shows, and is in no field of the match or of its seats."""
+        self._has_news = True
 
     @prepared_statements()
     def save(self, now: datetime) -> bool:
-        """Write what has changed in a locked match. True if that made a new version."""
-        match = self.match
-        match.due_at = self._next_due(now)
+        """Write what has changed. True if that made a new version."""
+        match, host = self.match, self.host
+        match.due_at, match.size = self._next_due(now), len(self.seats)
+        match.host_id = host.player_id if host else None
         changed = set(_changes(match, self._stored_match)).union(
             *map(self._seat_changes, self.seats)
         )
-        if is_new_version := self._seating_changed or bool(changed - HIDDEN_FIELDS):
+        if is_new_version := self._has_news or bool(changed - HIDDEN_FIELDS):
             match.version += 1
             # A rival's save must not show, so their return shows only with some other change.
             for seat in self.seats:
                 seat.away = seat.is_away
+            match.waiting = sum(not (seat.ready or seat.away) for seat in self.in_the_hole)
         if changes := _changes(match, self._stored_match):
             Match.objects.filter(pk=match.pk).update(changed_at=Now(), **changes)
-        # A turn changes a hundred seats in only a few different ways.
+        # A turn changes hundreds of seats in only a few different ways.
         alike: dict[str, list[Seat]] = defaultdict(list)
         for seat in self.seats:
             if changes := self._seat_changes(seat):
@@ -102,15 +142,15 @@ class MatchState:
         return match.turns_at or match.next_hole_at
 
 
-def fields_of(row: Model) -> dict[str, Any]:
-    fields = vars(row).copy()
-    del fields["_state"]
-    return fields
+def put_on_hole(game: Game, hole: Hole) -> None:
+    """The hole's deal stands in for the game's copy, so that one corrupt row stops no match."""
+    game.hole, game.deal = hole, code_of(hole)
+
+
+def _fields_of(row: Model) -> dict[str, Any]:
+    return {field.attname: vars(row)[field.attname] for field in row._meta.fields}
 
 
 def _changes(row: Model, stored: dict[str, Any]) -> dict[str, Any]:
     """A list is compared with the very list that was read, so replace it rather than append."""
-    fields = fields_of(row)
-    if fields == stored:
-        return {}
-    return {name: value for name, value in fields.items() if stored[name] != value}
+    return {name: now for name, was in stored.items() if (now := vars(row)[name]) != was}

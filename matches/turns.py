@@ -1,23 +1,25 @@
 """The course of a match: dealing, turning the stock for everyone at once, and scoring.
 
-Every function takes a locked match. It writes the games itself, and leaves the match and its seats
-for `MatchState.save`.
+Every function takes a locked match. It writes the hole and the games itself, and leaves the match
+and its seats for `MatchState.save`.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
-from golf import engine, outcomes, seals
+from golf import engine, outcomes
 from golf.coaching import analysis_queue
 from golf.engine import TURN
-from golf.engine.deal import COLUMN_CARDS, STOCK_SIZE
+from golf.engine.deal import STOCK_SIZE
+from golf.holes import Hole
 from golf.models import Game
 from golf.modes import MATCH
-from matches import bots
-from matches.models import BotGame, MatchStatus, Seat
+from matches import bots, lines
+from matches.models import MatchStatus, Seat
 from matches.ratings import ledger
 from matches.state import MatchState
 
@@ -39,10 +41,10 @@ def advance(state: MatchState, now: datetime) -> None:
             _deal(state, now)
     elif match.turns_at and not state.awaits_bots:
         if _is_conceded(state):
-            _end_hole(state, now)
+            _end_hole(state, now, cut_short=True)
         elif match.turns_at <= now:
             # The next clock starts now, so an outage of any length costs only this one.
-            for seat in _in_the_hole(state):
+            for seat in state.in_the_hole:
                 seat.missed += not seat.ready
             _end_turn(state, now)
         while match.hole_is_live and _all_are_ready(state):
@@ -57,7 +59,7 @@ def start(state: MatchState, now: datetime) -> None:
 
 def close(state: MatchState, status: MatchStatus, now: datetime) -> None:
     match = state.match
-    match.status, match.finished_at, match.deal_code = status, now, ""
+    match.status, match.finished_at = status, now
     match.next_hole_at, match.expires_at, match.address_digest = None, None, ""
 
 
@@ -72,8 +74,8 @@ def finish_game(game: Game, now: datetime) -> None:
 
 def places(seats: Sequence[Seat]) -> list[int]:
     """The lowest total wins, equal totals share a place, and leavers share the last."""
-    totals = [seat.total for seat in seats if not seat.left]
-    return [1 + sum(seat.left or total < seat.total for total in totals) for seat in seats]
+    totals = sorted(seat.total for seat in seats if not seat.left)
+    return [1 + (len(totals) if seat.left else bisect_left(totals, seat.total)) for seat in seats]
 
 
 def _advance_lobby(state: MatchState, now: datetime) -> None:
@@ -95,13 +97,9 @@ def _is_conceded(state: MatchState) -> bool:
     return len(state.remaining) < MIN_PLAYERS or not state.people
 
 
-def _in_the_hole(state: MatchState) -> list[Seat]:
-    return [seat for seat in state.people if seat.game and not seat.game.finished_at]
-
-
 def _all_are_ready(state: MatchState) -> bool:
     """Nobody waits for a player who is away, but with every person away the full clock runs."""
-    playing = _in_the_hole(state)
+    playing = state.in_the_hole
     if playing and all(seat.is_away for seat in state.people):
         return False
     return all(seat.ready or seat.is_away for seat in playing)
@@ -109,95 +107,99 @@ def _all_are_ready(state: MatchState) -> bool:
 
 def _deal(state: MatchState, now: datetime) -> None:
     match, deal = state.match, engine.Deal.shuffled()
-    seals.seal(seals.seal_name(MATCH.name, None, deal), deal)
-    match.hole, match.deal_code, match.turned = match.hole + 1, deal.code, 0
+    number = match.hole.number + 1 if match.hole else 1
+    match.hole = Hole.objects.create(mode=MATCH.name, number=number, deal=deal, opens_at=now)
     match.turns_at, match.next_hole_at = now + timedelta(seconds=2 * match.seconds), None
     match.deserted = all(seat.is_away for seat in state.people)
 
-    quick_bots = {seat.bot for seat in state.bots} - bots.SLOW_BOTS
-    lines = {bot: bots.line_of(bot, deal, match.rule_set) for bot in quick_bots}
     for seat in state.seats:
-        seat.game, seat.bot_line = None, lines.get(seat.bot, "")
+        seat.game = None
     for seat in state.remaining:
-        seat.ready, seat.done, seat.cards_left = bool(seat.bot_line), False, COLUMN_CARDS
-    for seat in state.people:
+        seat.ready = False
         seat.game = Game(
-            player=seat.player,
+            player_id=seat.player_id,
+            bot=seat.bot or None,
             mode=MATCH.name,
             rules=match.rules,
-            deal=deal,
             hole=match.hole,
+            deal=deal,
+            number=number,
             started_at=now,
         )
-    Game.objects.bulk_create(seat.game for seat in state.people if seat.game)
+    Game.objects.bulk_create(seat.game for seat in state.seats if seat.game)
+    link = Seat.games.through
+    link.objects.bulk_create(link(seat=seat, game=seat.game) for seat in state.seats if seat.game)
+    for bot in {seat.bot for seat in state.bots} - bots.SLOW_BOTS:
+        give_bots_line(state, bot, bots.line_of(bot, deal, match.rule_set), now)
+    _show_positions(state)
+
+
+def give_bots_line(state: MatchState, bot: str, line: str, now: datetime) -> None:
+    """A bot plays its whole hole at once. Rivals learn of it card by card, as of anyone's."""
+    for seat in state.bots:
+        if seat.bot == bot and seat.game and not seat.ready:
+            seat.game.moves, seat.ready = line, True
+            finish_game(seat.game, now)
 
 
 def _end_turn(state: MatchState, now: datetime) -> None:
     """Every saved line stands. The next card turns, unless the hole is over for every person."""
-    match = state.match
+    match, hole = state.match, state.hole
     _finish_lines_that_are_over(state, now)
-    games = [seat.game for seat in _in_the_hole(state) if seat.game]
-    if games and match.turned < STOCK_SIZE:
+    games = [seat.game for seat in state.in_the_hole if seat.game]
+    if games and hole.turned < STOCK_SIZE:
         turning = Game.objects.filter(pk__in=[game.pk for game in games])
         turning.update(moves=Concat("moves", Value(TURN)), version=F("version") + 1)
         for game in games:
             game.moves, game.version = game.moves + TURN, game.version + 1
-        match.turned += 1
+        hole.turned += 1
+        hole.save(update_fields=["turned"])
+        state.note_news()
         match.turns_at = now + timedelta(seconds=match.seconds)
-        if match.turned == STOCK_SIZE:
+        if hole.turned == STOCK_SIZE:
             _finish_lines_that_are_over(state, now)
-        if _in_the_hole(state):
+        if state.in_the_hole:
+            for seat in state.people:
+                seat.ready = seat.game is None or seat.game.finished_at is not None
             _show_positions(state)
             return
     _end_hole(state, now)
 
 
 def _finish_lines_that_are_over(state: MatchState, now: datetime) -> None:
-    for seat in _in_the_hole(state):
-        if seat.game and seat.game.position.is_over:
-            finish_game(seat.game, now)
+    for seat in state.in_the_hole:
+        # While the stock lasts, only a clear ends a line, and that is known without a replay.
+        game, is_last_card = seat.game, state.hole.turned == STOCK_SIZE
+        if game and (is_last_card or not lines.cards_left(game.moves)) and game.position.is_over:
+            finish_game(game, now)
 
 
 def _show_positions(state: MatchState) -> None:
     """Rivals learn of a run only here, as the turn that it was played in ends."""
-    match, deal = state.match, state.match.deal
-    assert deal is not None
     for seat in state.remaining:
-        line = seat.game.moves if seat.game else bots.line_until(seat.bot_line, match.turned)
-        position = engine.replay(deal, match.rule_set, line)
-        seat.cards_left, seat.done = position.cards_left, position.is_over
-        seat.ready = seat.done or bool(seat.bot)
+        if game := seat.game:
+            shown = lines.as_of_card(game.moves, state.hole.turned)
+            is_out = game.score is not None and shown == game.moves
+            seat.standing = seat.total + (game.score or 0 if is_out else lines.cards_left(shown))
 
 
-def _end_hole(state: MatchState, now: datetime) -> None:
-    match, deal = state.match, state.match.deal
-    assert deal is not None
-    bot_games = []
+def _end_hole(state: MatchState, now: datetime, *, cut_short: bool = False) -> None:
+    """Nobody's line is played out for them on a hole that is cut short, and it counts for none."""
+    match, hole = state.match, state.hole
     for seat in state.seats:
-        played: Game | BotGame
-        if seat.bot:
-            played = BotGame(
-                seat=seat, hole=match.hole, deal=deal, moves=seat.bot_line, finished_at=now
-            )
-            bot_games.append(played)
-        elif seat.game:
-            played = seat.game
-            if not played.finished_at:
-                finish_game(played, now)
-        else:
-            continue
-        position = engine.replay(deal, match.rule_set, played.moves)
-        seat.scores = [*seat.scores, position.strokes]
-        seat.game_ids = [*seat.game_ids, str(played.pk)]
-        seat.cards_left, seat.ready, seat.done = position.cards_left, True, True
-    BotGame.objects.bulk_create(bot_games)
-    seals.open_seal(seals.seal_name(MATCH.name, None, deal))
-    analysis_queue.add_finished(seat.game for seat in state.seats if seat.game)
+        if seat.game and not cut_short:
+            if not seat.game.finished_at:
+                finish_game(seat.game, now)
+            seat.total += seat.game.score or 0
+        seat.standing, seat.ready = seat.total, seat.ready or seat.game is not None
+    hole.revealed_at, hole.cut_short, match.turns_at = now, cut_short, None
+    hole.save(update_fields=["revealed_at", "cut_short"])
+    if not cut_short:
+        analysis_queue.add_finished(seat.game for seat in state.seats if seat.game and not seat.bot)
 
-    match.turns_at = None
     if match.deserted and not _is_conceded(state):
         close(state, MatchStatus.CANCELLED, now)
-    elif match.hole == match.holes or _is_conceded(state):
+    elif hole.number == match.holes or _is_conceded(state):
         _finish(state, now)
     else:
         match.next_hole_at = now + BETWEEN_HOLES

@@ -4,6 +4,8 @@ from matches import views
 from matches.ratings.views import RatingBoardView
 
 urlpatterns = [
+    path("games/<uuid:id>/moves", views.MovesView.as_view()),
+    path("games/<uuid:id>/ready", views.ReadyView.as_view()),
     path("matches", views.NewMatchView.as_view()),
     path("matches/join", views.JoinMatchView.as_view()),
     path("matches/quick", views.QuickMatchView.as_view()),
@@ -14,7 +16,6 @@ urlpatterns = [
     path("matches/<uuid:id>/bots", views.MatchBotsView.as_view()),
     path("matches/<uuid:id>/players/me", views.LeaveMatchView.as_view()),
     path("matches/<uuid:id>/rematch", views.RematchView.as_view()),
-    path("games/<uuid:id>/ready", views.ReadyView.as_view()),
     path("me/matches", views.MyMatchesView.as_view()),
     path("clubs/<uuid:id>/matches", views.ClubMatchesView.as_view()),
     path("leaderboards/match", RatingBoardView.as_view()),

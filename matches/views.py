@@ -18,20 +18,21 @@ from api.fields import validated
 from api.rendering import to_json
 from api.streams import stream_response
 from api.throttling import address_of
+from golf.inputs import SaveMovesSerializer
+from golf.serializers import GameSerializer, show_game
 from leaderboards.clubs import membership
 from matches import inputs, lobby, playing, quick, watching
 from matches.models import Match
 from matches.reading import NO_SUCH_MATCH
 from matches.serializers import MatchInvitationSerializer, MatchSerializer
 from matches.snapshots import Shown, invitation, snapshot_for, snapshots
-from matches.state import MatchState
 
 READ_AND_PLAY = {"GET": "read", "POST": "play", "DELETE": "play"}
 
 
-def shown(request: Request, state: MatchState) -> Shown:
+def shown(request: Request, match: Match) -> Shown:
     viewer = viewer_of(request)
-    snapshot = snapshot_for(state, viewer.pk if viewer else None)
+    snapshot = snapshot_for(match, viewer.pk if viewer else None)
     if snapshot is None:
         raise NotFound(NO_SUCH_MATCH)
     return snapshot
@@ -49,7 +50,7 @@ class NewMatchView(MatchApiView):
         """Open a match, as its host."""
         choices = validated(inputs.NewMatchSerializer, request.data)
         state = lobby.create_match(player_of(request), address_of(request), **choices)
-        return Response(shown(request, state), 201)
+        return Response(shown(request, state.match), 201)
 
 
 class JoinMatchView(MatchApiView):
@@ -59,7 +60,7 @@ class JoinMatchView(MatchApiView):
     def post(self, request: Request) -> Response:
         """Join by invite code. A started match is `closed`, and a full one `conflict`."""
         match_id = lobby.invited_to(**validated(inputs.JoinMatchSerializer, request.data))
-        return Response(shown(request, lobby.join(player_of(request), match_id)))
+        return Response(shown(request, lobby.join(player_of(request), match_id).match))
 
 
 class InvitationView(MatchApiView):
@@ -83,7 +84,7 @@ class QuickMatchView(MatchApiView):
         match's address may answer with theirs, under its own `id`.
         """
         state, is_new = quick.find_match(player_of(request), address_of(request))
-        return Response(shown(request, state), 201 if is_new else 200)
+        return Response(shown(request, state.match), 201 if is_new else 200)
 
 
 class MatchView(MatchApiView):
@@ -92,10 +93,10 @@ class MatchView(MatchApiView):
     @extend_schema(responses={200: MatchSerializer, 304: None})
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """A match that you or your club are in, or any finished one."""
-        state = watching.look(id)
-        snapshot = shown(request, state)
-        if state.match.watched_at and (viewer := viewer_of(request)):
-            quick.note_watching(state, [viewer.pk])
+        match = watching.look(id)
+        snapshot = shown(request, match)
+        if match.watched_at and (viewer := viewer_of(request)):
+            quick.note_watching(match, [viewer.pk])
         timeless = to_json(snapshot | {"now": None})
         etag = f'W/"{hashlib.sha256(timeless).hexdigest()[:32]}"'
         if client_has(request, etag):
@@ -116,7 +117,7 @@ class StartMatchView(MatchApiView):
     @extend_schema(request=None, responses=MatchSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Start a match that you host. With fewer than two players that is `conflict`."""
-        return Response(shown(request, lobby.start(player_of(request), id)))
+        return Response(shown(request, lobby.start(player_of(request), id).match))
 
 
 class MatchBotsView(MatchApiView):
@@ -124,7 +125,7 @@ class MatchBotsView(MatchApiView):
     def post(self, request: Request, id: UUID) -> Response:
         """Add a bot to an open match that you host. A quick match then starts, unrated."""
         bot = validated(inputs.AddBotSerializer, request.data)
-        return Response(shown(request, lobby.add_bot(player_of(request), id, **bot)))
+        return Response(shown(request, lobby.add_bot(player_of(request), id, **bot).match))
 
 
 class LeaveMatchView(MatchApiView):
@@ -142,7 +143,24 @@ class RematchView(MatchApiView):
     def post(self, request: Request, id: UUID) -> Response:
         """Open an unrated match with the same settings (201), or join the one opened (200)."""
         state, is_new = lobby.rematch(player_of(request), id, address_of(request))
-        return Response(shown(request, state), 201 if is_new else 200)
+        return Response(shown(request, state.match), 201 if is_new else 200)
+
+
+class MovesView(APIView):
+    """It saves every kind of game, and is here because a match's need their match."""
+
+    scopes = {"PUT": "play"}
+
+    @extend_schema(request=SaveMovesSerializer, responses=GameSerializer)
+    def put(self, request: Request, id: UUID) -> Response:
+        """Save the whole line so far; undo is a shorter line.
+
+        Another line with a stale `version` is `conflict`. In the Medal a line must keep the saved
+        one through its last `D` and may add one `D`, as its last move; anything else is `sealed`.
+        In a match it may add no `D`, and after `ready` or the turn another line is `conflict`.
+        """
+        line = validated(SaveMovesSerializer, request.data)
+        return Response(show_game(playing.save_moves(player_of(request), id, **line)))
 
 
 class ReadyView(MatchApiView):
@@ -166,9 +184,9 @@ class MatchListView(ListAPIView[Match]):
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         page = self.paginate_queryset(self.get_queryset().only("created_at")) or []
         viewer = player_of(request).pk
-        states = watching.look_at_many([match.pk for match in page])
-        found = snapshots([(state, [viewer]) for state in states])
-        return self.get_paginated_response([each[viewer] for each in found if each])
+        matches = watching.look_at_many([match.pk for match in page])
+        found = snapshots([(match, [viewer]) for match in matches])
+        return self.get_paginated_response([each[viewer] for _, each in found if each])
 
 
 class MyMatchesView(MatchListView):

@@ -16,7 +16,6 @@ from matches.changing import catch_up
 from matches.models import Match, MatchStatus
 from matches.reading import read, read_many
 from matches.snapshots import Shown, Viewer, snapshots
-from matches.state import MatchState
 
 logger = logging.getLogger(__name__)
 
@@ -26,13 +25,13 @@ REMATCH_WATCH = timedelta(minutes=10)
 _VERSIONS = Match.objects.values_list("pk", "version", "due_at")
 
 
-def look(match_id: UUID) -> MatchState:
+def look(match_id: UUID) -> Match:
     return _up_to_date(read(match_id))
 
 
-def look_at_many(match_ids: Sequence[UUID]) -> list[MatchState]:
-    states = read_many(match_ids)
-    return [_up_to_date(states[match_id]) for match_id in match_ids if match_id in states]
+def look_at_many(match_ids: Sequence[UUID]) -> list[Match]:
+    matches = read_many(match_ids)
+    return [_up_to_date(matches[match_id]) for match_id in match_ids if match_id in matches]
 
 
 def sweep() -> None:
@@ -47,12 +46,12 @@ def sweep() -> None:
             logger.exception("Match %s could not be moved on.", match_id)
 
 
-def _up_to_date(state: MatchState) -> MatchState:
-    if not state.is_due(timezone.now()):
-        return state
-    if state.match.is_quick and state.match.status == MatchStatus.OPEN:
+def _up_to_date(match: Match) -> Match:
+    if not match.is_due(timezone.now()):
+        return match
+    if match.is_quick and match.status == MatchStatus.OPEN:
         quick.pair_waiting()
-    return catch_up(state.match.pk)
+    return read(catch_up(match.pk).pk)
 
 
 def versions(keys: Collection[UUID]) -> Mapping[UUID, Version]:
@@ -66,20 +65,18 @@ def recent_versions(keys: Collection[UUID], seconds: float) -> Mapping[UUID, Ver
 
 def snapshot_of(key: UUID, viewers: Collection[Viewer]) -> Snapshot | None:
     try:
-        state = look(key)
+        match = look(key)
     except NotFound:
         return None
-    quick.note_watching(state, viewers)
-    return _snapshot(state.match, snapshots([(state, viewers)])[0])
+    quick.note_watching(match, viewers)
+    return _snapshot(*snapshots([(match, viewers)])[0])
 
 
 def snapshots_of(viewers: Mapping[UUID, Collection[Viewer]]) -> Mapping[UUID, Snapshot]:
     """Many at once, as they stand, waiting for no lock."""
-    views = [(state, viewers[key]) for key, state in read_many(viewers.keys()).items()]
-    return {
-        state.match.pk: _snapshot(state.match, shown)
-        for (state, _), shown in zip(views, snapshots(views), strict=True)
-    }
+    matches = read_many(viewers.keys()).values()
+    views = [(match, viewers[match.pk]) for match in matches if not match.merged_into_id]
+    return {match.pk: _snapshot(match, shown) for match, shown in snapshots(views) if match.size}
 
 
 def _snapshot(match: Match, shown: Mapping[Viewer, Shown]) -> Snapshot:

@@ -22,10 +22,8 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Field, Model, TextField
-from django.db.models.functions import Cast
+from django.db.models import Model
 
-from golf.models import DealField
 from notifications.models import Hold
 from ops.database import describe, migrating_alone
 
@@ -59,7 +57,7 @@ def write_backup(file: IO[bytes]) -> int:
             fields = model._meta.concrete_fields
             names = [field.attname for field in fields]
             write({"table": model._meta.label_lower, "columns": names})
-            stored = model._base_manager.order_by().values_list(*map(_as_stored, fields))
+            stored = model._base_manager.order_by().values_list(*names)
             for row in stored.iterator(BATCH):
                 write([field.get_prep_value(cell) for field, cell in zip(fields, row, strict=True)])
                 rows += 1
@@ -106,11 +104,6 @@ def _snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
-
-
-def _as_stored(field: Field[Any, Any]) -> str | Cast:
-    """A deal is copied unread, both ways, so that a damaged one stops no backup."""
-    return Cast(field.attname, TextField()) if isinstance(field, DealField) else field.attname
 
 
 def _as_text(value: object) -> str:
@@ -188,9 +181,7 @@ def _insert(model: type[Model], columns: list[str], rows: Iterable[list[Any]]) -
     )
     prepared = (
         [
-            cell
-            if isinstance(field, DealField)
-            else field.get_db_prep_save(field.to_python(cell), connection)
+            field.get_db_prep_save(field.to_python(cell), connection)
             for field, cell in zip(fields, row, strict=True)
         ]
         for row in rows

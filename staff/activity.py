@@ -44,7 +44,9 @@ def _counted_since(counted_at: datetime | None, day: date) -> bool:
 def _games(first: date, until: date) -> QuerySet[Game]:
     """Opening the site starts a game, so only those with a move count."""
     start, end = calendar.start_of(first), calendar.start_of(until)
-    return Game.objects.filter(started_at__gte=start, started_at__lt=end).exclude(version=0)
+    return Game.objects.filter(started_at__gte=start, started_at__lt=end, bot=None).exclude(
+        version=0
+    )
 
 
 def _joined_on(day: date) -> QuerySet[Player]:

@@ -1,6 +1,7 @@
 """Matches: what their players can see of them, and voiding."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
@@ -13,6 +14,7 @@ from golf.models import Game
 from matches import moderation
 from matches.models import Match, MatchStatus, Seat
 from matches.playing import is_playing
+from matches.reading import Scorecard, cards_of, read
 from staff.attempts.pages import VIEW_SECRETS
 from staff.kit import table
 from staff.kit.actions import FormData, ObjectAction
@@ -109,7 +111,7 @@ class MatchAdmin(PageAdmin[Match]):
         facts = {
             "Id": str(target.pk),
             "Rules": target.rules,
-            "Holes": f"{target.hole} of {target.holes} dealt",
+            "Holes": f"{target.hole.number if target.hole else 0} of {target.holes} dealt",
             "Shot clock": f"{target.seconds} seconds",
             "Club": link(target.club) if target.club else EMPTY,
             "Opened": local_time(target.created_at),
@@ -118,21 +120,26 @@ class MatchAdmin(PageAdmin[Match]):
             "Ended": local_time(target.finished_at),
         }
         changes = {row.seat_id: row for row in target.rating_changes.all()}
+        seats = list(target.seats.all())
+        target = read(target.pk)
+        cards = {card.id: card for card in cards_of(target)}
         rows = [
             {
                 "seat": seat,
                 "name": _name(seat),
                 "badges": badges(left=seat.left, away=seat.away and not target.finished_at),
-                "scores": separated(_scores(seat)),
+                "scores": separated(_scores(cards[seat.pk], target)),
+                "total": sum(cards[seat.pk].scores(target)),
                 "rating": changes.get(seat.pk),
             }
-            for seat in target.seats.all()
+            for seat in seats
+            if seat.pk in cards
         ]
         context: dict[str, Any] = {"badges": self.state(target), "facts": facts, "rows": rows}
         if is_playing(staff.pk, target.pk):
             context["is_own"] = True
-        elif target.hole_is_live and target.deal and staff.has_perm(VIEW_SECRETS):
-            context["table"] = table.with_line(target.deal, target.rule_set, "")
+        elif target.hole_is_live and target.hole and staff.has_perm(VIEW_SECRETS):
+            context["table"] = table.with_line(target.hole.deal, target.rule_set, "")
         return context
 
 
@@ -142,8 +149,7 @@ def _name(seat: Seat) -> str:
     return f"{seat.bot.title()} (bot)" if seat.bot else "A deleted account"
 
 
-def _scores(seat: Seat) -> list[object]:
-    if seat.player is None:
-        return list(seat.scores)
-    played = zip(seat.game_ids, seat.scores, strict=False)
-    return [link(Game(pk=game_id), score) for game_id, score in played]
+def _scores(card: Scorecard, match: Match) -> Sequence[object]:
+    if card.player_id is None:
+        return card.scores(match)
+    return [link(Game(pk=game.id), game.score) for game in card.scored(match)]

@@ -11,7 +11,7 @@ from rest_framework.exceptions import NotFound
 
 from api import throttling
 from golf import games, rounds
-from golf.models import Attempt
+from golf.models import Attempt, Game
 from golf.modes import MODES
 from leaderboards.clubs.invitations import invited_to
 from leaderboards.models import Club
@@ -29,7 +29,7 @@ class Preview:
 
 def of_challenge(request: HttpRequest, id: str) -> Preview | None:
     game = _public_game(id)
-    if game is None:
+    if game is None or game.player is None:
         return None
     return Preview(
         f"Can you beat {game.player.username}'s {_score(game)}?",
@@ -39,7 +39,7 @@ def of_challenge(request: HttpRequest, id: str) -> Preview | None:
 
 def of_game(request: HttpRequest, id: str) -> Preview | None:
     game = _public_game(id)
-    if game is None:
+    if game is None or game.player is None:
         return None
     return Preview(
         f"{game.player.username} scored {_score(game)}",
@@ -84,7 +84,7 @@ def of_mode(request: HttpRequest, mode: str) -> Preview | None:
     return Preview("Today's Medal", "Golf Solitaire with one attempt, a sealed stock and no hints.")
 
 
-def _public_game(id: str) -> Attempt | None:
+def _public_game(id: str) -> Game | None:
     try:
         return games.readable_game(None, UUID(id))
     except NotFound:

@@ -9,7 +9,7 @@ from tests.support.server import Server
 
 EXPORTS_AT_ONCE = 4
 BAN = """
-import time; from leaderboards.moderation import set_banned
+import time; from profiles.banning import set_banned
 player, started = Player.objects.get(pk={player!r}), time.perf_counter()
 set_banned(player, True)
 print(time.perf_counter() - started)

@@ -10,6 +10,7 @@ from accounts import players
 from accounts.models import Player
 from benchmarks.service.seeding import lines_by_score
 from golf import calendar, engine, outcomes
+from golf.holes import Hole
 from golf.models import Game, Review, Round
 from golf.modes import MODES
 from leaderboards import ranking
@@ -59,9 +60,11 @@ def _game(
 ) -> Game:
     rules, noon = MODES[mode].rules, calendar.start_of(day) + timedelta(hours=12)
     game = Game(player=player, mode=mode, rules=rules.name, deal=deal, moves=line, started_at=noon)
-    game.round, game.hole, game.version = round_, hole, 1
+    game.round, game.number, game.version = round_, hole, 1
     if MODES[mode].shared:
-        game.date, game.final_at = day, noon + timedelta(hours=13)
+        times = {"closes_at": noon + timedelta(hours=12), "final_at": noon + timedelta(hours=13)}
+        stored = {"number": 0, "deal": deal, "best_score": 0, "opens_at": noon, **times}
+        game.date, (game.hole, _) = day, Hole.objects.get_or_create(stored, mode=mode, date=day)
     # Under looser rules, a line that ended the standard hole may leave a card to play.
     while legal := game.position.legal_moves:
         game.moves += legal[-1]

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, TextField
-from django.db.models.functions import Cast
+from django.db.models import Q
 from django.utils import timezone
 
 from golf import engine, games, sealing
@@ -29,7 +28,6 @@ class Job(NamedTuple):
     player: UUID
     mode: str
     rules: str
-    #: As text, so that one corrupt deal cannot stop the whole queue from being read.
     deal: str
     moves: str
 
@@ -39,7 +37,7 @@ def analysis_of(game: Game, asker: str) -> Analysis | None:
     position = games.judge(game, game.moves)
     if not game.finished_at:
         raise Unfinished(position)
-    if game.mode_info.live and sealing.holds_secret(game):
+    if game.mode_info.live and not sealing.may_see(game.player_id, sealing.Part.STOCK, game):
         raise Sealed("A game in a match is analysed once the hole has ended for everyone.")
     stored = Analysis.objects.filter(game=game).first()
     if stored and stored.version == engine.ANALYSIS_VERSION:
@@ -80,10 +78,10 @@ def _claim_batch(last_priority: Analysis.Priority) -> list[Job]:
             "game__player",
             "game__mode",
             "game__rules",
-            Cast("game__deal", TextField()),
+            "game__deal",
             "game__moves",
         )
-        jobs = [Job(*row) for row in rows[:BATCH]]
+        jobs = [Job._make(row) for row in rows[:BATCH]]
         batch = [job for job in jobs if (job.deal, job.rules) == (jobs[0].deal, jobs[0].rules)]
         # If another machine took only some, both analyse those, and store the same figures.
         if not batch or free.filter(pk__in=[job.game for job in batch]).update(claimed_at=now):

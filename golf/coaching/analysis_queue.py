@@ -1,7 +1,6 @@
 """Which games are waiting to be analysed. Each is a row, so a crash loses none."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 from uuid import UUID
 
 from django.core.cache import caches
@@ -13,7 +12,7 @@ from accounts.models import Player
 from api.errors import Unavailable
 from golf.engine import ANALYSIS_VERSION
 from golf.models import Analysis, Game
-from golf.modes import MATCH, SEALED_MODES
+from golf.modes import SEALED_MODES
 
 Priority = Analysis.Priority
 
@@ -46,6 +45,7 @@ def ask_for(game: Game, stored: Analysis | None, asker: str) -> None:
     asked_for = Analysis.objects.filter(priority=Priority.ASKED_FOR)
     if priority == Priority.ASKED_FOR and asked_for.count() >= MAX_ASKED_FOR:
         raise QueueFull
+    assert game.player_id is not None
     places, asking = caches["askers"], f"{asker}:asking"
     if not places.add(asking, True):
         return  # Another of their requests is taking a place.
@@ -61,14 +61,9 @@ def ask_for(game: Game, stored: Analysis | None, asker: str) -> None:
 
 def add_missing() -> None:
     """Queue the sealed games that have no analysis of this version, as after an upgrade."""
-    # A match queues its own games, and those of today may be waiting for their hole to end.
-    in_recent_match = Q(mode=MATCH.name, started_at__gt=timezone.now() - timedelta(days=1))
-    missing = Game.objects.filter(
+    missing = Game.objects.counted(on_voided_holes=True).filter(
         Q(analysis=None) | Q(analysis__priority=None, analysis__version__lt=ANALYSIS_VERSION),
-        ~in_recent_match,
         mode__in=SEALED_MODES,
-        finished_at__isnull=False,
-        damaged=False,
     )
     # Games that started together are mostly on the same hole, and so are analysed together.
     rest = oldest_first = missing.order_by("started_at").values_list("pk", "player", "started_at")

@@ -10,7 +10,6 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q, Window
 from django.db.models.functions import RowNumber
-from django.dispatch import Signal
 from django.utils import timezone
 
 from golf.coaching.analysis_queue import lock_players
@@ -20,10 +19,6 @@ from golf.modes import SEALED_MODES
 HOLES = 20
 #: Someone who plays most days has all the holes that are needed within this time.
 RECENT = timedelta(days=60)
-
-# Sent with `player_ids`. Each receiver returns the ids of those players' games that were voided as
-# part of something that this app knows nothing of, such as a match.
-finding_voided_games = Signal()
 
 
 @dataclass(frozen=True)
@@ -67,23 +62,17 @@ def _given_away(player_ids: Collection[UUID], holes: int) -> dict[UUID, list[flo
 
     A regular's whole record is not read, since this runs while submissions wait for its locks.
     """
-    answers = finding_voided_games.send(Game, player_ids=player_ids)
-    standing = ~Q(pk__in=[game for _, games in answers for game in games or ()])
-    histories = _last_holes(
-        player_ids, holes, standing & Q(started_at__gte=timezone.now() - RECENT)
-    )
+    histories = _last_holes(player_ids, holes, Q(started_at__gte=timezone.now() - RECENT))
     occasional = [player for player in player_ids if len(histories.get(player, ())) < holes]
-    histories.update(_last_holes(occasional, holes, standing))
+    histories.update(_last_holes(occasional, holes, Q()))
     return histories
 
 
 def _last_holes(player_ids: Collection[UUID], holes: int, among: Q) -> dict[UUID, list[float]]:
-    counted = Game.objects.filter(
+    counted = Game.objects.counted().filter(
         among,
         player__in=player_ids,
         mode__in=SEALED_MODES,
-        voided=False,
-        damaged=False,
         analysis__given_away__isnull=False,
     )
     age = Window(RowNumber(), partition_by="player", order_by="-started_at")

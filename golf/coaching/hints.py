@@ -17,7 +17,7 @@ HINT_SECONDS = 24 * 60 * 60
 def hint_for(game: Game, moves: str | None = None) -> engine.Hint:
     if game.mode_info.sealed:
         raise Sealed("There are no hints in a game whose stock the server keeps.")
-    if not game.mode_info.shared and sealing.holds_secret(game):
+    if not (game.hole or sealing.may_see(game.player_id, sealing.Part.SOLUTION, game)):
         raise Sealed("This deal has become a shared hole. It has no hints here until it is final.")
     position = games.judge(game, game.moves if moves is None else moves)
     # A view always gets the same hint, and on the daily hole everyone meets the same views.

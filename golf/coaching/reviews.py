@@ -16,7 +16,7 @@ from golf.modes import Scoring
 
 def review_of(game: Game, after: int = 0) -> Review:
     """With `after`, the best lines begin with that many of the game's own moves."""
-    if not sealing.is_public(game):
+    if not (game.finished_at and sealing.may_see(game.player_id, sealing.Part.SOLUTION, game)):
         raise Sealed("A game is reviewed once it is finished and, on a shared hole, final.")
     if after > len(game.moves):
         raise ValidationError({"after": f"The game has only {len(game.moves)} moves."})
@@ -42,7 +42,8 @@ def _stored_review(game: Game) -> Review:
         return stored
     try:
         with transaction.atomic():
-            players.lock(game.player)  # They may be deleting their account.
+            if game.player:
+                players.lock(game.player)  # They may be deleting their account.
             return Review.objects.update_or_create(game=game, defaults=found)[0]
     except PlayerGone:
         raise NotFound(games.NO_SUCH_GAME) from None

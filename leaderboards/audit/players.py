@@ -12,8 +12,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from golf.models import Game, Round
@@ -25,6 +24,7 @@ from leaderboards.models import Entry
 from leaderboards.recounting import boards_being_recounted
 
 BATCH = 2000
+_PEOPLES_GAMES = Game.objects.filter(player__isnull=False)
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Record:
     """All that is stored of one player's play."""
 
     player: Player
-    games: list[tuple[Game, str]]
+    games: list[Game]
     rounds: list[Round]
     entries: dict[str, Result]
     withdrawn: set[str]
@@ -68,7 +68,7 @@ def _batches() -> Iterator[dict[str, UUID]]:
     lower: dict[str, UUID] = {}
     while True:
         players = _of(Player.objects.all(), "pk", lower).order_by("pk").values_list("pk")
-        games = _of(Game.objects.all(), "player", lower).order_by("player").values_list("player")
+        games = _of(_PEOPLES_GAMES, "player", lower).order_by("player").values_list("player")
         ends = [end for ids in (players, games) for (end,) in ids[BATCH - 1 : BATCH]]
         if not ends:
             yield lower
@@ -88,10 +88,8 @@ def _read(lookups: dict[str, Any], *, lock: bool = False) -> list[Record]:
     found = list(players)
     # Rows of someone who has signed up since then are gathered too, and dropped.
     games, rounds = defaultdict(list), defaultdict(list)
-    # The deal is read as text, so that a damaged one is a finding and not a crash.
-    stored = Game.objects.defer("deal").annotate(code=Cast("deal", TextField()))
-    for game in _of(stored, "player", lookups):
-        games[game.player_id].append((game, game.code))
+    for game in _of(_PEOPLES_GAMES, "player", lookups):
+        games[game.player_id].append(game)
     for round_ in _of(Round.objects.all(), "player", lookups):
         rounds[round_.player_id].append(round_)
     entries = ranking.entries_by_player(_of(Entry.objects.all(), "player", lookups))
@@ -105,7 +103,7 @@ def _read(lookups: dict[str, Any], *, lock: bool = False) -> list[Record]:
 def _examine(record: Record, skipped: set[str]) -> tuple[list[Fault], list[str]]:
     """What is wrong with the games and rounds, and with the entries once those are corrected."""
     faults = faults_in(record.games, record.rounds)
-    attempts = [*(game for game, _ in record.games), *record.rounds]
+    attempts = [*record.games, *record.rounds]
     counting = (attempt for attempt in attempts if not (attempt.voided or record.player.banned))
     earned = ranking.earned_entries(filter(None, map(ranking.scored, counting)), record.withdrawn)
     held = record.entries

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 from typing import Any
 
 from golf import engine, outcomes
@@ -12,8 +11,6 @@ from golf.modes import MODES
 
 # An attempt with no `ranked_on` is on no board, even if a moderator restores its score.
 MARKED_DAMAGED = {"damaged": True, "voided": True, "ranked_on": None}
-
-_read_deal = lru_cache(maxsize=256)(engine.Deal.from_code)
 
 
 class CannotReplay(Exception):
@@ -33,16 +30,16 @@ class Fault:
         self.attempt.save(update_fields=list(self.corrections))
 
 
-def faults_in(games: list[tuple[Game, str]], rounds: list[Round]) -> list[Fault]:
-    """Judge one player's games, each with its deal's code. The objects are corrected, unsaved."""
+def faults_in(games: list[Game], rounds: list[Round]) -> list[Fault]:
+    """Judge one player's games and rounds. The objects are corrected, unsaved."""
     faults: list[Fault] = []
     holes: dict[Any, list[Game]] = {round_.pk: [] for round_ in rounds}
-    taken = {_only_game_on(game) for game, _ in games if not game.damaged}
-    for game, code in games:
+    taken = {_only_game_on(game) for game in games if not game.damaged}
+    for game in games:
         try:
             if game.damaged and (hole := _only_game_on(game)) and hole in taken:
                 raise CannotReplay("was damaged, and another game has taken its place")
-            faults += _game_faults(game, code)
+            faults += _game_faults(game)
             taken.add(_only_game_on(game))
         except CannotReplay as error:
             faults += _mark_damaged(game, error)
@@ -63,11 +60,11 @@ def _only_game_on(game: Game) -> tuple[str, date] | None:
     return (game.mode, game.date) if exclusive and game.date else None
 
 
-def _game_faults(game: Game, code: str) -> Iterator[Fault]:
+def _game_faults(game: Game) -> Iterator[Fault]:
     if game.mode not in MODES or game.rules not in engine.RULE_SETS:
         raise CannotReplay(f"has an unknown mode or rules, {game.mode!r} and {game.rules!r}")
     try:
-        position = engine.replay(_read_deal(code), game.rule_set, game.moves)
+        position = game.position
     except engine.InvalidDeal as error:
         raise CannotReplay(f"has an unreadable deal: {error}") from None
     except (engine.IllegalMove, engine.UnreadableMove) as error:

@@ -5,17 +5,17 @@ given as a queryset or a generator, and is read only as it is sent.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db.models import Case, Q, QuerySet, TextField, When
-from django.db.models.functions import Cast
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from golf import engine, seals
+from golf import sealing
+from golf.fields import code_of
 from golf.models import Analysis, Game, Review, Round
-from golf.modes import LISTED_MODES, MODES
+from golf.modes import MODES
+from golf.sealing import Part
 from leaderboards.kinds import RATINGS, scoring_of, sort_key
 from leaderboards.models import Entry
 from leaderboards.spans import read_board_name
@@ -80,22 +80,17 @@ def _damaged(attempts: QuerySet[A], table: QuerySet[A], corrupt: list[UUID]) -> 
 def _damaged_games(player: Player, corrupt: list[UUID]) -> Iterator[Game]:
     """A corrupt deal cannot be masked card by card, so one that may be secret is left out whole."""
     for game in _damaged(player.games.all(), EVERY_GAME, corrupt):
-        given_whole = game.mode in LISTED_MODES and not game.mode_info.sealed
-        if not (given_whole or (game.final_at and seals.has_passed(game.final_at))):
-            vars(game)["deal_code"] = None
+        is_shown = sealing.may_see(player.pk, Part.STOCK, game)
+        vars(game)["deal_code"] = code_of(game) if is_shown else None
         yield game
 
 
 def _open_reviews(player: Player) -> Iterator[Review]:
     """A review holds the best line, and a deal tried in practice may since have been sealed."""
-    own_deal = Case(When(game__final_at=None, then=Cast("game__deal", TextField())))
     reviews = Review.objects.filter(game__player=player).order_by("game__started_at")
-    for review in in_batches(reviews, Review.objects.annotate(own_deal=own_deal)):
-        with suppress(engine.InvalidDeal):
-            code = vars(review)["own_deal"]
-            if code and seals.is_secret(engine.Deal.from_code(code)):
-                continue
-        yield review
+    for review in in_batches(reviews, Review.objects.select_related("game__hole")):
+        if sealing.may_see(player.pk, Part.SOLUTION, review.game):
+            yield review
 
 
 def _entry(entry: Entry) -> dict[str, Any]:

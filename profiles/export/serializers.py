@@ -48,7 +48,7 @@ class DamagedGameSerializer(DamagedRoundSerializer):
     rules = serializers.CharField()
     date = serializers.DateField(allow_null=True)
     round = serializers.CharField(source="round_id", allow_null=True)
-    hole = serializers.IntegerField(allow_null=True)
+    hole = serializers.IntegerField(source="number", allow_null=True)
     deal = serializers.CharField(
         source="deal_code", allow_null=True, help_text="As stored. Null while it may be secret."
     )

@@ -44,7 +44,7 @@ class ModeRecordSerializer(PlainSerializer):
 
 class RecordSerializer(PlainSerializer):
     modes = serializers.DictField(child=ModeRecordSerializer())
-    streak = StreakSerializer(help_text="Of the daily hole.")
+    streak = StreakSerializer(help_text="Days on which either shared hole was finished.")
     rating = RatingSerializer(allow_null=True, help_text="Null before a first rated match.")
 
 

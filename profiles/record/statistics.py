@@ -1,6 +1,8 @@
 """A player's record in each mode."""
 
+from datetime import date
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from django.db.models import Count, Max, Min, Q, Sum
@@ -8,21 +10,19 @@ from django.db.models import Count, Max, Min, Q, Sum
 from accounts.models import Player
 from daily.streaks import streak_of
 from golf.coaching import handicaps
-from golf.modes import DAILY, LISTED_MODES, MODES, Mode, Scoring
+from golf.modes import MODES, SHARED_MODES, Scoring
 from matches.ratings.board import rating_record
-
-COUNTED = Q(finished_at__isnull=False, voided=False)
 
 
 def statistics_of(player: Player) -> dict[str, Any]:
     """Round modes count rounds, and a round is cleared when all its holes are."""
     modes: dict[str, dict[str, Any]] = {
-        name: {"played": 0, "cleared": 0, "best": None, "mean": None, "total": 0}
-        for name in LISTED_MODES
+        name: {"played": 0, "cleared": 0, "best": None, "mean": None, "total": 0} for name in MODES
     }
     for attempts in (player.games.filter(round=None), player.rounds.all()):
         totals = (
-            attempts.filter(COUNTED, mode__in=LISTED_MODES)
+            attempts.counted()
+            .filter(mode__in=MODES)
             .values("mode")
             .annotate(
                 played=Count("pk"),
@@ -41,28 +41,36 @@ def statistics_of(player: Player) -> dict[str, Any]:
                 "mean": round(total["summed"] / total["played"], 2),
                 "total": total["summed"],
             }
+    played = _days_played(player)
     for name, record in modes.items():
-        record["days"] = _by_days(player, MODES[name]) if MODES[name].shared else None
-    streak = modes[DAILY.name]["days"]["streak"]
+        record["days"] = _by_days(player, name, played[name]) if name in played else None
     return {
         "modes": modes,
-        "streak": streak,
+        "streak": streak_of(SHARED_MODES, chain(*played.values())),
         "rating": rating_record(player),
         # A serializer calls this only if it shows a handicap, which the public record does not.
         "handicap": partial(handicaps.record_of, player.pk),
     }
 
 
-def _by_days(player: Player, mode: Mode) -> dict[str, Any]:
-    """A day whose only score was voided keeps a streak going, and counts for nothing else."""
-    finished = player.games.filter(mode=mode.name, finished_at__isnull=False, date__isnull=False)
-    days = finished.values_list("date").annotate(
-        best=Min("score", filter=COUNTED), clears=Count("pk", filter=COUNTED & Q(cleared=True))
+def _by_days(player: Player, mode: str, days_played: list[date]) -> dict[str, Any]:
+    counted = player.games.counted().filter(mode=mode, date__isnull=False)
+    days = counted.values_list("date").annotate(
+        best=Min("score"), clears=Count("pk", filter=Q(cleared=True))
     )
-    bests = [best for _, best, _ in days if best is not None]
     return {
-        "played": len(bests),
+        "played": len(days),
         "cleared": sum(clears > 0 for _, _, clears in days),
-        "total": sum(bests),
-        "streak": streak_of(mode, (day for day, _, _ in days)),
+        "total": sum(best for _, best, _ in days),
+        "streak": streak_of([mode], days_played),
     }
+
+
+def _days_played(player: Player) -> dict[str, list[date]]:
+    """A day whose hole or only score was voided keeps a streak going, and counts for no more."""
+    finished = player.games.filter(mode__in=SHARED_MODES, finished_at__isnull=False)
+    played: dict[str, list[date]] = {name: [] for name in SHARED_MODES}
+    for mode, day in finished.values_list("mode", "date").distinct():
+        if day:
+            played[mode].append(day)
+    return played

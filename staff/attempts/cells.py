@@ -1,18 +1,21 @@
 """How a game or a round is shown in a list."""
 
-from golf.models import Attempt
+from golf import sealing
+from golf.models import Attempt, Game
 from golf.modes import MATCH, MODES
-from matches.models import Seat
+from golf.sealing import Part
 from staff.kit import table
 from staff.kit.cells import EMPTY, badges, link, local_time
 
 
 def hide_live_result(attempt: Attempt) -> None:
     """Show a game as unfinished while its match is still on that hole. A score tells of a run."""
-    if attempt.mode == MATCH.name and attempt.finished_at:
-        live = Seat.objects.filter(game=attempt.pk, match__turns_at__isnull=False)
-        if live.exists():
-            attempt.score, attempt.cleared, attempt.finished_at = None, False, None
+    if (
+        isinstance(attempt, Game)
+        and attempt.mode == MATCH.name
+        and not sealing.may_see(None, Part.TABLE, attempt)
+    ):
+        attempt.score, attempt.cleared, attempt.finished_at = None, False, None
 
 
 def score_of(attempt: Attempt) -> str:

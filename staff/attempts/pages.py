@@ -15,6 +15,7 @@ from golf.coaching import reviews
 from golf.coaching.solving import offload
 from golf.models import Game, Review, Round
 from golf.modes import MATCH
+from golf.sealing import Part, Role
 from matches.models import Match
 from matches.playing import is_playing, match_of
 from staff.attempts import voiding
@@ -55,7 +56,7 @@ class AttemptAdmin(PageAdmin[A]):
         return str(attempt)
 
     def played_by(self, attempt: A) -> str:
-        return link(attempt.player)
+        return link(attempt.player) if attempt.player else "A bot"
 
     @admin.display(description="Score")
     def result(self, attempt: A) -> str:
@@ -72,7 +73,7 @@ class AttemptAdmin(PageAdmin[A]):
         boards = target.entries.order_by("board").values_list("board", flat=True)
         facts = {
             "Id": str(target.pk),
-            "Player": link(target.player),
+            "Player": self.played_by(target),
             "Mode": target.mode,
             "Score": score_of(target),
             "Started": local_time(target.started_at),
@@ -94,8 +95,7 @@ class GameAdmin(AttemptAdmin[Game]):
     page_actions = [voiding.VoidGame, voiding.RestoreGame]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        # Loading a corrupt deal raises an error, which would break the whole list.
-        return super().get_queryset(request).defer("deal")
+        return super().get_queryset(request).filter(bot=None).prefetch_related("hole")
 
     def page_context(self, staff: Player, target: Game) -> dict[str, Any]:
         context = super().page_context(staff, target)
@@ -103,16 +103,18 @@ class GameAdmin(AttemptAdmin[Game]):
         if target.date:
             context["facts"]["Hole"] = list_link("daily_hole", str(target.date), day=target.date)
         if target.round:
-            context["facts"]["Round"] = link(target.round, f"Hole {target.hole} of {target.round}")
-        match = match_of(target.player_id, target.pk) if target.mode == MATCH.name else None
+            context["facts"]["Round"] = link(
+                target.round, f"Hole {target.number} of {target.round}"
+            )
+        match = match_of(target.pk) if target.mode == MATCH.name else None
         may_see_secrets = staff.has_perm(VIEW_SECRETS)
         if match:
             may_see_secrets &= not is_playing(staff.pk, match)
-            context["facts"]["Match"] = link(Match(pk=match), f"Hole {target.hole}")
+            context["facts"]["Match"] = link(Match(pk=match), f"Hole {target.number}")
         if target.rules not in engine.RULE_SETS:
             return context | {"damage": f"its rules, {target.rules!r}, are unknown."}
         try:
-            if sealing.holds_secret(target) and not may_see_secrets:
+            if not (may_see_secrets or sealing.may_see(Role.MODERATOR, Part.SOLUTION, target)):
                 return context | _public_part(target)
             played = table.with_line(target.deal, target.rule_set, target.moves)
         except (engine.InvalidDeal, engine.IllegalMove, engine.UnreadableMove) as error:
@@ -130,7 +132,7 @@ def _public_part(game: Game) -> dict[str, Any]:
 def _review(game: Game, played: table.Table) -> dict[str, Any]:
     review: Review | engine.Review
     try:
-        if sealing.is_public(game):
+        if sealing.may_see(None, Part.SOLUTION, game):
             review = reviews.review_of(game)
         else:
             review = offload(engine.review, game.deal, game.rule_set, game.moves)
@@ -153,7 +155,7 @@ class RoundAdmin(AttemptAdmin[Round]):
         context = super().page_context(staff, target)
         context["facts"]["Shuffle"] = target.shuffle
         context["holes"] = [
-            [link(game, f"Hole {game.hole}"), *summary_of(game)[1:]]
-            for game in target.games.defer("deal").order_by("hole")
+            [link(game, f"Hole {game.number}"), *summary_of(game)[1:]]
+            for game in target.games.order_by("number")
         ]
         return context

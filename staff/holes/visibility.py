@@ -1,11 +1,12 @@
-"""How much of a hole a member of staff may see. Every admin page asks here."""
+"""How much of a hole a member of staff may see."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from accounts.models import Player
 from daily.models import Hole
-from golf import engine
+from golf import engine, sealing
+from golf.sealing import Part
 from staff.attempts.pages import VIEW_SECRETS
 from staff.kit import table
 from staff.kit.cells import page_url
@@ -30,11 +31,11 @@ class VisibleHole:
 
     @cached_property
     def in_full(self) -> bool:
-        return self.hole.is_final or self.staff.has_perm(VIEW_SECRETS)
+        return self._public_may_see(Part.SOLUTION) or self.staff.has_perm(VIEW_SECRETS)
 
     @property
     def best_score(self) -> str | None:
-        public = self.hole.has_opened and not self.hole.mode_info.sealed
+        public = self._public_may_see(Part.TABLE) and not self.hole.mode_info.sealed
         return table.in_strokes(self.hole.best_score) if public or self.in_full else None
 
     @cached_property
@@ -51,4 +52,7 @@ class VisibleHole:
     def cards(self) -> table.Table | None:
         if self.in_full:
             return table.with_line(self.hole.deal, self.hole.mode_info.rules, self.hole.solution)
-        return table.face_down(self.hole.deal) if self.hole.has_opened else None
+        return table.face_down(self.hole.deal) if self._public_may_see(Part.TABLE) else None
+
+    def _public_may_see(self, part: Part) -> bool:
+        return sealing.may_see(None, part, self.hole)

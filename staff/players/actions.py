@@ -12,6 +12,7 @@ from accounts.models import Player
 from community import admission, reports
 from community.models import Reason
 from leaderboards import moderation
+from profiles import banning
 from profiles.deletion import delete_account
 from staff.kit.actions import FormData, ObjectAction
 
@@ -145,7 +146,7 @@ class Ban(PlayerAction):
         )
 
     def perform(self, data: FormData) -> str:
-        moderation.set_banned(self.target, True)
+        banning.set_banned(self.target, True)
         reports.close(self.target.reports.all())
         return f"Banned {self.target}."
 
@@ -161,7 +162,7 @@ class Unban(PlayerAction):
         return "The player can play again, and their scores return to the boards."
 
     def perform(self, data: FormData) -> str:
-        moderation.set_banned(self.target, False)
+        banning.set_banned(self.target, False)
         return f"Unbanned {self.target}."
 
 

@@ -99,7 +99,7 @@ class PlayerAdmin(PageAdmin[Player]):
         if reports_for(staff).filter(player=target).exists():
             facts["Reports"] = list_link("community_report", "See them", q=target.pk)
         facts["Id"] = str(target.pk)
-        games = target.games.defer("deal").order_by("-started_at")[:RECENT_GAMES]
+        games = target.games.select_related("hole").order_by("-started_at")[:RECENT_GAMES]
         return {
             "badges": self.account(target),
             "facts": facts,

@@ -108,4 +108,4 @@ def _final_medals() -> QuerySet[Hole]:
 
 
 def _counted_games() -> QuerySet[Game]:
-    return Game.objects.filter(mode=MEDAL.name, damaged=False, finished_at__isnull=False)
+    return Game.objects.counted().filter(mode=MEDAL.name)

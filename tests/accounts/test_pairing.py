@@ -10,7 +10,7 @@ from oauthlib.oauth2 import DeviceClient, OAuth2Error
 from requests_oauthlib import OAuth2Session
 
 from accounts.models import Pairing
-from leaderboards import moderation
+from profiles import banning
 from profiles.tasks import clean_up
 from tests.factories import PASSWORD, PlayerFactory
 from tests.support.api import Api, at_once, ok, problem
@@ -112,7 +112,7 @@ def test_a_refusal_reaches_the_program(api):
 @pytest.mark.parametrize(
     ("then", "refusal"),
     [
-        (lambda api: moderation.set_banned(api.player, True), "access_denied"),
+        (lambda api: banning.set_banned(api.player, True), "access_denied"),
         (lambda api: api.delete("/me"), "invalid_grant"),
         (lambda api: api.patch("/me", password="new-tee", current_password=PASSWORD), None),
         (

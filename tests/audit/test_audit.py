@@ -12,6 +12,7 @@ from golf.models import Game, Handicap, Round
 from leaderboards import moderation
 from leaderboards.audit import players as audit
 from leaderboards.models import Entry, ScoreCount, Withdrawal
+from profiles import banning
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import Api, at_once, ok, problem
 from tests.support.coaching import analysed_medal
@@ -68,7 +69,7 @@ def test_honest_play_of_every_kind_is_clean(best, api, rival):
     ok(rival.submit(easy, line_for(easy)))
     ok(rival.save(rival.start(), CLEAR[:4]))
     moderation.set_voided(best.get(), True)
-    moderation.set_banned(rival.player, True)
+    banning.set_banned(rival.player, True)
     assert run() == (0, "Checked: players 2, games 14, rounds 1, entries 8.\nNo differences.\n")
 
 
@@ -180,7 +181,7 @@ def test_a_round_is_totalled_again(api, damage):
 
 
 def test_a_round_with_a_hole_that_does_not_replay_leaves_the_boards(api):
-    play_round(api).games.filter(hole=4).update(moves="")
+    play_round(api).games.filter(number=4).update(moves="")
     found_then_repaired("8 of its holes replay")
     assert board("round_standard") == []
     assert ok(api.get("/me/rounds"))["results"] == ok(api.get("/me/export"))["rounds"] == []
@@ -192,7 +193,7 @@ def test_a_round_in_progress_with_a_damaged_hole_never_ranks(api):
         game = api.start(f"{path}/games")
         ok(api.submit(game, line_for(game)))
     last = api.start(f"{path}/games")
-    Game.objects.filter(hole=4).update(deal="AS")
+    Game.objects.filter(number=4).update(deal="AS")
     found_then_repaired("has a hole that does not replay")
     assert problem(api.get(path)) == (404, "not_found")
     assert ok(api.submit(last, line_for(last)))["standing"] is None

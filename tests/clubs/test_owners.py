@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from leaderboards import moderation
+from profiles import banning
 from profiles.tasks import clean_up
 from tests.factories import PASSWORD, PlayerFactory
 from tests.support.api import Api, ok, problem
@@ -52,9 +52,9 @@ def test_a_guest_who_signs_out_passes_the_club_on(guest, rival, guests_club):
 
 
 def test_a_banned_owner_is_passed_over_until_the_ban_is_lifted(api, rival, club):
-    moderation.set_banned(api.player, True)
+    banning.set_banned(api.player, True)
     assert_owns(rival, club)
-    moderation.set_banned(api.player, False)
+    banning.set_banned(api.player, False)
     assert_owns(api, club)
 
 

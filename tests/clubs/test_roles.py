@@ -3,8 +3,8 @@
 import pytest
 
 from accounts.tokens import issue_token
-from leaderboards import moderation
 from leaderboards.clubs import joining
+from profiles import banning
 from tests.factories import PASSWORD, PlayerFactory
 from tests.support.api import Api, ok, problem
 
@@ -62,7 +62,7 @@ def test_an_owner_who_hands_over_stays_as_an_organiser(api, rival, club):
     assert ok(api.patch(member(club, rival), role="owner"))["owner"]["id"] == str(rival.player.pk)
     assert roles(api, club) == ["organiser", "owner"]
     assert problem(api.patch(member(club, api), role="owner")) == FORBIDDEN
-    moderation.set_banned(api.player, True)
+    banning.set_banned(api.player, True)
     assert problem(rival.patch(member(club, api), role="owner")) == (400, "invalid")
 
 
@@ -76,10 +76,10 @@ def test_a_club_passes_to_its_first_organiser_who_keeps_it_when_they_appoint_mor
 
 def test_a_stand_in_may_appoint_and_gives_the_club_back(api, rival, club):
     third = ask(club, 200)
-    moderation.set_banned(api.player, True)
+    banning.set_banned(api.player, True)
     ok(rival.patch(member(club, third), role="organiser"))
     assert roles(rival, club) == ["organiser", "owner", "organiser"]
-    moderation.set_banned(api.player, False)
+    banning.set_banned(api.player, False)
     assert roles(rival, club) == ["owner", "organiser", "organiser"]
 
 

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from leaderboards import moderation
 from leaderboards.clubs import joining
+from profiles import banning
 from tests.factories import PASSWORD, PlayerFactory
 from tests.support.api import Api, ok, problem
 from tests.support.seasons import club_of, go_to, shoot, void_hole
@@ -99,7 +99,7 @@ def test_someone_who_was_away_as_the_week_ended_does_not_win_it(api, rival, club
 def test_honours_follow_bans_deletions_and_voided_holes(api, rival, club, clock):
     go_to(clock, 11)
     for banned, expected in ((True, won(12, api)), (False, won(15, rival))):
-        moderation.set_banned(rival.player, banned)
+        banning.set_banned(rival.player, banned)
         assert honours(api, club) == expected
     assert rival.delete("/me").status_code == 204
     assert honours(api, club) == won(12, api)

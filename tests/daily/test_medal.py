@@ -62,7 +62,7 @@ def test_the_one_attempt_is_ranked_on_its_own_board(api, hole):
     assert ok(api.submit(game, CLEAR), 200)["id"] == ok(api.post(START), 200)["id"]
     assert ok(api.get("/leaderboards/medal"))["players"] == 1
     assert ok(api.get("/leaderboards/daily"))["players"] == 0
-    assert ok(api.get("/me/stats"))["streak"]["current"] == 0
+    assert ok(api.get("/me/stats"))["streak"]["current"] == 1
 
 
 def test_the_stock_shows_from_final_at_and_nobody_new_can_enter(api, rival, medal, clock):

@@ -3,13 +3,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from daily import curating
 from golf import engine
 from golf.coaching import analyses, analysis_queue, handicaps, solver_process
 from golf.engine import ANALYSIS_VERSION
 from golf.engine.players import line_of, longest
 from golf.models import Analysis, Game, Handicap
 from golf.tasks import queue_missing_analyses
-from leaderboards import moderation
+from leaderboards import moderation, ranking
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import ok, problem
 from tests.support.coaching import analyse_queue, analysed_medal, finished_game, play_medal
@@ -91,18 +92,21 @@ def test_a_handicap_is_the_mean_of_the_last_twenty_sealed_holes(api, clock):
     assert (handicap["trend"][0], handicap["trend"][-2:]) == (2.5, [13.5, 14.5])
 
 
-def test_a_game_voided_as_part_of_something_else_is_left_out_of_the_handicap(api, clock):
+def test_a_voided_hole_leaves_statistics_and_handicaps_until_it_is_restored(
+    api, clock, django_capture_on_commit_callbacks
+):
     analysed_medal(api.player, days_ago=1, given_away=2)
-    voided = [analysed_medal(api.player, days_ago=days, given_away=8).pk for days in (2, 400)]
-
-    def receiver(player_ids, **kwargs):
-        return voided if api.player.pk in player_ids else []
-
-    handicaps.finding_voided_games.connect(receiver)
-    try:
-        assert ok(api.get("/me/stats"))["handicap"] == {"value": 2, "holes": 1, "trend": [2]}
-    finally:
-        handicaps.finding_voided_games.disconnect(receiver)
+    game = analysed_medal(api.player, days_ago=2, given_away=8)
+    ranking.rebuild_entries(api.player)
+    for voided, played, handicap in ((True, 1, 2), (False, 2, 5)):
+        with django_capture_on_commit_callbacks(execute=True):
+            curating.set_voided(game.hole, voided)
+        stats = ok(api.get("/me/stats"))
+        medals = stats["modes"]["medal"]
+        assert (medals["played"], medals["days"]["played"]) == (played, played)
+        assert stats["handicap"]["value"] == Handicap.objects.get().value == handicap
+        assert stats["streak"]["best"] == 2
+        assert ok(api.get(f"/games/{game.pk}"))["hole_voided"] == voided
 
 
 def test_old_holes_are_read_only_for_a_player_with_too_few_recent_ones(
@@ -113,7 +117,7 @@ def test_old_holes_are_read_only_for_a_player_with_too_few_recent_ones(
     for player in (api.player, rival.player):
         analysed_medal(player, days_ago=400, given_away=6)
     analysed_medal(rival.player, days_ago=1, given_away=2)
-    with django_assert_num_queries(3):  # Voided matches, the recent holes, and the handicap.
+    with django_assert_num_queries(2):  # The recent holes, and the handicap.
         handicaps.refresh([api.player.pk])
     handicaps.refresh([api.player.pk, rival.player.pk])
     stored = dict(Handicap.objects.values_list("player", "value"))

@@ -17,6 +17,7 @@ def test_modes_lists_each_mode_and_what_each_rank_accepts(stranger):
         ("round_queen_on_king", "queen_on_king", "strokes", 9, 45),
         ("round_around_the_corner", "around_the_corner", "strokes", 9, 45),
         ("practice", "standard", "strokes", 1, 5),
+        ("match", "standard", "strokes", 1, 5),
     ]
     accepts = catalogue["rules"]["standard"]["accepts"]
     assert (accepts["A"], accepts["2"], accepts["K"]) == ("2", "A3", "")

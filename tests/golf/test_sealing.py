@@ -7,8 +7,8 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from daily import curating
-from golf import sealing, seals
 from golf.calendar import DAY
+from golf.holes import Hole
 from golf.models import Game, Round
 from golf.modes import MODES, SHARED_MODES
 from golf.serializers import show_game
@@ -29,18 +29,19 @@ def tomorrows_hole():
 
 
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
-def test_a_game_with_no_time_to_open_is_secret_until_its_seal_is_opened(mode, stranger):
+def test_a_game_that_should_have_a_hole_is_secret_until_one_is_revealed(mode, stranger):
     playing, over = GameFactory(mode=mode.name, moves="D"), finished(mode=mode.name)
     hidden = show_game(playing)["deal"]["stock"].count(None)
     assert hidden == (15 if mode.sealed else 0)
-    assert sealing.is_public(over) == (not mode.sealed and not mode.shared)
+    is_private = mode.sealed or mode.shared
+    assert stranger.get(f"/games/{over.pk}").status_code == (404 if is_private else 200)
 
-    name = seals.seal_name(mode.name, None, DEAL)
-    seals.seal(name, DEAL)
+    hole = Hole.objects.create(mode=mode.name, number=1, deal=DEAL, opens_at=timezone.now())
+    Game.objects.update(hole=hole)
     assert problem(stranger.get(f"/games/{over.pk}")) == (404, "not_found")
-    seals.open_seal(name)
-    assert sealing.is_public(over)
-    assert None not in show_game(playing)["deal"]["stock"]
+    Hole.objects.update(revealed_at=timezone.now())
+    ok(stranger.get(f"/games/{over.pk}"))
+    assert None not in show_game(Game.objects.get(pk=playing.pk))["deal"]["stock"]
 
 
 @pytest.mark.parametrize("mode", SHARED_MODES)
@@ -54,8 +55,8 @@ def test_the_database_holds_a_player_to_one_game_at_a_time_on_a_shared_hole(mode
 def test_the_catalogue_has_each_modes_flags(stranger):
     modes = ok(stranger.get("/modes"))["modes"]
     assert [mode["mode"] for mode in modes if mode["shared"]] == ["daily", "medal"]
-    assert [mode["mode"] for mode in modes if mode["sealed"]] == ["medal"]
-    assert [mode["mode"] for mode in modes if not mode["ranked"]] == ["practice"]
+    assert [mode["mode"] for mode in modes if mode["sealed"]] == ["medal", "match"]
+    assert [mode["mode"] for mode in modes if not mode["ranked"]] == ["practice", "match"]
 
 
 @pytest.mark.parametrize("mode", ["practice", "easy", "hard"])
@@ -76,7 +77,7 @@ def test_a_deal_that_becomes_a_hole_is_secret_in_the_games_that_hold_it(mode, ap
 def test_a_round_that_holds_a_secret_deal_is_private(api, stranger):
     ended = {"mode": "round_standard", "player": api.player}
     round_ = Round.objects.create(**ended, shuffle="plain", score=0, finished_at=timezone.now())
-    finished(**ended, round=round_, hole=1)
+    finished(**ended, round=round_, number=1)
     hole = tomorrows_hole()
     assert problem(stranger.get(f"/rounds/{round_.pk}")) == (404, "not_found")
     curating.delete(hole)

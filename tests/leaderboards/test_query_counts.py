@@ -1,7 +1,4 @@
-"""The morning rush's routes. Each count includes the token's query, and BEGIN and COMMIT.
-
-A save or a submission also asks whether the hole's seal has been opened.
-"""
+"""The morning rush's routes. Each count includes the token's query, and BEGIN and COMMIT."""
 
 import pytest
 from django.db import connection
@@ -25,7 +22,7 @@ def test_todays_hole_and_the_top_50_are_read_once_a_second(
 ):
     for _ in range(2):
         clock.shift(1)
-        with django_assert_num_queries(3):  # The hole, its seal, and the rows with their counts.
+        with django_assert_num_queries(2):  # The hole, and the rows with their counts.
             for path in ("/daily/today", "/leaderboards/daily") * 3:
                 ok(stranger.get(path))
 
@@ -37,12 +34,12 @@ def test_starting_a_game(api, django_assert_num_queries):
 
 def test_saving_a_line(api, django_assert_num_queries):
     game = api.start()
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(5):
         ok(api.save(game, "5D"))
 
 
 def test_submitting_a_first_a_better_and_a_worse_score(api, django_assert_num_queries):
-    for line, queries in ((LINES[WORST], 12), (CLEAR, 12), (LINES[WORST], 10)):
+    for line, queries in ((LINES[WORST], 11), (CLEAR, 11), (LINES[WORST], 9)):
         game = api.start()
         with django_assert_num_queries(queries):
             ok(api.submit(game, line), 201)

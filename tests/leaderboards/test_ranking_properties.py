@@ -11,6 +11,7 @@ from golf import engine
 from golf.models import Game
 from golf.modes import MODES
 from leaderboards import moderation
+from profiles import banning
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import Api, ok
 from tests.support.deals import CLEAR, DEAL, LINES, played_out
@@ -69,7 +70,7 @@ def test_ranks_pages_and_around_me_agree_with_sorting_all_entries(hole, mode, in
     rng = random.Random(f"{mode}{in_club}{seed}")
     players = [Api(PlayerFactory()) for _ in range(16)]
     played = play_randomly(mode, players, rng)
-    moderation.set_banned(players.pop().player, True)
+    banning.set_banned(players.pop().player, True)
     assert players.pop().delete("/me").status_code == 204
     path, query = f"/leaderboards/{mode}", {}
     if in_club:
@@ -111,8 +112,8 @@ def play_some_weeks(players, days, rng, clock):
             void_hole(clock, hole, hole in voided_days)
         if rng.random() < 0.1:
             suspect = rng.choice(players).player
-            moderation.set_banned(suspect, True)
-            moderation.set_banned(suspect, False)
+            banning.set_banned(suspect, True)
+            banning.set_banned(suspect, False)
     return [
         score
         for game, score in scores.items()
@@ -139,7 +140,7 @@ def test_seasons_agree_with_adding_up_everyones_days(db, clock, seed):
     # 2026-W53 lies in two months and two years.
     days = [date(2026, 12, 5) + timedelta(days=offset) for offset in range(32)]
     played = play_some_weeks(players, days, rng, clock)
-    moderation.set_banned(players.pop().player, True)
+    banning.set_banned(players.pop().player, True)
     assert players.pop().delete("/me").status_code == 204
     call_command("audit")
 

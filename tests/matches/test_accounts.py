@@ -6,9 +6,9 @@ import pytest
 from django.db.models import Value
 
 from golf.models import Game
-from leaderboards.moderation import set_banned
 from matches import moderation
 from matches.models import Match
+from profiles.banning import set_banned
 from tests.factories import PASSWORD
 from tests.matches.players import Golfer, beat, begin, column, play_hole, ratings
 from tests.support.api import at_once, ok
@@ -54,10 +54,10 @@ def test_a_damaged_game_is_left_out_of_its_match_and_breaks_nothing(ana, ben, co
     begin(ana, ben, holes=3)
     course.move_to(play_hole({ana: CLEAR, ben: CLEAR})["next_hole_at"])
     ben.leave()
-    Game.objects.filter(player=ana.player, hole=hole).update(**damage)
+    Game.objects.filter(player=ana.player, number=hole).update(**damage)
     (match,) = ok(ana.get("/me/export"))["matches"]
     assert [game["hole"] for game in match["games"]] == [3 - hole]
-    assert len(ana.seat()["scores"]) == 2
+    assert ana.seat()["scores"] == [0]
     assert ok(ana.get("/me/matches"))["results"] == [ana.look()]
 
 

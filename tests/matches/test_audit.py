@@ -3,20 +3,20 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from golf.holes import Hole
 from golf.models import Game
 from leaderboards.kinds import RATINGS
 from leaderboards.models import Entry, ScoreCount
-from matches.models import BotGame, RatingChange, Seat
+from matches.models import RatingChange, Seat
 from tests.factories import PlayerFactory
 from tests.matches.players import beat, begin, play_hole, rate, ratings
 from tests.support.deals import CLEAR, LINES, WORST
 
 DAMAGE = {
     "has score": lambda: Game.objects.filter(moves=CLEAR).update(score=9),
-    "a seat has scores [9]": lambda: Seat.objects.filter(scores=[0]).update(scores=[9]),
-    "a seat has scores [-9]": lambda: Seat.objects.filter(bot="novice").update(scores=[-9]),
+    "a bot's game": lambda: Game.objects.filter(bot="novice").update(score=-9),
+    "whether it is voided": lambda: Hole.objects.update(voided=True),
     "its places are": lambda: Seat.objects.filter(place=2).update(place=1),
-    "does not replay to its end": lambda: BotGame.objects.update(moves="D"),
     "do not follow from its places": lambda: RatingChange.objects.update(mu=1800),
     "has 2000 after 2": lambda: Entry.objects.filter(board=RATINGS).update(sort_key=-2001),
     "has no rating": lambda: Entry.objects.filter(board=RATINGS).delete(),

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from golf import engine
 from golf.engine import players
+from golf.models import Analysis
 from matches.models import Match
 from matches.tasks import run_clocks
 from tests.matches.players import begin, column, play_hole
@@ -46,10 +47,10 @@ def test_a_late_line_is_refused_and_the_card_stays_turned(ana, ben, course):
     game = begin(ana, ben)["game"]
     course.shift(40)
     assert problem(ana.send_ready("5", game)) == (409, "conflict")
-    assert Match.objects.get().turned == 1
+    assert Match.objects.get().hole.turned == 1
     course.shift(20)
     assert problem(ana.save(game, "D2")) == (409, "conflict")
-    assert Match.objects.get().turned == 2
+    assert Match.objects.get().hole.turned == 2
 
 
 def test_after_the_last_card_the_server_plays_the_leftmost_cards(ana, ben, course):
@@ -145,9 +146,22 @@ def test_leaving_between_holes_ends_a_match_of_two(ana, ben):
     assert (ben.look()["status"], column(ben.look(), "place")) == ("finished", [2, 1])
 
 
-def test_with_only_bots_left_the_hole_plays_out_at_once(ana):
+def test_with_only_bots_left_the_match_ends_at_once(ana):
     begin(ana, bots=["novice", "novice"], holes=3)
     ana.leave()
     match = ana.look()
     assert (match["status"], column(match, "place")) == ("finished", [3, 1, 1])
-    assert column(match, "scores") == [[LEFTMOST.strokes]] * 3
+    assert column(match, "scores") == [[]] * 3
+
+
+def test_a_hole_that_a_concession_cuts_short_counts_for_nobody(ana, ben, course):
+    begin(ana, ben, holes=3)
+    course.move_to(play_hole({ana: CLEAR, ben: LINES[WORST]})["next_hole_at"])
+    ana.ready(), ben.ready()
+    ben.leave()
+    match = ana.look()
+    assert (column(match, "scores"), column(match, "place")) == ([[0], [WORST]], [1, 2])
+    assert (match["game"]["moves"], match["game"]["status"]) == ("D", "expired")
+    assert problem(ben.get(f"/games/{match['game']['id']}")) == (404, "not_found")
+    assert ok(ana.get("/me/stats"))["modes"]["match"]["played"] == 1
+    assert list(Analysis.objects.values_list("game__number", flat=True)) == [1, 1]

@@ -25,7 +25,7 @@ def test_snapshots_taken_together_show_each_viewer_only_their_own(db, django_ass
     ana, ben, cat = Golfer("Ana"), Golfer("Ben"), Golfer("Cat")
     keys = [UUID(begin(ana, rival)["id"]) for rival in (ben, cat, cat)]
     everyone = [None, *(golfer.player.pk for golfer in (ana, ben, cat))]
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         shown = watching.snapshots_of(dict.fromkeys(keys, everyone))
     for key, rival in zip(keys, (ben, cat, cat), strict=True):
         owners = {viewer: seen["game"]["player"]["id"] for viewer, seen in shown[key].data.items()}

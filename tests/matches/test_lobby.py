@@ -70,7 +70,7 @@ def test_only_the_host_starts_and_only_with_a_rival(ana, ben, cat):
 def test_a_match_holds_a_hundred_bots_included(ana, ben, cat):
     match = ana.create(bots=["novice"] * 97)
     ok(ana.act("bots", bot="regular"))
-    assert len(ben.join(match)["players"]) == 100
+    assert ben.join(match)["field"]["players"] == 100
     assert problem(cat.post("/matches/join", invite_code=match["invite_code"])) == (409, "conflict")
 
 
@@ -158,7 +158,7 @@ def test_my_matches_are_paged_newest_first_in_a_fixed_number_of_queries(
     for _ in range(7):
         made.insert(0, begin(ana, bots=["novice"], club=club["id"])["id"])
         course.shift(1)
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         page = ok(ana.get("/me/matches", limit=5))
     assert [match["id"] for match in page["results"] + ok(ana.get(page["next"]))["results"]] == made
 

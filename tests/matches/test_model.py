@@ -35,7 +35,7 @@ class Model:
 
     def __init__(self, deal, golfers):
         self.deal, self.people = deal, [Person(golfer) for golfer in golfers]
-        self.turned, self.is_over = 0, False
+        self.turned, self.is_over, self.is_conceded = 0, False, False
 
     def position(self, person):
         return engine.replay(self.deal, engine.STANDARD, person.line)
@@ -81,7 +81,9 @@ class Model:
     def settle(self):
         while not self.is_over:
             waited_for = [p for p in self.playing if not p.ready and p.missed < 3]
-            if len(self.staying) < 2 or not self.playing:
+            if len(self.staying) < 2:
+                self.is_over = self.is_conceded = True
+            elif not self.playing:
                 self.end()
             elif waited_for or all(person.missed >= 3 for person in self.staying):
                 return
@@ -117,8 +119,12 @@ class Model:
                 self.deal.stock[: shown if self.is_over else person.line.count("D")]
             )
             assert len(seen) <= shown
-        assert column(match, "cards_left") == [person.shown for person in self.people]
         assert match["status"] == ("finished" if self.is_over else "playing")
+        if self.is_conceded:
+            assert column(match, "scores") == [[]] * len(self.people)
+            assert column(match, "place") == [1 + person.left for person in self.people]
+            return
+        assert column(match, "cards_left") == [person.shown for person in self.people]
         if not self.is_over:
             assert column(match, "scores") == [[]] * len(self.people)
             staying = [seat["ready"] for seat in match["players"] if not seat["left"]]
@@ -156,7 +162,7 @@ def start(rng, course):
     golfers = [Golfer(f"golfer_{number}") for number in range(rng.randint(2, 4))]
     begin(*golfers, seconds=5)
     games = {game.player_id: {"id": game.pk} for game in Game.objects.all()}
-    return Model(Match.objects.get().deal, golfers), lambda p: games[p.golfer.player.pk]
+    return Model(Match.objects.get().hole.deal, golfers), lambda p: games[p.golfer.player.pk]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from golf import engine
 from golf.engine import players
+from golf.models import Game
 from matches import changing
 from matches.changing import work_out_bots
 from tests.matches.players import Golfer, begin, column, play_hole
@@ -155,14 +156,16 @@ def test_bots_play_their_habits_and_are_shown_a_run_at_a_time(ana, stranger, rul
     assert engine.replay(DEAL, rule_set, replay["moves"]) == ends[1]
 
 
-def test_released_lists_leave_match_games_out_unless_they_are_asked_for(ana, ben):
+def test_match_is_a_mode_like_the_others(ana, ben):
     begin(ana, ben)
     match = play_hole({ana: CLEAR, ben: CLEAR})
-    assert ok(ana.get("/me/games"))["results"] == ok(ana.get("/me/export"))["games"] == []
+    assert ok(ana.get("/me/games"))["results"] == [match["game"]]
+    assert ok(ana.get("/me/export"))["games"] == [match["game"]]
     assert ok(ana.get("/me/games", mode="match"))["results"] == [match["game"]]
-    assert "match" not in ok(ana.get("/me/stats"))["modes"]
+    assert ok(ana.get("/me/stats"))["modes"]["match"]["played"] == 1
+    assert problem(ana.post("/games", mode="match")) == (400, "invalid")
     catalogue = ok(ana.get("/modes"))
-    assert len(catalogue["modes"]) == 8
+    assert [mode["mode"] for mode in catalogue["modes"] if mode["live"]] == ["match"]
     assert catalogue["matches"]["bots"] == ["novice", "regular", "pro"]
 
 
@@ -185,8 +188,7 @@ def test_the_pro_follows_the_hints_and_no_card_turns_until_it_has_decided(ana, c
     work_out_bots(UUID(ana.match_id))
     assert ana.look()["turned"] == 1
 
-    ana.leave()
-    line = ok(ana.get(f"/games/{ana.look()['players'][1]['games'][0]}"))["moves"]
+    line = Game.objects.get(bot="pro").moves
     for made in range(0, len(line), 9):
         assert (
             engine.hint(engine.replay(DEAL, engine.STANDARD, line[:made]).view).move == line[made]

@@ -10,10 +10,10 @@ import pytest
 from django.db.models import F
 
 from golf import engine
+from golf.holes import Hole
 from golf.models import Game
-from golf.seals import Seal
 from matches import bots
-from matches.models import Match, Seat
+from matches.models import Match
 from tests.api.routes import routes
 from tests.api.test_privacy import RANDOM, attempt, bodies_for
 from tests.matches.players import Golfer, begin, play_hole
@@ -37,7 +37,9 @@ class Walk:
             for route in routes()
             if ABOUT_PLAY.match(route.path)
             for game in games
-            for ids in [{"games": game.pk, "players": game.player_id, "clubs": match.club_id}]
+            for ids in [
+                {"games": game.pk, "players": game.player_id or game.pk, "clubs": match.club_id}
+            ]
             for url in [route.url(**ids, matches=match.pk, code=match.invite_code, mode="easy")]
             for index in range(len(bodies_for(route, lines, deals)))
             # Someone else's game is refused whatever the line, so one line is enough.
@@ -46,7 +48,7 @@ class Walk:
         self.lines, self.deals = lines, deals
         self.desk = Desk.holding("matches.view_match", "golf.view_game", "accounts.view_player")
         self.pages = ["/admin/matches/match/", "/admin/golf/game/", url_of(match)]
-        self.pages += [url_of(row) for game in games for row in (game, game.player)]
+        self.pages += [url_of(row) for game in games if game.player for row in (game, game.player)]
 
     def answers(self):
         self.caplog.clear()
@@ -100,8 +102,8 @@ def test_nothing_tells_apart_two_holes_that_differ_only_in_unturned_cards(
     walk = Walk((ana, cat, member, stranger), lines, (DEAL, twin), caplog)
 
     first = walk.answers()
-    Match.objects.update(deal_code=twin.code), Game.objects.update(deal=twin)
-    Seat.objects.filter(bot="novice").update(bot_line=bots.line_of("novice", twin, engine.STANDARD))
+    Hole.objects.update(deal=twin), Game.objects.update(deal=twin)
+    Game.objects.filter(bot="novice").update(moves=bots.line_of("novice", twin, engine.STANDARD))
     assert walk.first_difference(first) is None
     assert {answer[1] for answer in first if type(answer) is tuple} >= {200, 404, 409, 422}
 
@@ -138,13 +140,9 @@ def test_a_holes_games_open_to_everyone_only_when_it_has_ended(ana, ben, strange
     ok(ben.post("/games", mode="practice", deal=layout), 201)
 
 
-@pytest.mark.parametrize("seal", ["unopened", "missing"])
-def test_a_stock_is_masked_until_its_seal_is_opened_whatever_the_match_says(ana, ben, seal):
+def test_a_stock_is_masked_until_its_hole_is_revealed_whatever_the_match_says(ana, ben):
     begin(ana, ben)
     Match.objects.update(turns_at=None)
-    Seat.objects.filter(player=ana.player).update(game_ids=[ana.look()["game"]["id"]])
-    if seal == "missing":
-        Seal.objects.all().delete()
     (exported,) = ok(ana.get("/me/export"))["matches"]
-    for game in (ana.look()["game"], *exported["games"]):
+    for game in (ana.look(), ana.look()["game"], *exported["games"]):
         assert game["deal"]["stock"] == [None] * 16

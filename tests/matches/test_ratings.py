@@ -3,12 +3,12 @@
 import pytest
 
 from leaderboards.audit import counts
-from leaderboards.moderation import set_banned
 from matches import audit, moderation
 from matches.models import Match, RatingChange
 from matches.ratings import ledger
 from matches.ratings.skill import Skill, after_match
 from matches.tasks import replay_ratings, run_clocks
+from profiles.banning import set_banned
 from profiles.deletion import delete_account
 from tests.factories import PlayerFactory
 from tests.matches.players import Golfer, beat, begin, column, play_hole, rate, ratings
@@ -131,7 +131,7 @@ def test_leaving_is_a_loss_and_the_finishing_snapshot_has_the_change(ana, ben):
 def test_a_tie_between_equals_changes_nothing_but_counts(ana, ben, course):
     ana.quick(), ben.quick()
     while True:
-        line = played_out(Match.objects.get().deal)
+        line = played_out(Match.objects.get().hole.deal)
         match = play_hole({ana: line, ben: line})
         if match["status"] == "finished":
             break

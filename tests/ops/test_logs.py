@@ -35,7 +35,7 @@ def test_failing_requests_and_tasks_are_logged_without_their_secrets(tmp_path, s
         scrape(server)
 
         # From here on PostgreSQL refuses new rows, and quotes each one that it refuses.
-        for table in ("daily_hole", "golf_game", "accounts_token"):
+        for table in ("golf_hole", "golf_game", "accounts_token"):
             query(server, f"ALTER TABLE {table} ADD CONSTRAINT broken CHECK (false) NOT VALID")
         query(server, "DROP TABLE django_session")
         link = server.shell(RESET_LINK).strip()

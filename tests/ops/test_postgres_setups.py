@@ -73,7 +73,7 @@ def test_everything_works_behind_pgbouncer_in_transaction_mode(tmp_path, postgre
         assert "lock timeout" in server.log
 
         assert query(server, "SELECT 1 FROM pg_locks WHERE locktype = 'advisory'") == []
-        holes = query(server, "SELECT count(*) FROM daily_hole")[0][0]
+        holes = query(server, "SELECT count(*) FROM golf_hole")[0][0]
         assert server.shell(SHOW_DEADLINES + READ_ACROSS_TRANSACTIONS).split() == ["0", str(holes)]
         assert "No differences" in server.manage("audit")
         server.manage("backup", "backup.gz")

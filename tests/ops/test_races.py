@@ -14,7 +14,7 @@ pytestmark = pytest.mark.exhaustive
 MODERATE = """
 import contextlib, time
 from api.errors import PlayerGone
-from leaderboards.moderation import set_banned
+from profiles.banning import set_banned
 for turn in range(40):
     player = Player.objects.filter(banned=False).order_by("-joined_at")[turn % 3]
     with contextlib.suppress(PlayerGone):

@@ -34,7 +34,7 @@ def test_two_real_beats_fill_an_empty_database_with_no_duplicate(tmp_path, stack
         assert readiness(server).json()["days_ahead"] == 0
         # No hole can be stored until both are trying to store the same one.
         with connect(server) as connection:
-            connection.execute("BEGIN; LOCK daily_hole IN SHARE MODE")
+            connection.execute("BEGIN; LOCK golf_hole IN SHARE MODE")
             for _ in range(2):
                 processes.enter_context(running(server, "beat"))
             wait_for(lambda: waiting_for_locks(server) == 2, "both to deal")
@@ -43,7 +43,7 @@ def test_two_real_beats_fill_an_empty_database_with_no_duplicate(tmp_path, stack
         processes.close()
 
         for mode in ("daily", "medal"):
-            numbers = f"SELECT number FROM daily_hole WHERE mode = '{mode}' ORDER BY date"
+            numbers = f"SELECT number FROM golf_hole WHERE mode = '{mode}' ORDER BY date"
             assert [number for (number,) in query(server, numbers)] == list(range(1, 16))
         assert "No differences" in server.manage("audit")
     assert [record for record in records(server) if record["level"] != "INFO"] == []

@@ -164,7 +164,7 @@ def test_two_services_starting_at_once_on_one_empty_database_both_come_up(tmp_pa
             server.wait_until_up()
         token = sign_up(servers[0])
         assert play_a_hole(servers[1], token)["standing"]["rank"] == 1
-        assert query(servers[0], "SELECT count(*) FROM daily_hole") == [(30,)]
+        assert query(servers[0], "SELECT count(*) FROM golf_hole") == [(30,)]
     finally:
         for server in servers:
             server.stop()

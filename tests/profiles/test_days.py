@@ -6,6 +6,7 @@ import pytest
 
 from golf.models import Game
 from leaderboards import moderation
+from profiles import banning
 from tests.support.api import ok, problem
 from tests.support.seasons import club_of, go_to, shoot, void_hole
 
@@ -99,7 +100,7 @@ def test_a_public_page_has_the_record_and_the_seasons_won(api, rival, stranger, 
 
 
 def test_a_banned_or_deleted_player_has_no_page(api, rival, stranger):
-    moderation.set_banned(api.player, True)
+    banning.set_banned(api.player, True)
     rival.delete("/me")
     for gone in (api, rival):
         assert problem(stranger.get(f"/players/{gone.player.pk}")) == (404, "not_found")

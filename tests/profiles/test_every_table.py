@@ -14,7 +14,7 @@ from accounts.models import Pairing, Player
 from community.models import Report
 from golf.models import Analysis, Game, Handicap, Review
 from leaderboards.models import Suspicion
-from matches.models import Seat
+from matches.models import Match, Seat
 from profiles.export.sections import sections_of
 from profiles.export.serializers import ExportSerializer
 from profiles.export.writing import json_parts
@@ -49,7 +49,6 @@ def ana(hole, clock):
     clock.move_to(hole.opens_at, tick=False)
     ana, ben = Golfer("Ana"), Golfer("Ben")
     player, game = ana.player, ana.play(CLEAR)
-    Review.objects.create(game_id=game["id"], best_strokes=0, attainable=[0])
     Analysis.objects.create(game_id=game["id"], version=1, expected=4, given_away=1, luck=-5)
     Handicap.objects.create(player=player, value=3)
     days = {"first_day": hole.date, "last_day": hole.date, "flagged_at": timezone.now()}
@@ -59,6 +58,8 @@ def ana(hole, clock):
     club_of(ben).requests.create(player=player)
     ana.delete(f"/clubs/{club_of(ben, ana).pk}/members/me")
     beat(ana, ben)
+    Review.objects.create(game=player.games.get(mode="match"), best_strokes=0, attainable=[0])
+    ana.create()
     for reporter, reported in ((player, ben.player), (ben.player, player)):
         Report.objects.create(reporter=reporter, player=reported, reason="name")
     Pairing.objects.create(
@@ -83,9 +84,12 @@ def test_every_table_is_in_the_export(ana):
         rows, link = model.objects.filter(**{lookup: ana.player}), f"{model._meta.label}.{lookup}"
         assert rows.exists(), f"Give the fixture's player a row in {link}."
         with transaction.atomic():
-            if model is Game:  # A seat never points at a game that is gone.
-                Seat.objects.filter(game__in=rows).update(game=None)
-            rows._raw_delete(connection.alias)  # This table alone, with no cascade.
+            if model is Game:
+                Seat.games.through.objects.filter(game__in=rows).delete()
+            if model is Match:  # A seat never points at a match that is gone.
+                rows.update(host=None)
+            else:
+                rows._raw_delete(connection.alias)  # This table alone, with no cascade.
             if export_of(ana.player) == whole:
                 forgotten.add(link)
             transaction.set_rollback(True)

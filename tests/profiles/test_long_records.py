@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Player
 from golf.models import Game, Review, Round
 from leaderboards import moderation
-from profiles import deletion
+from profiles import banning, deletion
 from profiles.export import writing
 from tests.factories import GameFactory, PlayerFactory
 from tests.support.api import Api, at_once, ok
@@ -59,12 +59,12 @@ def test_a_ban_and_a_deletion_take_no_more_queries_for_a_longer_record(db, clock
     Review.objects.bulk_create(Review(game=game, best_strokes=0, attainable=[]) for game in games)
 
     def queries(api):
-        with CaptureQueriesContext(connection) as banning:
-            moderation.set_banned(api.player, True)
-        moderation.set_banned(api.player, False)
+        with CaptureQueriesContext(connection) as ban:
+            banning.set_banned(api.player, True)
+        banning.set_banned(api.player, False)
         with CaptureQueriesContext(connection) as deleting:
             deletion.delete_account(api.player)
-        return len(banning), len(deleting)
+        return len(ban), len(deleting)
 
     assert queries(long) == queries(short)
 
@@ -78,7 +78,7 @@ def test_a_corrupt_game_that_no_audit_has_seen_stops_nothing_else(api, hole, cor
     Game.objects.filter(pk=its_hole).update(deal="AS")
 
     for change in (True, False):
-        moderation.set_banned(api.player, change)
+        banning.set_banned(api.player, change)
     for change in (True, False):
         moderation.set_voided(Game.objects.get(pk=sound), change)
     assert [game["id"] for game in ok(api.get("/me/games"))["results"]] == [sound]

@@ -1,7 +1,7 @@
 """Where today's answer is meant to differ from a release's, and why.
 
-Each function takes the recorded answer and today's, as `{as, path, status, body}`, and edits them
-so that they can be compared. It should excuse no more than the change that it names.
+Each function takes the recorded answer and today's, as `{release, as, path, status, body}`, and
+edits them so that they can be compared. It should excuse no more than the change that it names.
 """
 
 
@@ -20,10 +20,56 @@ def a_read_token_gets_no_invite_code(old, new):
             club["invite_code"] = None
 
 
+def match_is_a_mode_like_the_others(old, new):
+    path = old["path"].partition("?")[0]
+    key = {"/modes": "modes", "/me/games": "results", "/me/export": "games"}.get(path)
+    if key in new["body"] and "mode=match" not in old["path"]:
+        new["body"][key] = [each for each in new["body"][key] if each["mode"] != "match"]
+
+
+def the_streak_counts_either_shared_hole(old, new):
+    """What the top-level streak was is still there, under the daily hole's days."""
+    if stats := _statistics(new):
+        stats["streak"] = stats["modes"]["daily"]["days"]["streak"]
+
+
+ON_VOIDED_HOLES = """
+    SELECT mode, count(*) FROM golf_game JOIN daily_hole AS hole USING (mode, date)
+    WHERE hole.voided AND NOT golf_game.voided AND score IS NOT NULL AND player_id = '{}'
+    GROUP BY mode
+"""
+
+
+def voided_holes_leave_statistics_and_handicaps(old, new):
+    if stats := _statistics(old):
+        player = _player_of(old).replace("-", "")
+        for mode, games in old["release"].query(ON_VOIDED_HOLES.format(player)):
+            stats["modes"][mode] = {"played": stats["modes"][mode]["played"] - games}
+            if mode == "medal" and stats.get("handicap"):
+                stats["handicap"] = {"holes": stats["handicap"]["holes"] - games}
+
+
+def _statistics(answer):
+    stats = answer["body"].get("stats", answer["body"])
+    return stats if "streak" in stats and "modes" in stats else None
+
+
+def _player_of(answer):
+    if answer["path"].startswith("/players/"):
+        return answer["path"].split("/")[2]
+    asked = answer["release"].recorded["answers"]
+    return next(a["body"]["id"] for a in asked if (a["as"], a["path"]) == (answer["as"], "/me"))
+
+
 # Under each release, the changes that came after it and before the next.
 CHANGES = {
     "release-1": [games_count_on_the_season_boards_too],
-    "release-2": [a_read_token_gets_no_invite_code],
+    "release-2": [
+        a_read_token_gets_no_invite_code,
+        match_is_a_mode_like_the_others,
+        the_streak_counts_either_shared_hole,
+        voided_holes_leave_statistics_and_handicaps,
+    ],
 }
 
 

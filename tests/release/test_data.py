@@ -54,7 +54,8 @@ def test_after_an_upgrade_the_audit_is_clean_the_answers_stand_and_play_goes_on(
 
     lost = []
     for old, new in zip(release.recorded["answers"], json.loads(done.stdout), strict=True):
-        old, new = deepcopy(old), old | new
+        old = deepcopy(old) | {"release": release}
+        new = old | new
         for change in changes_since(release):
             change(old, new)
         lost += losses(old, new, f"{old['path']} as {old['as']}")

@@ -64,7 +64,7 @@ def test_a_round_is_voided_as_a_whole(boss, api):
     for _ in range(9):
         game = api.start(f"/rounds/{round_['id']}/games")
         ok(api.submit(game, line_for(game)))
-    round_, first = Round.objects.get(), Game.objects.get(hole=1)
+    round_, first = Round.objects.get(), Game.objects.get(number=1)
     assert url_of(first) in boss.read(url_of(round_))
     assert "on no board" in boss.refused(url_of(first, "void"))
     boss.do(url_of(round_, "void"))

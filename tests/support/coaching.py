@@ -5,11 +5,12 @@ from unittest.mock import patch
 
 from django.utils import timezone
 
+from daily.models import Hole
 from golf import engine
 from golf.coaching import analyses
 from golf.models import Analysis
 from golf.modes import MODES
-from tests.factories import GameFactory
+from tests.factories import GameFactory, HoleFactory
 from tests.support.api import ok
 from tests.support.deals import CLEAR, DEAL
 
@@ -38,7 +39,9 @@ def finished_game(player, line=CLEAR, mode="practice", **fields):
 
 def analysed_medal(player, days_ago, given_away, line=CLEAR):
     then = timezone.now() - timedelta(days=days_ago)
-    times = {"started_at": then, "finished_at": then, "final_at": then, "date": then.date()}
+    day = {"mode": "medal", "date": then.date()}
+    hole = Hole.objects.filter(**day).first() or HoleFactory(**day)
+    times = {"started_at": then, "finished_at": then, "hole": hole, "date": then.date()}
     game = finished_game(player, line, "medal", ranked_on=then.date(), **times)
     Analysis.objects.create(
         game=game, version=engine.ANALYSIS_VERSION, expected=0, given_away=given_away, luck=0

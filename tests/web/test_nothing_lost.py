@@ -176,7 +176,6 @@ def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(de
             server.shell(
                 "from django.utils.timezone import now\n"
                 f"Hole.objects.filter(date={day!r}).update({field}=now())\n"
-                + ("Game.objects.update(final_at=now())" if field == "final_at" else "")
             )
 
         move("closes_at")

@@ -24,7 +24,7 @@ class Course:
     def __init__(self, api: Api, catalogue: Json, mode: str, **options: str | None) -> None:
         modes = catalogue["modes"]
         if mode not in modes:
-            raise ApiError(f"There is no mode {mode!r}: choose from {', '.join(modes)}, match.")
+            raise ApiError(f"There is no mode {mode!r}: choose from {', '.join(modes)}.")
         self.api, self.mode = api, mode
         self._request: Json = {"mode": mode} | {key: v for key, v in options.items() if v}
         self.rule_sets: Json = catalogue["rules"]

@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         analysis_queue.add_missing()
         waiting = Analysis.objects.filter(
-            priority__isnull=False, game__mode=MEDAL.name, game__final_at__lte=timezone.now()
+            priority__isnull=False, game__mode=MEDAL.name, game__hole__final_at__lte=timezone.now()
         )
         while waiting.exists():
             if not analyses.analyse_next():

@@ -29,13 +29,14 @@ export async function loadModes() {
 /** Whether the server can mail a link that resets a password. */
 export const hasRecovery = () => catalogue.recovery;
 
-/** What a live match can be set up with. Its games' mode is not among `allModes()`. */
+/** What a live match can be set up with. */
 export const matchOptions = () => catalogue.matches;
 
-export const allModes = () => catalogue.modes;
+/** The ways to play by oneself. */
+export const allModes = () => catalogue.modes.filter(({ live }) => !live);
 
 /** @param {string} name */
-export const isMode = (name) => catalogue.modes.some(({ mode }) => mode === name);
+export const isMode = (name) => allModes().some(({ mode }) => mode === name);
 
 /** @param {string} name */
 export function modeOf(name) {

@@ -1,0 +1,21 @@
+"""Banning a player, which reaches their matches, their rating and every board."""
+
+from django.db import transaction
+
+from accounts import players
+from accounts.models import Player
+from leaderboards import ranking
+from matches import departures
+from matches.ratings import ledger
+
+
+@transaction.atomic
+def set_banned(player: Player, banned: bool) -> None:
+    """A banned player keeps their games but is on no board, and their tokens are refused."""
+    players.lock(player)
+    player.banned = banned
+    player.save(update_fields=["banned"])
+    if banned:
+        departures.leave_all(player)
+    ledger.follow_ban(player)
+    ranking.rebuild_entries(player)
