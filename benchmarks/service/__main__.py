@@ -2,11 +2,13 @@
 
 import signal
 import sys
+from pathlib import Path
 
 import click
 
 from benchmarks.service import (
     admin_home,
+    backlog,
     clubs,
     crowding,
     matches,
@@ -30,6 +32,7 @@ PARTS = (
     "clubs",
     "admin",
     "matches",
+    "backlog",
 )
 LONGEST_RUN_SECONDS = 60 * 60
 
@@ -43,6 +46,12 @@ LONGEST_RUN_SECONDS = 60 * 60
 @click.option("--members", type=click.IntRange(2, 500), default=500, help="Of each club.")
 @click.option("--pairs", type=click.IntRange(1, 500), default=250, help="Two-player matches.")
 @click.option("--turns", type=click.IntRange(1, 15), default=6, help="Cards, in each match.")
+@click.option("--analyses", type=click.IntRange(4), default=40, help="Of the backlog.")
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Another checkout, with its .venv, whose routes are measured in the same run.",
+)
 def main(
     parts: tuple[str, ...],
     rounds: int,
@@ -52,6 +61,8 @@ def main(
     members: int,
     pairs: int,
     turns: int,
+    analyses: int,
+    against: Path | None,
 ) -> None:
     """Measure PARTS, or all of them. Exits 1 if a target is missed."""
     if reason := missing_programs():
@@ -64,7 +75,9 @@ def main(
         # Afresh, so that no part shares its PostgreSQL with another's million rows.
         with running_stack() as stack:
             if part == "routes":
-                routes.measure(stack, entries, 4 * rounds)
+                routes.measure(stack, entries, 4 * rounds, against)
+            elif part == "backlog":
+                backlog.measure(stack, analyses)
             elif part == "overload":
                 overload.measure(stack, seconds)
             elif part == "crowding":

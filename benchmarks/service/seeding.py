@@ -1,9 +1,11 @@
 """Filling today's board with players, their games and their entries, straight in SQL."""
 
+import hashlib
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
+from uuid import UUID
 
 import psycopg
 
@@ -42,6 +44,9 @@ class Seeded:
     def newcomer_token(self, number: int) -> str:
         return f"token{self.entries + number}"
 
+    def newcomer_id(self, number: int) -> str:
+        return str(UUID(hashlib.md5(f"player{self.entries + number}".encode()).hexdigest()))
+
     def connect(self) -> psycopg.Connection[tuple[object, ...]]:
         url = self.server.environment["DATABASE_URL"]
         return psycopg.connect(url, autocommit=True, cursor_factory=psycopg.ClientCursor)
@@ -72,7 +77,7 @@ COLUMNS = {
         "score": "seed.score",
         "cleared": "seed.score <= 0",
     },
-    "accounts_player": {"id": "player", "joined_at": "at", **NAMES},
+    "accounts_player": {"id": "player", "joined_at": "at", "guest": "false", **NAMES},
     "leaderboards_entry": {
         "id": "n + 1000000000",
         "player_id": "player",

@@ -13,9 +13,19 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
 # The limiter runs, and is paid for, but refuses nothing.
-LIMITS = ("SIGN_UP", "NEW_GAME", "HINT", "REVIEW", "MATCH_INVITE_ADDRESS")
+LIMITS = (
+    "SIGN_UP",
+    "NEW_GAME",
+    "HINT",
+    "REVIEW",
+    "ANALYSIS",
+    "PLAYER_PAGE",
+    "MATCH_INVITE_ADDRESS",
+)
 RATES = {f"GOLF_RATE_{name}": "1000000/minute" for name in LIMITS} | {"GOLF_RATE_LIMITS": "on"}
 RATES |= {"GOLF_MATCHES_PER_ADDRESS": "1000000", "GOLF_STREAMS_PER_ADDRESS": "1000000"}
+
+THIS_CHECKOUT = Path(__file__).parents[2]
 
 
 @dataclass(frozen=True)
@@ -24,11 +34,17 @@ class Stack:
     redis: Redis
 
     @contextmanager
-    def server(self, workers: int = 1, sqlite: bool = False) -> Iterator[Server]:
+    def server(
+        self,
+        workers: int = 1,
+        sqlite: bool = False,
+        checkout: Path | None = None,
+        **settings: object,
+    ) -> Iterator[Server]:
         """`golf web` with the baselines, on a database of its own."""
-        settings = {
+        settings |= {
             "DJANGO_SETTINGS_MODULE": "benchmarks.baselines.settings",
-            "PYTHONPATH": str(Path(__file__).parents[2]),
+            "PYTHONPATH": checkout or THIS_CHECKOUT,
             "GOLF_TIME_ZONE": zone_at_noon(),
             **RATES,
         }
@@ -36,18 +52,24 @@ class Stack:
             settings |= {"DATABASE_URL": self.postgres.new_database(), "REDIS_URL": self.redis.url}
         with tempfile.TemporaryDirectory(prefix="golf-bench-") as folder:
             server = Server(Path(folder), "web", workers, **settings)
+            if checkout:
+                server.program = [str(checkout / ".venv/bin/python"), *server.program[1:]]
             server.manage("migrate")
             with server:
                 yield server
 
     def cpu_seconds(self, server: Server) -> float:
         """All that the server, PostgreSQL and Redis have used so far."""
-        total = 0.0
-        for service in (server, self.postgres, self.redis):
-            for process in _family(service.process.pid):
-                with suppress(psutil.NoSuchProcess):
-                    total += sum(process.cpu_times()[:4])  # Its own, and its ended children's.
-        return total
+        return sum(cpu_seconds_of(each.process.pid) for each in (server, self.postgres, self.redis))
+
+
+def cpu_seconds_of(pid: int) -> float:
+    """With all that it started."""
+    total = 0.0
+    for process in _family(pid):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])  # Its own, and its ended children's.
+    return total
 
 
 @contextmanager

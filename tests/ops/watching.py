@@ -3,7 +3,9 @@
 import json
 import sqlite3
 import subprocess
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import Any
 
 import psutil
 import psycopg
@@ -11,7 +13,7 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.environment import clean_environment
-from tests.support.server import GOLF
+from tests.support.server import GOLF, Server
 
 METRICS_TOKEN = "metrics-token-for-tests"
 
@@ -38,11 +40,15 @@ def complaint(done):
 
 
 @contextmanager
-def running(server, role):
+def running(server: Server, role: str) -> Iterator[subprocess.Popen[bytes]]:
     """`golf worker` or `golf beat`, with a server's settings, writing to its log."""
     with server.log_file.open("ab") as log:
         process = subprocess.Popen(
-            [*GOLF, role], env=server.environment, cwd=server.folder, stdout=log, stderr=log
+            [*server.program, role],
+            env=server.environment,
+            cwd=server.folder,
+            stdout=log,
+            stderr=log,
         )
     try:
         yield process
@@ -91,7 +97,7 @@ def connect(server):
     return closing(sqlite3.connect(server.folder / "golf.sqlite3", 60, isolation_level=None))
 
 
-def query(server, sql):
+def query(server: Server, sql: str) -> Any:
     with connect(server) as connection:
         cursor = connection.execute(sql)
         return cursor.fetchall() if cursor.description else None
