@@ -39,11 +39,12 @@ def find_token(secret: str) -> Token | None:
 
 @transaction.atomic
 def end_token(player: Player, token_id: str) -> None:
+    # The player's lock holds back a reminder that is being made for this token.
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
     token = player.tokens.filter(digest__startswith=token_id[: Token.ID_LENGTH]).first()
     if token is None or token.public_id != token_id:
         raise NotFound("That device or program is not signed in.")
     if player.guest and not player.tokens.filter(scope=Scope.FULL).exclude(pk=token.pk).exists():
-        # The player's row is written first, as in every transaction.
         Player.objects.filter(pk=player.pk).update(seen_at=None)
     token.delete()
 

@@ -48,6 +48,21 @@ class SiteSettings(models.Model):
         return f"mailto:{self.contact}" if is_address else self.contact
 
 
+class PushKey(models.Model):
+    """The site's VAPID key pair (RFC 8292). There is at most one row."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    private = models.TextField(help_text="In PEM.")
+    public = models.TextField(help_text="In base64url, as browsers take it.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_push_key")]
+
+    def __str__(self) -> str:
+        return "Push key"
+
+
 class Reason(models.TextChoices):
     NAME = "name"
     CHEATING = "cheating"

@@ -3,6 +3,7 @@ from rest_framework import serializers
 
 from api.fields import PlainSerializer, TextField
 from community.models import MAX_NOTE_LENGTH, Reason, SiteSettings
+from community.push_key import push_key
 
 
 class SiteSerializer(PlainSerializer):
@@ -19,6 +20,12 @@ class SiteSerializer(PlainSerializer):
     )
     privacy_url = serializers.SerializerMethodField()
     terms_url = serializers.SerializerMethodField(help_text="Empty if the site has no terms.")
+    push_key = serializers.SerializerMethodField(
+        help_text="The VAPID public key in base64url: a subscription's `applicationServerKey`."
+    )
+
+    def get_push_key(self, settings: SiteSettings) -> str:
+        return push_key().public
 
     def get_privacy_url(self, settings: SiteSettings) -> str:
         return reverse("privacy")

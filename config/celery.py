@@ -36,6 +36,7 @@ app.conf.beat_schedule = {
     "screen Medals": every(600, "staff.tasks.screen_medals"),
     "clean up": every(3600, "profiles.tasks.clean_up"),
     "queue clubs' news": every(5, "notifications.tasks.queue_news"),
+    "queue reminders": every(20, "notifications.tasks.queue_reminders"),
     "send messages": every(2, "notifications.tasks.send_messages"),
     "remove old messages": every(3600, "notifications.tasks.remove_old_messages"),
 }

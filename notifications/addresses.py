@@ -1,4 +1,4 @@
-"""Which addresses a webhook may lead to. Otherwise any player could reach our private network."""
+"""Which addresses a webhook or a push may go to. Otherwise a player could reach our network."""
 
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +19,7 @@ _lookups = ThreadPoolExecutor(4, thread_name_prefix="lookup")
 
 
 class BadAddress(Exception):
-    """Says why, in a sentence for the club's owner."""
+    """Says why, in a sentence for whoever gave the URL."""
 
 
 def site_url(request: HttpRequest) -> str:
@@ -67,7 +67,7 @@ def check_url(text: str) -> None:
     if not valid or any(character.isspace() for character in text):
         raise BadAddress(NOT_A_URL)
     if url.userinfo:
-        raise BadAddress("A webhook's URL cannot have a user name or a password before its host.")
+        raise BadAddress("The URL cannot have a user name or a password before its host.")
     lookup = _lookups.submit(resolve, url)
     with suppress(OSError):  # TimeoutError is one.
         lookup.result(LOOKUP_SECONDS)

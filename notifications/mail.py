@@ -20,7 +20,7 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.models import Player
 from api.errors import Unavailable
 from community import site
-from notifications.models import Message, Webhook
+from notifications.models import IS_MAIL, Message, Webhook
 from notifications.outcomes import Outcome
 
 MAX_WAITING = 5000
@@ -29,7 +29,7 @@ PASSWORD_RESET, WEBHOOK_OFF = "password.reset", "webhook.off"
 
 def queue_password_reset(address: str, site_url: str) -> Message:
     """The address is looked up later, so that the time taken cannot tell whether it is known."""
-    if Message.objects.filter(webhook=None, due_at__isnull=False).count() >= MAX_WAITING:
+    if Message.objects.filter(IS_MAIL, due_at__isnull=False).count() >= MAX_WAITING:
         raise Unavailable("Too much mail is waiting to be sent. Try again in an hour.")
     lifetime = timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     return _queue(PASSWORD_RESET, {"address": address, "site_url": site_url}, lifetime)

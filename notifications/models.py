@@ -9,6 +9,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts.models import Player, Token
 from leaderboards.models import Club
 
 MAX_URL_LENGTH = 500
@@ -61,6 +62,45 @@ def lock_before_deleting(instance: Webhook, **kwargs: object) -> None:
     Webhook.objects.select_for_update().filter(pk=instance.pk).exists()
 
 
+class Reminder(models.Model):
+    """One browser's subscription to pushes. It ends with the sign-in that made it."""
+
+    ENDPOINT_LENGTH = 2000
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # Indexed by the one_reminder_per_browser constraint.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reminders", db_index=False)
+    token = models.ForeignKey(Token, models.CASCADE, related_name="reminders")
+    endpoint = models.CharField(max_length=ENDPOINT_LENGTH, db_index=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    site_url = models.TextField(help_text="This site's address, for the links in its pushes.")
+    hour = models.PositiveSmallIntegerField()
+    time_zone = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(db_index=True, help_text="When its hour next comes.")
+    reminded_on = models.DateField(null=True, help_text="The last hole that it told of.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["player", "endpoint"], name="one_reminder_per_browser"),
+            models.CheckConstraint(condition=Q(hour__lt=24), name="reminder_hour_is_in_a_day"),
+        ]
+
+    def __str__(self) -> str:
+        """The endpoint is left out, because it names one browser to whoever sees it."""
+        return f"Reminder {self.pk.hex[:8]}"
+
+
+class Push(models.TextChoices):
+    """The events of the messages that go to a reminder."""
+
+    DAY = "push.day"
+    TEE_TIME = "push.tee_time"
+    TEST = "push.test"
+
+
 class State(models.TextChoices):
     WAITING = "waiting"
     SENT = "sent"
@@ -69,7 +109,7 @@ class State(models.TextChoices):
 
 
 class Message(models.Model):
-    """A row of the outbox: a post to a webhook, or a mail if it has no webhook."""
+    """A row of the outbox: a post to a webhook, a push, or else a mail."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     webhook = models.ForeignKey(Webhook, models.CASCADE, null=True, related_name="messages")
@@ -104,9 +144,17 @@ class Message(models.Model):
     def __str__(self) -> str:
         return f"{self.event} message {self.pk.hex[:8]}"
 
+    @property
+    def is_push(self) -> bool:
+        return self.event in Push.values
+
+
+IS_PUSH = Q(event__in=Push.values)
+IS_MAIL = Q(webhook=None) & ~IS_PUSH
+
 
 class QueuedNews(models.Model):
-    """Marks a piece of news as queued for every webhook that should get it."""
+    """Marks a piece of news as queued for the webhooks, or the reminder, that should get it."""
 
     key = models.CharField(max_length=80, primary_key=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -9,7 +9,7 @@ from django.db.models import Exists, F, Q, QuerySet
 from django.utils import timezone
 
 from notifications import mail
-from notifications.models import Format, Hold, Message, QueuedNews, State, Webhook
+from notifications.models import Format, Hold, Message, QueuedNews, Reminder, State, Webhook
 from notifications.outcomes import SLACK_REFUSES_MESSAGE, SLACK_REFUSES_WEBHOOK, Outcome
 
 logger = logging.getLogger(__name__)
@@ -19,6 +19,8 @@ CLAIM = timedelta(seconds=50)
 RETRY_SECONDS = [10, 60, 5 * 60, 15 * 60, 30 * 60, 60 * 60, 2 * 60 * 60, 4 * 60 * 60]
 LONGEST_WAIT_SECONDS = 24 * 60 * 60
 SLACK_SECONDS_APART = 1
+#: With these a push service says that the browser has ended its subscription.
+UNSUBSCRIBED = (404, 410)
 KEPT_FOR = timedelta(days=7)
 
 
@@ -47,11 +49,17 @@ def record(message: Message, outcome: Outcome) -> None:
     row = Message.objects.filter(pk=message.pk, state=State.WAITING)
     if not outcome.error:
         _finish(row, State.SENT, "")
+    elif message.is_push and outcome.status in UNSUBSCRIBED:
+        Reminder.objects.filter(pk=message.content["reminder"]).delete()
+        _finish(row, State.DROPPED, "The browser had ended its subscription.")
     elif now >= message.expires_at or outcome.refusal in SLACK_REFUSES_MESSAGE:
         _finish(row, State.FAILED, outcome.error)
         logger.warning("Gave up on the %s. %s", message, outcome.error)
     else:
-        delay = timedelta(seconds=RETRY_SECONDS[min(message.attempts, len(RETRY_SECONDS)) - 1])
+        seconds: float = RETRY_SECONDS[min(message.attempts, len(RETRY_SECONDS)) - 1]
+        if message.is_push:  # A webhook's wait is kept on the webhook.
+            seconds = min(max(seconds, outcome.wait_seconds), LONGEST_WAIT_SECONDS)
+        delay = timedelta(seconds=seconds)
         row.update(due_at=min(now + delay, message.expires_at), error=outcome.error)
 
 

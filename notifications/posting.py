@@ -1,4 +1,4 @@
-"""One HTTP request to a webhook, within limits of address, time and size. It uses no database."""
+"""One HTTP request to a receiver, within limits of address, time and size. It uses no database."""
 
 import asyncio
 import json

@@ -13,15 +13,21 @@ from django.db.models import Q
 from django.utils import timezone
 
 from api.database import give_back_connection
+from community import site
+from community.push_key import push_key
 from notifications import formats, mail, outbox, posting
-from notifications.models import Message
+from notifications.models import IS_MAIL, IS_PUSH, Message, Push
 from notifications.outcomes import Outcome
+from notifications.reminders import pushes, web_push
 
 logger = logging.getLogger(__name__)
 
+_CAN_WAIT = Q(event=Push.TEST) | Q(attempts__gt=0)
 # Each kind of receiver has its own allowance, so that failing ones cannot crowd out the others.
 MOST_AT_ONCE = [
-    (Q(webhook=None), 4),
+    (IS_MAIL, 4),
+    (IS_PUSH & ~_CAN_WAIT, 50),
+    (IS_PUSH & _CAN_WAIT, 10),
     (Q(webhook__last_error=""), 150),
     (Q(webhook__last_error__gt=""), 50),
 ]
@@ -77,6 +83,12 @@ def _prepare(message: Message) -> Callable[[], Outcome] | None:
     row = Message.objects.filter(pk=message.pk)
     if timezone.now() > message.expires_at + outbox.CLAIM:
         outbox.drop(row, "It was too late to send it.")
+    elif message.is_push:
+        if push := pushes.write(message):
+            key, contact = push_key(), site.current().contact_url
+            expires_at = message.expires_at
+            return lambda: posting.post(web_push.request_for(*push, expires_at, key, contact))
+        outbox.drop(row, "It was no longer needed.")
     elif written := mail.write(message):
         return partial(mail.send, written)
     else:

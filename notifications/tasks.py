@@ -1,11 +1,17 @@
 from celery import shared_task
 
 from notifications import news, outbox, sending
+from notifications.reminders import queueing
 
 
 @shared_task
 def queue_news() -> None:
     news.queue_news()
+
+
+@shared_task
+def queue_reminders() -> None:
+    queueing.queue_reminders()
 
 
 @shared_task

@@ -13,6 +13,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import Player
+from community.push_key import push_key
 from ops.models import Upgrade
 from staff.groups import EVERY_RIGHT
 from staff.new_rights import give_new_rights
@@ -25,6 +26,7 @@ def finish_upgrade() -> None:
     loader = MigrationLoader(connection)
     if loader.graph.nodes.keys() != loader.applied_migrations.keys():
         return  # The operator has asked for some other version's tables.
+    push_key()
     code = f"{version('daily-golf')} with {len(loader.graph.nodes)} migrations"
     last = Upgrade.objects.order_by("pk").last() or Upgrade(rights=[])
     if (last.code, set(last.rights)) == (code, EVERY_RIGHT):

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.models import Player
 from api.fields import read_id
-from notifications.models import Message, State, Webhook
+from notifications.models import IS_MAIL, IS_PUSH, Message, State, Webhook
 from staff.kit.actions import FormData, ObjectAction
 from staff.kit.cells import EMPTY, badges, link, list_link, local_time
 from staff.kit.lists import StatusFilter, UncountedAdmin
@@ -74,7 +74,8 @@ class MessageFilter(StatusFilter):
     conditions = {
         "waiting": Q(due_at__isnull=False),
         "failed": Q(state=State.FAILED),
-        "mail": Q(webhook=None),
+        "mail": IS_MAIL,
+        "pushes": IS_PUSH,
     }
 
 
@@ -101,7 +102,9 @@ class OutboxAdmin(UncountedAdmin[Message]):
         return local_time(message.created_at)
 
     def to(self, message: Message) -> str:
-        return link(message.webhook) if message.webhook else "Mail"
+        if message.webhook:
+            return link(message.webhook)
+        return "Push" if message.is_push else "Mail"
 
     def status(self, message: Message) -> str:
         return badges(message.state)

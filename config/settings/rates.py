@@ -23,6 +23,7 @@ GOLF_RATES = {
         "report": "10/hour",
         "report_address": "100/hour",
         "webhook": "60/10 minutes",
+        "reminder": "30/10 minutes",
         "invite": "20/10 minutes",
         "invite_address": "500/10 minutes",
         "new_pairing": "300/10 minutes",

@@ -28,7 +28,7 @@ SECTIONS = {
     "Suspicion": ("Suspects", "Players whose Medals suggest that they knew the stock."),
     "Club": ("Clubs", "Members, names and invite codes."),
     "Webhook": ("Webhooks", "Where clubs have their news posted."),
-    "Message": ("Outbox", "Mail and webhook messages: sent, waiting or failed."),
+    "Message": ("Outbox", "Mail, pushes and webhook messages: sent, waiting or failed."),
     "SiteSettings": ("Site", "Its name, announcement, privacy page and sign-up."),
     "Group": ("Groups", "What each kind of staff may do."),
     "LogEntry": ("History", "Every change, and who made it."),

@@ -14,6 +14,7 @@ from tests.accounts.test_pairing import GRANT
 from tests.api.routes import JSON
 from tests.api.world import WEBHOOK_HOST
 from tests.factories import PASSWORD
+from tests.notifications.browser import Browser
 from tests.support.api import Api
 from tests.support.deals import CLEAR
 
@@ -41,6 +42,8 @@ CASES = {
     "PATCH /me": lambda w: Call({"username": "Ana_2"}),
     "DELETE /me": lambda w: Call({"password": PASSWORD}),
     "POST /players/{id}/reports": lambda w: Call({"reason": "name", "note": "It is rude."}),
+    "GET /me/reminders": lambda w: Call(after=w.reminder),
+    "POST /me/reminders": lambda w: Call(Browser(f"https://{WEBHOOK_HOST}/push").reminder()),
     # Pairing
     "POST /oauth/device_authorization": lambda w: Call({"client_id": "Chat bot", "scope": "play"}),
     "POST /oauth/token": lambda w: Call(

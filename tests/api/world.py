@@ -4,6 +4,7 @@ from functools import cached_property
 
 from tests.accounts.test_pairing import begin as begin_pairing
 from tests.factories import HoleFactory, PlayerFactory
+from tests.notifications.browser import Browser
 from tests.support.api import Api, ok
 from tests.support.deals import CLEAR, line_for
 
@@ -29,6 +30,11 @@ class World:
     def token(self):
         Api(self.me.player)
         return ok(self.me.get("/tokens"))["results"][0]
+
+    @cached_property
+    def reminder(self):
+        browser = Browser(f"https://{WEBHOOK_HOST}/push")
+        return ok(self.me.post("/me/reminders", **browser.reminder()))
 
     @cached_property
     def pairing(self):

@@ -33,6 +33,7 @@ def what_players_see(server, token, date):
     boards = [("daily", date), ("medal", date), ("easy", "all")]
     return [
         *(whole_board(server, mode, period) for mode, period in boards),
+        call(server, "GET", "/site").json()["push_key"],
         call(server, "GET", "/clubs", token).json(),
         call(server, "GET", "/me/export", token).json() | {"exported_at": None},
         server.shell(SHOW_STAFF),
