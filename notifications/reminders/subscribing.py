@@ -35,9 +35,7 @@ def subscribe(
         if not player.tokens.filter(pk=token.pk).exists():
             raise NotFound("That device is no longer signed in.")
         if player.reminders.exclude(endpoint=endpoint).count() >= MAX_PER_PLAYER:
-            raise LimitReached(
-                f"Only {MAX_PER_PLAYER} devices can be reminded. End one first."
-            )
+            raise LimitReached(f"Only {MAX_PER_PLAYER} devices can be reminded. End one first.")
         # An endpoint is one browser, which someone else may have used before.
         Reminder.objects.filter(endpoint=endpoint).exclude(player=player).delete()
         reminder = player.reminders.filter(endpoint=endpoint).first()

@@ -40,6 +40,7 @@ def sections_of(player: Player) -> dict[str, Any]:
         "player": player,
         "stats": statistics_of(player),
         "devices": player.tokens.order_by("created_at"),
+        "reminders": player.reminders.select_related("token").order_by("created_at"),
         "pairings": player.pairings.order_by("expires_at"),
         "games": _readable(player, games_of(player), EVERY_GAME, corrupt),
         "rounds": _readable(player, rounds_of(player), EVERY_ROUND, corrupt, ROWS_IN_A_ROUND),

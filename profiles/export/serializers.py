@@ -11,6 +11,7 @@ from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
 from leaderboards.clubs.serializers import JoinRequestSerializer
 from leaderboards.models import Ending
 from matches.serializers import ExportedMatchSerializer
+from notifications.reminders.serializers import ReminderSerializer
 from notifications.serializers import WebhookSerializer
 from profiles.record.serializers import StatisticsSerializer
 
@@ -97,6 +98,7 @@ class ExportSerializer(PlainSerializer):
     player = ExportedPlayerSerializer()
     stats = StatisticsSerializer()
     devices = ExportedDeviceSerializer(many=True)
+    reminders = ReminderSerializer(many=True)
     pairings = ExportedPairingSerializer(many=True)
     games = GameSerializer(many=True)
     rounds = RoundSerializer(many=True)

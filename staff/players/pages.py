@@ -83,6 +83,7 @@ class PlayerAdmin(PageAdmin[Player]):
             "Joined": local_time(target.joined_at),
             "Streak": f"{statistics['streak'].current}, best {statistics['streak'].best}",
             "Devices": str(target.tokens.count()),
+            "Reminders": str(target.reminders.count()),
         }
         if actions.ResetPassword(staff, target).permitted():
             facts["Email"] = target.email or EMPTY

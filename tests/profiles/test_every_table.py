@@ -54,6 +54,7 @@ def ana(hole, clock):
     days = {"first_day": hole.date, "last_day": hole.date, "flagged_at": timezone.now()}
     Suspicion.objects.create(player=player, evidence=15, holes=5, **days)
     ana.start("/rounds", mode="round_standard")
+    player.reminders.create(token=player.tokens.get(), hour=18, due_at=timezone.now())
     club_of(ana)
     club_of(ben).requests.create(player=player)
     ana.delete(f"/clubs/{club_of(ben, ana).pk}/members/me")
