@@ -14,7 +14,7 @@ from api.errors import Unavailable
 from api.streams import Subscription
 
 HEARTBEAT = b": \n\n"
-HEARTBEAT_SECONDS = 15
+HEARTBEAT_SECONDS = 5
 LIFETIME_SECONDS = 240, 300
 """A stream ends so that its token is checked again. The spread keeps a crowd from all reconnecting
 at once."""

@@ -3,18 +3,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.course import Member
+from tests.web.course import Member, widest_name
 from tests.web.lost_answers import lose_next_answer
 from tests.web.match_play import (
+    leftmost_run,
     position_in,
     say_ready,
     snapshot,
     start_match,
     until_a_card_plays,
 )
+from tests.web.screens import overflows_of
 
 pytestmark = pytest.mark.exhaustive
 
+SIDEWAYS_PHONE = {"viewport": {"width": 568, "height": 320}, "has_touch": True, "is_mobile": True}
 COUNT_NOTES = """
     window.notes = 0;
     const start = OscillatorNode.prototype.start;
@@ -152,3 +155,21 @@ def test_the_clock_warns_and_turns_the_card_and_its_sounds_have_a_switch(device,
         expect(golfer.spoken).to_contain_text("Turned the")
     assert hers.page.evaluate("notes") > 0
     assert his.page.evaluate("notes") == 0
+
+
+def test_a_wrong_tap_does_not_hide_that_nothing_plays(device, ana, ben, match):
+    while leftmost_run(position_in(snapshot(ana, match))):
+        say_ready(ana, match, plays=False)
+        say_ready(ben, match, plays=False)
+    golfer = device(ana).open(f"#/matches/{match['id']}")
+    golfer.spot("1").click()
+    expect(golfer.spoken.locator("p").last).to_have_text("Nothing plays: say ready.")
+    expect(golfer.message).to_contain_text("Nothing plays: say ready.")
+
+
+def test_rivals_do_not_overlap_on_a_phone_held_sideways(device, course, ana):
+    match = start_match(ana, Member(course, widest_name()), bots=["regular", "novice"])
+    golfer = device(ana, **SIDEWAYS_PHONE).open(f"#/matches/{match['id']}")
+    expect(rival_of(golfer)).to_have_count(3)
+    assert overflows_of(golfer) == []
+    expect(golfer.button("Ready")).to_be_in_viewport(ratio=0.99)

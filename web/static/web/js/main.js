@@ -1,5 +1,6 @@
 import { get } from "./api.js";
 import { showSessionState } from "./guest.js";
+import { watchForMatchStarts } from "./match-starts.js";
 import { notify } from "./messages.js";
 import { loadModes } from "./modes.js";
 import { installServiceWorker } from "./offline.js";
@@ -43,4 +44,5 @@ applyLook();
 guardAgainstSecondPresses();
 showSessionState();
 showSiteSettings();
+watchForMatchStarts();
 startRouter(ROUTES).then(catchUp).then(installServiceWorker).catch(console.debug);

@@ -1,33 +1,29 @@
-// A match's countdowns, by the server's time.
+// A match's countdowns, by the server's time. They run on the monotonic clock, so that correcting
+// the device's time does not move them.
 
-import { now } from "../api.js";
 import { fill, h } from "../dom.js";
 import { clock } from "../words.js";
 
 const TICK_MS = 200;
-// `now()` may be this far from the server's time, which is too coarse for a shot clock.
-const COARSE_MS = 4000;
+const HOUR_SECONDS = 3600;
 let offset = -Infinity;
 
 /**
  * Learn the server's time from a snapshot. A snapshot can be late but never early, so the one that
- * puts the server furthest ahead is the most exact.
+ * puts the server furthest ahead is the most exact. Nor can it be older than the request for it.
  * @param {Api.Match} match
+ * @param {number} [askedAt] By `performance.now()`.
  */
-export function syncClock(match) {
-  offset = Math.max(offset, Date.parse(match.now) - Date.now());
-}
-
-function serverTime() {
-  if (Math.abs(Date.now() + offset - now()) > COARSE_MS) offset = now() - Date.now() - 1000;
-  return Date.now() + offset;
+export function syncClock(match, askedAt = -Infinity) {
+  const taken = Date.parse(match.now);
+  offset = Math.min(Math.max(offset, taken - performance.now()), taken - askedAt);
 }
 
 /**
  * Negative once the time has passed.
  * @param {string} time
  */
-export const secondsUntil = (time) => (Date.parse(time) - serverTime()) / 1000;
+export const secondsUntil = (time) => (Date.parse(time) - performance.now() - offset) / 1000;
 
 /**
  * Run `tick` now, and then several times a second until `signal` aborts.
@@ -46,6 +42,16 @@ export function onTicks(tick, signal) {
  */
 export function countdownTo(time, signal) {
   const element = h("b", { role: "timer" });
-  onTicks(() => fill(element, clock(Math.max(0, Math.ceil(secondsUntil(time))))), signal);
+  onTicks(() => fill(element, timeLeft(Math.max(0, Math.ceil(secondsUntil(time))))), signal);
   return element;
+}
+
+/** @param {number} seconds */
+function timeLeft(seconds) {
+  if (seconds < 24 * HOUR_SECONDS) return clock(seconds);
+  const hours = Math.round(seconds / HOUR_SECONDS);
+  const parts = Object.entries({ day: Math.floor(hours / 24), hour: hours % 24 })
+    .filter(([, n]) => n > 0)
+    .map(([unit, n]) => n.toLocaleString("en", { style: "unit", unit, unitDisplay: "long" }));
+  return new Intl.ListFormat("en", { type: "unit" }).format(parts);
 }

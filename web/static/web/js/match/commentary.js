@@ -26,9 +26,14 @@ export function situation(match, line) {
   }
   if (position.over) return "Nothing more plays. Finish the hole, or undo.";
   const ahead = visibleRun(position, line.accepts);
-  if (ownSeat(match)?.away && !position.run) return "You were away, so nobody waits. Play on!";
+  const away = ownSeat(match)?.away && !position.run;
+  if (!ahead) {
+    if (away) return "You were away. Nothing plays: say ready.";
+    if (line.overtaken) return "Your run was not saved in time. Nothing plays: say ready.";
+    return position.run ? "Nothing more plays: say ready." : "Nothing plays: say ready.";
+  }
+  if (away) return "You were away, so nobody waits. Play on!";
   if (line.overtaken) return "The clock ended before all of your run was saved.";
-  if (!ahead) return `Nothing ${position.run ? "more " : ""}plays: say ready.`;
   if (!line.moves) return "Play your run, then say ready for the next card.";
   if (position.run) return `${position.run} played, and ${ahead} more in sight.`;
   return ahead > 1 ? `There is a run of ${ahead} in sight.` : "A card plays.";

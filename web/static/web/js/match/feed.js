@@ -3,11 +3,13 @@
 
 import { ApiError, get, ROOT } from "../api.js";
 import { session } from "../session.js";
+import { syncClock } from "./clock.js";
+import { Tabs } from "./tabs.js";
 
 // The first event comes at once, unless a proxy is holding the stream back.
 const FIRST_EVENT_MS = 4000;
-// The server sends a heartbeat more often than this.
-const SILENCE_MS = 40000;
+// The server sends a heartbeat every five seconds, and the shortest first card has ten.
+const SILENCE_MS = 8000;
 const POLL_MS = 1500;
 const MOST_POLLS_BETWEEN_STREAMS = 20;
 
@@ -24,6 +26,31 @@ const MOST_POLLS_BETWEEN_STREAMS = 20;
  * @param {AbortSignal} signal
  */
 export async function follow(id, follower, signal) {
+  /** @param {Api.Match | undefined} match */
+  function onReport(match) {
+    follower.onTrouble(null);
+    if (match) follower.onSnapshot(match);
+  }
+  const tabs = new Tabs(`${id} ${session?.player.id}`, onReport, signal);
+  /** @type {Follower} */
+  const everyTab = {
+    onSnapshot(match) {
+      tabs.passOn(match);
+      follower.onSnapshot(match);
+    },
+    onTrouble(error) {
+      if (error) tabs.passOn(null);
+      follower.onTrouble(error);
+    },
+  };
+  while (!signal.aborted) {
+    if (tabs.anotherLeads) await tabs.pause(tabs.served ? POLL_MS : await poll(id, follower));
+    else await listen(id, everyTab, tabs.lead());
+  }
+}
+
+/** @type {typeof follow} */
+async function listen(id, follower, signal) {
   let polls = 0;
   while (!signal.aborted) {
     // Some servers end the stream after its first event, which must not become a busy loop.
@@ -40,6 +67,15 @@ export async function follow(id, follower, signal) {
   }
 }
 
+/** @param {string} id */
+export async function fetchMatch(id) {
+  const askedAt = performance.now();
+  const match = await get(`/matches/${id}`);
+  // With no token the answer may be the browser's copy, and its time an old one.
+  syncClock(match, session ? askedAt : undefined);
+  return match;
+}
+
 /**
  * Ask for the snapshot once. Resolves to the milliseconds to wait before asking again.
  * @param {string} id
@@ -47,7 +83,7 @@ export async function follow(id, follower, signal) {
  */
 export async function poll(id, { onSnapshot, onTrouble }) {
   try {
-    const match = await get(`/matches/${id}`);
+    const match = await fetchMatch(id);
     onTrouble(null);
     onSnapshot(match);
     return POLL_MS;

@@ -79,14 +79,10 @@ function ratingNews(seat) {
 export const cancelled = (match) => ({
   element: signpost(
     "Match cancelled",
-    whyCancelled(match),
+    match.hole
+      ? "Everyone was away for a whole hole, so it has no result."
+      : "It was called off, or too few players came.",
     link("All matches", "#/matches", "primary"),
   ),
   update() {},
 });
-
-/** @param {Api.Match} match */
-function whyCancelled({ hole, quick }) {
-  if (hole) return "Everyone was away for a whole hole, so it has no result.";
-  return quick ? "No rival came in time." : "Too few players came, or nobody started it.";
-}

@@ -3,18 +3,21 @@
 /** @import { ApiError } from "../api.js" */
 /** @import { Visit } from "../router.js" */
 
-import { get } from "../api.js";
-import { fill, find, h } from "../dom.js";
+import { isTemporary } from "../api.js";
+import { fill, find, h, link } from "../dom.js";
+import { signpost } from "../layout.js";
+import { lookForStarts } from "../match-starts.js";
 import { redirect, setAddress, setTitle, showPage } from "../router.js";
 import { allowSounds } from "../sounds.js";
 import { onTicks, secondsUntil, syncClock } from "./clock.js";
-import { follow, poll } from "./feed.js";
+import { fetchMatch, follow, poll } from "./feed.js";
 import { cancelled, finish } from "./finish.js";
 import { betweenHoles, gallery } from "./interval.js";
 import { lobby } from "./lobby.js";
 import { ownSeat } from "./players.js";
 import { MatchTable } from "./table.js";
-import { waitingRoom } from "./waiting-room.js";
+import { searchEnded, waitingRoom } from "./waiting-room.js";
+import { keepScreenAwake } from "./wake-lock.js";
 
 /**
  * What a screen can ask of the page.
@@ -28,13 +31,38 @@ import { waitingRoom } from "./waiting-room.js";
 const OVERDUE_SECONDS = 1.5;
 // How long after the finish the page listens for a rematch.
 const REMATCH_SECONDS = 600;
+const AWAKE_BEFORE_TEE_SECONDS = 900;
+const RETRY_MS = 1000;
 
 /** @param {Visit} visit */
 export async function matchPage({ params: [id], signal }) {
-  const first = await get(`/matches/${id}`);
+  const first = await fetchMatch(id).catch((error) => {
+    if (!isTemporary(error)) throw error;
+  });
   if (signal.aborted) return null;
+  if (!first) return reconnecting(id, signal);
   setAddress(`#/matches/${first.id}`);
   return new MatchPage(first, signal).element;
+}
+
+/**
+ * The match's clock may be running, so the page does not wait to be asked to try again.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+function reconnecting(id, signal) {
+  async function retry() {
+    if (signal.aborted) return;
+    const error = await fetchMatch(id).catch((failure) => failure);
+    if (isTemporary(error)) setTimeout(retry, Math.max(RETRY_MS, 1000 * error.retryAfter));
+    else if (!signal.aborted) showPage();
+  }
+  setTimeout(retry, RETRY_MS);
+  return signpost(
+    "Reconnecting…",
+    "The server cannot be reached. Your match will open as soon as it can.",
+    link("Today’s hole", "#/"),
+  );
 }
 
 class MatchPage {
@@ -46,6 +74,7 @@ class MatchPage {
   #showing = null;
   /** @type {ApiError | null} */
   #trouble = null;
+  #lostTouch = false;
   #askedAt = -Infinity;
   #banner = h("p.match-trouble", { role: "status" });
 
@@ -71,6 +100,7 @@ class MatchPage {
     signal.addEventListener("abort", () => {
       this.#live.abort();
       this.#showing?.life.abort();
+      if (!this.#match.finished_at) lookForStarts();
     });
     allowSounds(signal);
     this.#take(match);
@@ -80,6 +110,11 @@ class MatchPage {
     const { refresh } = this.#connection;
     follow(match.id, this.#follower, live);
     onTicks(() => this.#askIfOverdue(), live);
+    keepScreenAwake(() => isUnderWayOrNear(this.#match), live);
+    // A phone that slept has missed events, and its monotonic clock may have stood still.
+    document.addEventListener("visibilitychange", () => document.hidden || refresh(), {
+      signal: live,
+    });
     // A run saved in another tab sends no event.
     addEventListener("focus", refresh, { signal: live });
     addEventListener("online", refresh, { signal: live });
@@ -109,6 +144,9 @@ class MatchPage {
     const connection = this.#connection;
     const justNow = this.#showing !== null;
     if (status === "finished") return ["over", (signal) => finish(match, justNow, signal)];
+    if (status === "cancelled" && match.quick && !hole) {
+      return ["over", () => searchEnded(this.#lostTouch)];
+    }
     if (status === "cancelled") return ["over", () => cancelled(match)];
     if (status === "open") {
       return ["open", (signal) => (match.quick ? waitingRoom : lobby)(match, connection, signal)];
@@ -138,6 +176,7 @@ class MatchPage {
     // The match is no longer this player's to see, and the router has the words for that.
     if (error && !error.temporary) return showPage();
     this.#trouble = error;
+    this.#lostTouch ||= error !== null;
     fill(this.#banner, error && "The connection is lost. Trying again…");
   }
 
@@ -150,6 +189,11 @@ class MatchPage {
     this.#connection.refresh();
   }
 }
+
+/** @param {Api.Match} match */
+const isUnderWayOrNear = ({ finished_at, starts_at, status }) =>
+  !finished_at &&
+  (status === "playing" || !starts_at || secondsUntil(starts_at) < AWAKE_BEFORE_TEE_SECONDS);
 
 /** @param {Api.Match} match */
 function mayStillChange(match) {

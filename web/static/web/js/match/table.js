@@ -6,7 +6,7 @@ import { button, fill, h, sprite } from "../dom.js";
 import { figures, panel, sky } from "../layout.js";
 import { announce } from "../messages.js";
 import { TURN } from "../rules.js";
-import { playSound, soundSwitch } from "../sounds.js";
+import { playSound, soundOfMove, soundSwitch } from "../sounds.js";
 import { Board } from "../table/board.js";
 import { describeMove, describeWaste, refusal } from "../table/commentary.js";
 import { bindKeys } from "../table/keys.js";
@@ -112,11 +112,11 @@ export class MatchTable {
     if (move === TURN) return this.#sayReady();
     if (!position.legalMoves.includes(move)) {
       this.#board.refuse(move, position);
-      return this.#say(
-        refusal(move, position, line.accepts).replace("turn the stock", "say ready"),
-      );
+      playSound("refused");
+      return this.#say(refusal(move, position, line.accepts));
     }
     line.setMoves(line.moves + move);
+    soundOfMove(line.position);
     this.#handInIfNothingIsLeftToChoose();
     announce(`${describeMove(move, line.position)} ${situation(this.#match, line)}`);
   }
@@ -144,10 +144,13 @@ export class MatchTable {
     if (!line.locked && (cleared || (over && !line.canUndo))) line.sayReady();
   }
 
-  /** @param {string} text */
+  /**
+   * Explain a press that did nothing. When no card plays, what to do next matters more than why.
+   * @param {string} text
+   */
   #say(text) {
-    this.#remark = text;
-    announce(text);
+    this.#remark = /\d/.test(this.#line.position.legalMoves) ? text : null;
+    announce(this.#remark ?? situation(this.#match, this.#line));
     this.#draw();
   }
 

@@ -3,9 +3,10 @@
 /** @import { Connection, Screen } from "./page.js" */
 
 import { post } from "../api.js";
-import { fill, h } from "../dom.js";
-import { actions, mascot, page, panel } from "../layout.js";
+import { fill, h, link } from "../dom.js";
+import { actions, mascot, page, panel, signpost } from "../layout.js";
 import { announce } from "../messages.js";
+import { redirect } from "../router.js";
 import { soundSwitch } from "../sounds.js";
 import { task } from "../task.js";
 import { clock } from "../words.js";
@@ -56,6 +57,24 @@ export function waitingRoom(match, connection, signal) {
     ),
     offer,
     panel("How it goes", h("p", HOW_IT_GOES)),
+  );
+  return { element, update() {} };
+}
+
+/**
+ * The page renews its search for as long as it is open, so time alone never ends one.
+ * @param {boolean} lostTouch
+ * @returns {Screen}
+ */
+export function searchEnded(lostTouch) {
+  const again = async () => redirect(`#/matches/${(await post("/matches/quick")).id}`);
+  const element = signpost(
+    "The search has stopped",
+    lostTouch
+      ? "The connection was lost while you waited. Your rating has not changed."
+      : "A search lasts only while its page is open. Your rating has not changed.",
+    task("Search again", again, "primary"),
+    link("All matches", "#/matches"),
   );
   return { element, update() {} };
 }
