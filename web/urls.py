@@ -4,18 +4,20 @@ from django.views.generic import RedirectView
 
 from web import offline, previews, views
 
-# A link in a sentence often comes with the punctuation that followed it.
-ID = rf"(?P<id>{UUIDConverter.regex})\W*"
+# A link in a sentence often comes with the punctuation, or the Chinese words, that followed it.
+TAIL = r"(?:[^0-9A-Za-z].*)?"
+ID = rf"(?P<id>{UUIDConverter.regex}){TAIL}"
 
 # A chat never sees what follows a `#`, so the pages that players send each other have paths too.
-# `addressOf` in js/table/share.js writes these links, and main.js turns them into routes.
+# `addressOf` in js/table/share.js writes these links, service-worker.js opens them offline, and
+# main.js turns them into routes.
 LINKS_TO_SEND = {
     rf"^challenge/{ID}$": previews.of_challenge,
     rf"^games/{ID}$": previews.of_game,
     rf"^rounds/{ID}$": previews.of_round,
     r"^join/(?P<code>.+)$": previews.of_club_invitation,
     r"^join-match/(?P<code>.+)$": previews.of_match_invitation,
-    r"^play/(?P<mode>\w+)\W*$": previews.of_mode,
+    rf"^play/(?P<mode>[a-z_]+){TAIL}$": previews.of_mode,
 }
 
 urlpatterns = [

@@ -15,7 +15,16 @@ class DecisionSerializer(PlainSerializer):
     reason = serializers.CharField(help_text="What speaks for the better move. Empty if none was.")
 
 
-class AnalysisSerializer(PlainSerializer):
+class ForesightSerializer(PlainSerializer):
+    """Whether it is fair to judge a game by the cards that were in sight."""
+
+    knew_stock = serializers.BooleanField(
+        required=False,
+        help_text="The player had seen the stock before, so the analysis misjudges their choices.",
+    )
+
+
+class AnalysisSerializer(ForesightSerializer):
     """How much of a finished game's score was skill, and how much was luck."""
 
     version = serializers.IntegerField(help_text="Of the method. Figures change only with this.")
@@ -30,7 +39,7 @@ class AnalysisSerializer(PlainSerializer):
     )
 
 
-class WaitingSerializer(PlainSerializer):
+class WaitingSerializer(ForesightSerializer):
     """The game is in the queue to be analysed. Ask again shortly."""
 
     detail = serializers.CharField()

@@ -10,6 +10,7 @@ from accounts.authentication import viewer_of
 from api.throttling import caller_of
 from golf import games
 from golf.coaching.analyses import analysis_of
+from golf.coaching.foresight import knew_stock
 from golf.coaching.serializers import AnalysisSerializer, WaitingSerializer
 
 RETRY_SECONDS = 1
@@ -34,10 +35,12 @@ class AnalysisView(APIView):
         After a 202, ask again when `Retry-After` says.
         """
         game = games.readable_game(viewer_of(request), id)
-        if analysis := analysis_of(game, caller_of(request)):
-            return Response(AnalysisSerializer(analysis).data)
+        analysis = analysis_of(game, caller_of(request))
+        foresight = {"knew_stock": knew_stock(game)}
+        if analysis:
+            return Response(AnalysisSerializer(analysis).data | foresight)
         return Response(
-            {"detail": "The game is being analysed."},
+            {"detail": "The game is being analysed."} | foresight,
             202,
             headers={"Retry-After": str(RETRY_SECONDS)},
         )

@@ -96,7 +96,7 @@ def _for_playing(view: View, run: str) -> Iterator[str]:
         return
     rival = longest_visible_run(view.rules, view.columns, view.waste)
     if len(rival) > len(run):
-        longer = f"Column {rival[0]} starts a longer run"
+        longer = f"The {_top(view, rival[0])} starts a longer run"
         longer = "A longer run is possible" if rival[0] == run[0] else longer
         yield f"{longer}, but leaves less for the turns to come."
     rank = column[-1][0]

@@ -94,7 +94,7 @@ def test_with_no_stock_the_hint_takes_the_longest_run():
         (table("KC KD 5H/9C", "4S", "6C 2C"), "1", "the tallest column"),
         (table("9C 5H/KC KD", "4S", "6C 8C"), "1", "9♣, which plays on 1 of the 2 stock cards"),
         (table("9C 5H/KC KD", "4S", "8C 2C"), "1", "No card left in the stock accepts a 5"),
-        (table("5H/KC 2D 3H", "4S", "6C 8C"), "1", "Column 2 starts a longer run"),
+        (table("5H/KC 2D 3H", "4S", "6C 8C"), "1", "The 3♥ starts a longer run"),
         (table("9C", "4S", "2C 8C TC"), "D", "2 of the 3 stock cards would start a run (8, 10)"),
         (table("9C", "4S", "8C"), "D", "Its last card is an 8, which starts a run"),
     ],

@@ -36,6 +36,19 @@ def test_a_medal_player_gets_202_and_then_the_analysis_before_anyone_else(api, r
     assert ok(get(rival, game["id"])) == analysis
 
 
+def test_a_game_on_a_stock_that_its_player_had_turned_is_marked_as_knowing_it(api, rival):
+    now = timezone.now()
+    GameFactory(player=api.player, moves="5", started_at=now - timedelta(hours=3))
+    finished_game(rival.player, started_at=now - timedelta(hours=3))
+    first = finished_game(api.player, started_at=now - timedelta(hours=2))
+    second = finished_game(api.player, started_at=now)
+    for status in 202, 200:
+        answers = [get(api, game.pk) for game in (first, second)]
+        assert {answer.status_code for answer in answers} == {status}
+        assert [answer.json()["knew_stock"] for answer in answers] == [False, True]
+        analyse_queue()
+
+
 def test_an_unfinished_game_is_422_and_queues_nothing(api):
     game = GameFactory(player=api.player, moves="5D")
     assert problem(get(api, game.pk)) == (422, "unfinished")

@@ -25,6 +25,10 @@ def line_for(game, line=""):
     return played_out(engine.Deal.from_json(game["deal"]), engine.RULE_SETS[game["rules"]], line)
 
 
+def best_line(game):
+    return engine.solve(engine.Deal.from_json(game["deal"]), engine.RULE_SETS[game["rules"]]).moves
+
+
 # A line on DEAL for each of many scores, made by giving up the clear at different points.
 LINES = {
     engine.replay(DEAL, engine.STANDARD, line).strokes: line

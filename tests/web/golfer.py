@@ -74,6 +74,12 @@ class Golfer:
     def figure(self, label):
         return self.page.locator(f".figures div:has(dt:text-is('{label}')) dd")
 
+    def unfold(self, title):
+        """Open something that is one tap away, and return it."""
+        summary = self.page.locator(f"summary:text-is('{title}')")
+        summary.click()
+        return summary.locator("..")
+
     def spot(self, move):
         return self.stock if move == "D" else self.page.locator(".column").nth(int(move) - 1)
 

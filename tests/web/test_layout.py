@@ -89,7 +89,7 @@ def test_a_long_hint_covers_neither_the_stocks_count_nor_the_king_rule(device, w
 
 def test_a_recent_holes_score_stays_beside_a_long_name(device, round_player):
     golfer = device(round_player, **PHONE).open("#/stats")
-    name, score = golfer.page.locator(".rows li").first.locator("> *").all()
+    name, score = golfer.unfold("Recent holes").locator("li").first.locator("> *").all()
     assert score.bounding_box()["x"] >= name.bounding_box()["x"] + name.bounding_box()["width"]
 
 

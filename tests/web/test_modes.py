@@ -46,7 +46,7 @@ def test_easy_and_hard_are_played_for_points(device, name, king_rule):
 
 def test_a_full_round_follows_the_setting_and_ends_with_its_scorecard_and_rank(device):
     golfer, mode = device().open("#/modes"), "round_queen_on_king"
-    golfer.page.get_by_label("Queen on King").check()
+    golfer.unfold("Options").get_by_label("Queen on King").check()
     golfer.page.get_by_label("The first shuffle").check()
     golfer.reload()
     golfer.link("Play: A round").click()
@@ -134,7 +134,7 @@ def test_a_past_day_is_practised_from_the_archive_and_its_solution_can_be_watche
 def test_board_text_is_practised_or_refused_with_the_reason(device):
     golfer = device().open("#/modes")
     golfer.tolerate("400", "409")
-    golfer.page.get_by_text("Practise a deal that you bring").click()
+    golfer.unfold("Options")
     text, problems = golfer.field("Board text"), golfer.page.locator("form")
     for board, reason in [(BOARD_TEXT.replace("QD", "ZZ"), "ZZ"), (BOARD_TEXT, "is sealed")]:
         text.fill(board)
@@ -157,14 +157,14 @@ def test_an_unfinished_game_is_offered_for_resuming(device):
     expect(golfer.stock).to_contain_text("Stock 16")
 
 
-def test_the_list_of_modes_asks_before_it_replaces_an_unfinished_round(device):
+def test_an_unfinished_round_is_replaced_only_after_a_question(device):
     golfer = device().open("#/play/round_standard")
     golfer.type("d")
-    golfer.open("#/modes").button("New: A round").click()
+    golfer.open("#/modes").link("Resume: A round").click()
+    golfer.button("New round").click()
     golfer.confirm("Cancel")
-    golfer.link("Resume: A round").click()
     expect(golfer.stock).to_contain_text("Stock 15")
-    golfer.open("#/modes").button("New: A round").click()
+    golfer.button("New round").click()
     golfer.confirm("New round")
     expect(golfer.stock).to_contain_text("Stock 16")
 
@@ -172,8 +172,9 @@ def test_the_list_of_modes_asks_before_it_replaces_an_unfinished_round(device):
 def test_todays_hole_has_no_review_and_no_practice_link_yet(golfer):
     golfer.type(CLEAR)
     golfer.link("Review").click()
-    expect(golfer.page.get_by_text(re.compile("The review opens on"))).to_be_visible()
-    expect(golfer.link("Play it")).to_have_count(0)
+    expect(golfer.page.locator(".story")).to_have_text(re.compile("^A perfect hole![^.]*.$"))
+    expect(golfer.button("Best line")).to_have_count(0)
+    expect(golfer.link("Play this deal")).to_have_count(0)
     golfer.open(f"#/try/daily/{golfer.api.latest()['date']}")
     expect(golfer.title).to_have_text("Still under seal")
 
@@ -182,5 +183,5 @@ def test_a_round_begun_under_other_rules_is_offered_on_a_new_device(device, cour
     member = Member(course)
     member.begin_round("round_around_the_corner", holes_played=1)
     golfer = device(member).open("#/modes")
-    golfer.link("Resume: Round: Around the corner").click()
+    golfer.link("Resume: A round").click()
     expect(golfer.title).to_have_text("Hole 2 of 9")

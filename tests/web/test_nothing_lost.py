@@ -199,6 +199,6 @@ def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(de
 
         late.until(lambda: late.api.get(f"/daily/{day}")["solution"], "the hole to be final")
         late.open(f"#/boards/daily?period={day}").link(f"Replay: {prompt.api.name}").click()
-        expect(late.page.get_by_text("Nobody could have done better")).to_be_visible()
+        expect(late.message).to_contain_text("Nobody could have done better")
         for golfer in prompt, late, idle:
             golfer.page.goto("about:blank")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import web
-from tests.support.deals import CLEAR
+from tests.support.deals import CLEAR, line_for
 from tests.web.course import Member, open_course, unique_name
 
 pytestmark = pytest.mark.exhaustive
@@ -48,6 +48,10 @@ def test_with_no_server_the_app_opens_and_its_scores_are_sent_later(device, tmp_
     with open_course(tmp_path) as server:
         golfer = install(device, server=server)
         golfer.tolerate("ERR_CONNECTION", "ERR_FAILED")
+        sender = Member(server)
+        sent = sender.post("/games", mode="practice")
+        sender.post(f"/games/{sent['id']}/score", moves=line_for(sent))
+        golfer.open(f"challenge/{sent['id']}")
         golfer.open("#/play/easy").type("d")
         golfer.open("#/").type(CLEAR[:5])
         server.stop()
@@ -57,7 +61,8 @@ def test_with_no_server_the_app_opens_and_its_scores_are_sent_later(device, tmp_
         expect(golfer.open("#/help").title).to_have_text("How to play")
         golfer.open("#/modes").link("Resume: Easy").click()
         expect(golfer.stock).to_contain_text("Stock 15")
-        golfer.open("#/modes").link("Play: Practice").click()
+        expect(golfer.open(f"challenge/{sent['id']}").title).to_have_text("Challenge")
+        golfer.button("New deal").click()
         expect(golfer.message).to_contain_text("You are offline")
         golfer.type("ddd")
         golfer.reload()
@@ -69,7 +74,7 @@ def test_with_no_server_the_app_opens_and_its_scores_are_sent_later(device, tmp_
         golfer.saved("DDD", "practice")
         expect(golfer.stock).to_contain_text("Stock 13")
         assert golfer.api.latest()["result"]["score"] == 0
-        assert len(golfer.api.get("/me/games")["results"]) == 3
+        assert len(golfer.api.get("/me/games")["results"]) == 4
         golfer.page.goto("about:blank")
 
 

@@ -15,9 +15,10 @@ LINE = played_out(PAST_DEAL, line=PAST_SOLUTION.moves[:12])
 
 @pytest.fixture(scope="module")
 def game(course):
-    return Member(course).finish(
-        LINE, "/games", mode="practice", deal=engine.write_board(PAST_DEAL)
-    )
+    """A second try, whose story the solver tells."""
+    member, deal = Member(course), engine.write_board(PAST_DEAL)
+    member.finish(LINE, "/games", mode="practice", deal=deal)
+    return member.finish(LINE, "/games", mode="practice", deal=deal)
 
 
 @pytest.fixture(scope="module")
@@ -29,20 +30,21 @@ def after(moves):
     return engine.replay(PAST_DEAL, engine.STANDARD, moves)
 
 
-def test_the_caption_the_ring_and_go_to_move_all_mean_the_same_move(device, game, review):
+def test_the_caption_the_ring_and_show_move_all_mean_the_same_move(device, game, review):
     golfer = device().open(f"#/games/{game['id']}")
-    expect(golfer.page.get_by_text("The solver sees the whole stock")).to_be_visible()
+    expect(golfer.message).to_contain_text("The clear was on until the stock was turned")
+    expect(golfer.page.locator(".story")).not_to_contain_text("gave away")
     golfer.button("Next").click()
     golfer.page.keyboard.press("ArrowRight")
     golfer.sees(after(LINE[:2]))
     index = next(i for i, move in enumerate(LINE) if move != "D")
     golfer.field("Move").fill(str(index))
     card, column = spoken(after(LINE[: index + 1]).waste), int(LINE[index])
-    expect(golfer.message).to_contain_text(f"Move {index + 1} of {len(LINE)}: the {card} from")
+    expect(golfer.message).to_contain_text(f"Move {index + 1} of {len(LINE)}: the {card}.")
     expect(golfer.page.locator(".card.marked")).to_have_css("--column", str(column - 1))
 
     index = review["lost_at"]
-    golfer.button(f"Go to move {index + 1}").click()
+    golfer.button(f"Show move {index + 1}").click()
     golfer.sees(after(LINE[:index]))
     expect(golfer.message).to_have_text(
         f"Move {index + 1} of {len(LINE)}: turn the stock. This gave up the clear."
@@ -55,7 +57,7 @@ def test_the_caption_the_ring_and_go_to_move_all_mean_the_same_move(device, game
 def test_the_best_line_is_labelled_and_starts_from_the_move_on_show(device, game, review):
     golfer, index = device().open(f"#/games/{game['id']}"), review["lost_at"]
     label = golfer.page.locator(".review-title")
-    golfer.button(f"Go to move {index + 1}").click()
+    golfer.button(f"Show move {index + 1}").click()
     golfer.button("Best line").click()
     expect(label).to_contain_text(f"Best line from move {index + 1}")
     expect(golfer.message).to_contain_text(f"Best line, move {index + 1}")
@@ -65,7 +67,8 @@ def test_the_best_line_is_labelled_and_starts_from_the_move_on_show(device, game
 
     golfer.button("Best line").click()
     expect(golfer.message).to_contain_text("This gave up the clear.")
-    golfer.button("Watch the best line").click()
+    golfer.field("Move").press("Home")
+    golfer.button("Best line").click()
     expect(label).to_contain_text("Best line from the deal")
     golfer.field("Move").press("End")
     golfer.sees(after(review["best_moves"]))

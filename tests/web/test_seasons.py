@@ -63,6 +63,17 @@ def test_today_welcomes_a_player_back_with_yesterdays_real_result(ana):
     expect(ana.day.locator(".yesterday li > *")).to_have_text(["Yesterday’s hole", "1st of 2"])
 
 
+def test_a_champion_who_skipped_the_weeks_last_day_is_still_told(ana, office):
+    def away_since_saturday(route):
+        days = route.fetch().json()
+        saturday = str(office.monday - timedelta(days=2))
+        played = [day for day in days["results"] if day["date"] <= saturday]
+        route.fulfill(json=days | {"results": played or [{"date": saturday}]})
+
+    ana.intercept("**/me/days?to=*", away_since_saturday)
+    expect(ana.open().day).to_contain_text("You won the week on the daily hole!")
+
+
 def test_a_board_steps_through_the_weeks_and_its_names_lead_to_players(ana, office):
     ana.open("#/boards/daily").field("Period").select_option("This week")
     heading, own = ana.page.get_by_role("heading", level=2), ana.page.locator("tr.own td")
@@ -77,7 +88,7 @@ def test_a_board_steps_through_the_weeks_and_its_names_lead_to_players(ana, offi
     expect(own.last).to_have_text(str(DAYS + 1))
     ana.link("Ben").click()
     expect(ana.title).to_have_text("Ben")
-    expect(ana.figure("Days played").first).to_have_text("8")
+    expect(ana.page.locator(".days-played")).to_contain_text("8 days played")
 
 
 def test_a_club_leads_with_its_week_and_under_it_are_its_champions(ana, office):
@@ -97,7 +108,7 @@ def test_a_club_leads_with_its_week_and_under_it_are_its_champions(ana, office):
         panel(ana, "Honours board").get_by_role("listitem").filter(has_text=written(last_week))
     )
     expect(champion).to_contain_text(ANA)
-    expect(champion).to_contain_text(f"{office.total(ANA, last_week)} points")
+    expect(champion).to_contain_text(f"{office.total(ANA, last_week)} season points")
     ana.link("The Medal").click()
     expect(week).to_contain_text("Played today: 0 of 3.")
 
@@ -107,11 +118,10 @@ def test_statistics_has_a_calendar_a_trend_ranks_and_honours(ana, office):
     yesterday = office.today - timedelta(days=1)
     strokes = office.strokes(ANA, yesterday)
     expect(ana.figure("Current streak")).to_have_text(str(DAYS + 1))
-    expect(ana.figure("Medal streak")).to_have_text("0")
-    expect(panel(ana, "Past ranks").locator("tbody tr").nth(1)).to_contain_text("1 of 2")
+    expect(ana.unfold("Past ranks").locator("tbody tr").nth(1)).to_contain_text("1 of 2")
     expect(panel(ana, "Honours")).to_contain_text(written(office.monday - timedelta(days=7)))
 
-    trend = panel(ana, "Trend")
+    trend = ana.unfold("Trend")
     assert "0 at last" in trend.get_by_role("img").get_attribute("aria-label")
     trend.get_by_text("Show as a table").click()
     field = (strokes + office.strokes("Ben", yesterday)) / 2
@@ -138,8 +148,8 @@ def test_days_are_told_from_attempts_and_a_mean_is_rounded_once(device, course):
     for score in [low] * 5 + [low + 1] * 6:
         member.finish(LINES[score])
     golfer = device(member).open("#/stats")
-    expect(golfer.figure("Days played").first).to_have_text("1")
-    cells = panel(golfer, "Every attempt").locator("tbody td")
+    expect(golfer.page.locator(".days-played")).to_contain_text("1 day played")
+    cells = golfer.unfold("Every attempt").locator("tbody td")
     expect(cells.first).to_have_text("11")
     expect(cells.last).to_have_text(f"{low}.5")
 

@@ -7,11 +7,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import CLEAR, LINES, WORST
-from tests.web.course import Member, unique_name
+from tests.web.course import Member, open_course, unique_name
 from tests.web.golfer import DESKTOP, PHONE
 from tests.web.screens import faults_of
 
 pytestmark = pytest.mark.exhaustive
+
+WITHDRAW_TODAYS_HOLE = """
+from daily.curating import set_voided
+set_voided(Hole.objects.get(mode="daily", number=12), True)
+"""
 
 
 def having_played_yesterday(golfer, member):
@@ -76,3 +81,50 @@ def test_a_climb_up_the_week_is_told(golfer):
     golfer.intercept("**/score", late_in_the_week)
     golfer.type(LINES[WORST])
     expect(golfer.day).to_contain_text("3rd of 30 this week, up from 11th")
+
+
+def test_a_withdrawn_hole_says_so_on_the_table_in_the_result_and_on_today(device, tmp_path):
+    with open_course(tmp_path) as server:
+        server.shell(WITHDRAW_TODAYS_HOLE)
+        golfer = device(server=server, newcomer=True).open()
+        expect(golfer.message).to_contain_text("This hole has been withdrawn.")
+        golfer.type(CLEAR)
+        expect(golfer.banner).to_contain_text("This hole has been withdrawn.")
+        expect(golfer.figure("Rank")).to_have_count(0)
+        expect(golfer.open("#/").day).to_contain_text("This hole has been withdrawn.")
+        golfer.page.goto("about:blank")
+
+
+@pytest.mark.parametrize("moves", ["", CLEAR[:5], CLEAR], ids=["untouched", "begun", "finished"])
+def test_offline_the_next_morning_yesterdays_hole_is_not_offered(device, moves):
+    golfer = device()
+    golfer.tolerate("ERR_FAILED")
+    golfer.page.clock.install()
+    golfer.open().type(moves)
+    golfer.saved(moves)
+    golfer.intercept("**/api/**", lambda route: route.abort())
+    golfer.page.clock.fast_forward("14:00:00")
+    golfer.reload()
+    expect(golfer.title).to_have_text("Out of reach")
+    golfer.link("Practise").click()
+    expect(golfer.message).to_contain_text("You are offline")
+
+
+def test_a_finished_result_follows_its_rank_and_shows_no_old_one_offline(device, course):
+    golfer = device().open()
+    golfer.type(LINES[WORST])
+    rank, players = map(int, golfer.figure("Rank").text_content().split(" of "))
+    Member(course).finish(CLEAR)
+    golfer.reload()
+    expect(golfer.figure("Rank")).to_have_text(f"{rank + 1} of {players + 1}")
+    Member(course).finish(CLEAR)
+    golfer.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(golfer.figure("Rank")).to_have_text(f"{rank + 2} of {players + 2}")
+    expect(golfer.day).to_contain_text(re.compile(rf"{rank + 2}\w\w of {players + 2}"))
+
+    golfer.tolerate("ERR_FAILED")
+    golfer.intercept("**/api/**", lambda route: route.abort())
+    with golfer.page.expect_event("requestfailed", lambda sent: sent.url.endswith("/analysis")):
+        golfer.reload()
+    expect(golfer.banner.locator(".comment")).to_have_text("A fine run of 7 cards!")
+    expect(golfer.figure("Rank")).to_have_count(0)

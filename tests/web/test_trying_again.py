@@ -1,4 +1,4 @@
-"""Undo, Restart, records and challenges: the ways to do better on a deal."""
+"""Undo, Restart and records: the ways to do better on a deal."""
 
 import re
 
@@ -6,21 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from golf import engine
-from tests.support.deals import CLEAR, DEAL, LINES, WORST, line_for, played_out
-from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member, widest_name
-from tests.web.golfer import ANALYSIS_MS, PHONE
-from tests.web.screens import faults_of
+from tests.support.deals import CLEAR, DEAL, LINES, WORST, best_line, line_for, played_out
+from tests.web.course import PAST_DEAL, PAST_SOLUTION, Member
+from tests.web.golfer import PHONE
 
 pytestmark = pytest.mark.exhaustive
-
-
-def points_for(game, line):
-    deal = engine.Deal.from_json(game["deal"])
-    return engine.replay(deal, engine.RULE_SETS[game["rules"]], line).points
-
-
-def best_line(game):
-    return engine.solve(engine.Deal.from_json(game["deal"]), engine.RULE_SETS[game["rules"]]).moves
 
 
 def test_undo_steps_back_from_a_stuck_daily_into_a_new_attempt(golfer):
@@ -69,7 +59,8 @@ def test_after_midnight_the_banner_offers_todays_hole_and_no_new_attempt(device)
     golfer = device()
     golfer.page.clock.install()
     golfer.open().type(LINES[WORST])
-    expect(golfer.banner).to_contain_text("was better than", timeout=ANALYSIS_MS)
+    expect(golfer.figure("Rank")).to_be_visible()
+    golfer.page.wait_for_load_state("networkidle")
     # Any answer would set the client's clock right again.
     golfer.intercept("**/api/**", lambda route: None)
     golfer.page.clock.fast_forward("06:00:00")
@@ -99,29 +90,3 @@ def test_the_scorecard_shows_the_best_round_under_each_rule_set(device, course):
     golfer = device(member).open("#/play/round_standard")
     expect(golfer.figure("Queen on King")).to_have_text(str(total))
     expect(golfer.figure("Standard")).to_have_text("\N{EN DASH}")
-
-
-def test_a_shared_game_is_a_challenge_scored_as_the_senders_was(device, course):
-    ana = Member(course, widest_name())
-    sender = device(ana, permissions=["clipboard-read", "clipboard-write"]).open("#/play/easy")
-    game = ana.latest("easy")
-    theirs, ours = points_for(game, line_for(game)), points_for(game, best_line(game))
-    sender.type(line_for(game))
-    expect(sender.figure("Rank")).to_be_visible()
-    sender.button("Share").click()
-    expect(sender.notice).to_contain_text("copied")
-    address = sender.page.evaluate("navigator.clipboard.readText()").splitlines()[-1]
-
-    friend = device(**PHONE)
-    friend.page.goto(address)
-    expect(friend.title).to_have_text("Challenge")
-    expect(friend.message).to_contain_text(f"{ana.name} scored {theirs:,} points")
-    friend.type(best_line(game)[:3])
-    friend.saved(best_line(game)[:3], "practice")
-    friend.page.goto(address)
-    expect(friend.page.locator(".subtitle")).to_have_text(f"Beat {ana.name}’s {theirs:,}")
-    friend.type(best_line(game)[3:])
-    expect(friend.banner).to_contain_text(f"Won by {ours - theirs:,}!")
-    expect(friend.figure("Points")).to_have_text(f"{ours:,}")
-    expect(friend.banner).to_contain_text(f"You had {theirs:,} points to beat.")
-    assert faults_of(friend) == []

@@ -6,6 +6,8 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `golf-${RELEASE.version}`;
 const PAGE = "/";
+/** The links that players send each other open the same page: see web/urls.py. */
+const OPENS_PAGE = /^\/($|(challenge|games|rounds|join|join-match|play)\/)/;
 /** How long a poor connection is given before the kept page is shown. */
 const PATIENCE_MS = 4000;
 
@@ -53,6 +55,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
-  if (request.mode === "navigate" && pathname === PAGE) event.respondWith(openPage(request));
+  if (request.mode === "navigate" && OPENS_PAGE.test(pathname))
+    event.respondWith(openPage(request));
   else if (pathname.startsWith("/static/")) event.respondWith(openFile(request));
 });

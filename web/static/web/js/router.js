@@ -48,10 +48,7 @@ export async function showPage() {
   currentVisit?.abort();
   currentVisit = new AbortController();
   const { signal } = currentVisit;
-  // A link in a sentence often comes with the punctuation that followed it.
-  const address = location.hash.slice(1).replace(/[/.,;:!)\]]+(?=\?|$)/g, "");
-  const [path, search] = address.replace(/^\/?/, "/").split("?");
-  const [pattern, section, render] = routes.find(([route]) => route.test(path)) ?? [];
+  const { path, search, route: [pattern, section, render] = [] } = readAddress();
 
   const main = find("main");
   main.setAttribute("aria-busy", "true");
@@ -81,6 +78,16 @@ export async function showPage() {
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
   }
+}
+
+/** A link in a sentence often comes with whatever followed it, which no route has a use for. */
+function readAddress() {
+  const address = location.hash.slice(1).replace(/[/.,;:!)\]]+(?=\?|$)/g, "");
+  const [whole, search] = address.replace(/^\/?/, "/").split("?");
+  /** @param {string} path */
+  const routeOf = (path) => routes.find(([pattern]) => pattern.test(path));
+  const path = routeOf(whole) ? whole : whole.replace(/(\w)\/?[^\w/-].*/, "$1");
+  return { path, search, route: routeOf(path) };
 }
 
 /** @param {string} title */
@@ -118,7 +125,8 @@ function errorPage(error, signal) {
   const status = error instanceof ApiError ? error.status : null;
   if (status === 404) return notFoundPage();
   if (status === 403 && !session) {
-    return signpost("By invitation", explain(error), link("Sign in", "#/sign-in", "primary"));
+    const signIn = `#/sign-in?then=${encodeURIComponent(location.hash.slice("#/".length))}`;
+    return signpost("By invitation", explain(error), link("Sign in", signIn, "primary"));
   }
   addEventListener("online", showPage, { signal });
   return signpost(

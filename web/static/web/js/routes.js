@@ -5,7 +5,7 @@ import { tablePage } from "./table/page.js";
 
 const account = onDemand(() => import("./account/page.js"));
 const archive = onDemand(() => import("./play/archive.js"));
-const chooser = onDemand(() => import("./play/page.js"));
+const chooser = onDemand(() => import("./play/page.js"), "ways");
 const club = onDemand(() => import("./clubs/page.js"), "seasons");
 const clubs = onDemand(() => import("./clubs/list.js"));
 const clubMembers = onDemand(() => import("./clubs/manage.js"), "seasons");

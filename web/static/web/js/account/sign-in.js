@@ -12,6 +12,7 @@ import { clearOwnKeys, session, setSession } from "../session.js";
 import { field, form } from "../shared/forms.js";
 import { yourTabs } from "../shared/lists.js";
 import { sendLeftovers, sendStored } from "../table/outbox.js";
+import { challengeInHand } from "../table/seat.js";
 import { count } from "../words.js";
 import { destinationOf, nameInput, passwordInput } from "./fields.js";
 
@@ -41,9 +42,15 @@ export function signInForm(destination, name) {
     field("Password", passwordInput("password", "current-password")),
   ];
   return [
-    form(fields, "Sign in", (credentials) => signIn(credentials, destination ?? "#/")),
+    form(fields, "Sign in", (credentials) => signIn(credentials, destination ?? pageLeft())),
     h("p", h("a", { href: "/password-reset/" }, "Forgotten your password?")),
   ];
+}
+
+/** Someone who signs in during a friend's challenge comes back to it. */
+function pageLeft() {
+  const challenge = challengeInHand();
+  return challenge ? `#/challenge/${challenge}` : "#/";
 }
 
 /**

@@ -34,12 +34,13 @@ export function boardTable(board) {
       h("td", h("b", number(entry.score))),
       h("td", lastCell(entry)),
     );
+  const points = isSeason(board) ? "Season points" : "Points";
   const body = h("tbody");
   const headings = h(
     "tr",
     columnHeading("Rank"),
     nameHeading("Player"),
-    columnHeading({ points: "Points", rating: "Rating" }[board.scoring] ?? "Strokes"),
+    columnHeading({ points, rating: "Rating" }[board.scoring] ?? "Strokes"),
     columnHeading(lastHeading),
   );
   return { table: h("table.sheet", h("thead", headings), body), body, row };

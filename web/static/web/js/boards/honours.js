@@ -29,7 +29,7 @@ export async function honoursBoard(club) {
       h(
         "a.quiet",
         { href: `#/boards/${mode}?period=${period}&club=${club.id}` },
-        `${periodName(period)} · ${modeName(mode)} · ${count(score, "point")}`,
+        `${periodName(period)} · ${modeName(mode)} · ${count(score, "season point")}`,
       ),
     ),
   );
@@ -47,7 +47,10 @@ export function titlesPanel(titles) {
         { href: `#/boards/${mode}?period=${period}` },
         `${periodName(period)}, ${modeName(mode)}`,
       ),
-      h("span.quiet", `Won with ${count(score, "point")}, among ${count(players, "player")}`),
+      h(
+        "span.quiet",
+        `Won with ${count(score, "season point")}, among ${count(players, "player")}`,
+      ),
     ),
   );
   return rows.length > 0 && panel("Honours", h("ul.rows.honours", rows));

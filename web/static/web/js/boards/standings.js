@@ -68,5 +68,5 @@ function noteOn(board) {
 
 /** @param {Api.Board} board */
 export const seasonRule = ({ best_days: bestDays }) =>
-  "A day earns 15 points less its strokes, and at least 1. " +
+  "A day earns 15 season points less its strokes, and at least 1. " +
   (bestDays ? `A player’s best ${bestDays} days count.` : "Every day counts.");

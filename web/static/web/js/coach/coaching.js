@@ -12,16 +12,25 @@ const WORTH_A_LESSON = 0.3;
 
 /**
  * Ask until the server has worked it out. If `signal` aborts, the promise never settles.
+ * It gives null for a game that was played knowing the stock, or if the pauses run out.
  * @param {string} gameId
- * @param {AbortSignal} [signal]
- * @returns {Promise<Api.Analysis>}
+ * @param {AbortSignal} signal
+ * @param {Iterator<number>} [pauses] Milliseconds to wait before each further request.
+ * @returns {Promise<Api.Analysis | null>}
  */
-export async function fetchAnalysis(gameId, signal) {
-  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 1.2, LONGEST_PAUSE_MS)) {
+export async function fetchAnalysis(gameId, signal, pauses = growingPauses()) {
+  for (;;) {
     const answer = await get(`/games/${gameId}/analysis`);
+    if (answer.knew_stock) return null;
     if ("decisions" in answer) return answer;
-    await new Promise((resolve) => setTimeout(() => signal?.aborted || resolve(null), pause));
+    const { done, value: pause } = pauses.next();
+    if (done) return null;
+    await new Promise((resolve) => setTimeout(() => signal.aborted || resolve(null), pause));
   }
+}
+
+function* growingPauses() {
+  for (let pause = FIRST_PAUSE_MS; ; pause *= 1.2) yield Math.min(pause, LONGEST_PAUSE_MS);
 }
 
 /** Whether a number of strokes would be written as 0. @param {number} strokes */

@@ -1,60 +1,48 @@
-// The solver's review of a finished game: where it got away, and the best line from any move.
+// What the solver, which sees the whole stock, makes of a finished game.
 
 /** @import { Line, Stepper } from "../replay/stepper.js" */
 
-import { ApiError, explain, get } from "../api.js";
+import { get } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { actions } from "../layout.js";
-import { acceptsOf } from "../modes.js";
+import { acceptsOf, inPoints } from "../modes.js";
 import { replay } from "../rules.js";
+import { PERFECT } from "../table/verdict.js";
 import { task } from "../task.js";
 import { count } from "../words.js";
+import { cardMoved } from "./coaching.js";
 import { reviewChart } from "./review-chart.js";
 
-const HINDSIGHT =
-  "The solver sees the whole stock, and the player did not. " +
-  "Best line, under the cards, shows what it would do from any move.";
-const PERFECT = "Nobody could have done better: this line matches the solver’s score.";
-
 /**
- * Put the review's chart and its Best line switch on the stepper, and its words in `notes`.
+ * A line whose chart is just its running score.
  * @param {Api.Game} game
  * @param {Stepper} stepper
- * @param {HTMLElement} notes
+ * @returns {Line}
  */
-export async function showReview(game, stepper, notes) {
-  try {
-    drawReview(game, await get(`/games/${game.id}/review`), stepper, notes);
-  } catch (error) {
-    const retry = task("Try again", () => showReview(game, stepper, notes));
-    const temporary = error instanceof ApiError && error.temporary;
-    fill(notes, h("p", `No review just now. ${explain(error)}`), temporary && retry);
-  }
+export function plainLine(game, stepper) {
+  const { moves } = game;
+  if (inPoints(game.mode)) return pointsLine(game, moves, "As played");
+  const scores = stepsOf(moves).map((step) => positionAt(game, moves, step).strokes);
+  return { moves, chart: reviewChart("As played", scores, [], (step) => stepper.seek(step)) };
 }
 
 /**
+ * Add the switch that shows what the solver would do from the move on show.
  * @param {Api.Game} game
- * @param {Api.Review} review
  * @param {Stepper} stepper
- * @param {HTMLElement} notes
  */
-function drawReview(game, review, stepper, notes) {
-  /** @param {number} step */
-  const seek = (step) => stepper.seek(step);
-  const forPoints = review.best_points !== undefined;
-  const played = forPoints ? pointsLine(game, game.moves) : playedLine(game, review, seek);
-  let beforeBest = played;
+export function offerBestLine(game, stepper) {
+  let beforeBest = stepper.line;
 
   /** @param {number} step */
   async function showBest(step) {
-    const best = step ? await get(`/games/${game.id}/review?after=${step}`) : review;
+    const best = await get(`/games/${game.id}/review?after=${step}`);
     const moves = best.best_points_moves ?? best.best_moves;
     const title = h("span.badge", `Best line from ${step ? `move ${step + 1}` : "the deal"}`);
-    const steps = Array.from({ length: moves.length + 1 }, (_, each) => Math.min(each, step));
-    const scores = steps.map((each) => review.attainable[each]);
-    const { chart } = forPoints
+    const scores = stepsOf(moves).map((each) => best.attainable[Math.min(each, step)]);
+    const { chart } = inPoints(game.mode)
       ? pointsLine(game, moves, title)
-      : { chart: reviewChart(title, scores, [], seek) };
+      : { chart: reviewChart(title, scores, [], (each) => stepper.seek(each)) };
     /** @param {number} index */
     const nameOfMove = (index) => `${index < step ? "Move" : "Best line, move"} ${index + 1}`;
     stepper.show({ moves, branch: step, chart, nameOfMove }, step);
@@ -68,79 +56,79 @@ function drawReview(game, review, stepper, notes) {
   }
 
   const bestSwitch = task("Best line", switchLine, "turf");
+  bestSwitch.ariaPressed = "false";
   stepper.controls.append(bestSwitch);
   stepper.onLoad = (line) => {
     bestSwitch.ariaPressed = String(line.branch !== undefined);
     if (line.branch === undefined) beforeBest = line;
   };
-  stepper.offer(played);
-  const lostAt = review.lost_at;
-  const toChart = lostAt === null ? "Show the solver’s chart" : `Go to move ${lostAt + 1}`;
-  fill(
-    notes,
-    h("p", h("b", forPoints ? pointsVerdict(game, review) : verdict(review))),
-    h("p.quiet", HINDSIGHT),
-    actions(
-      !forPoints && button(toChart, () => stepper.show(played, lostAt ?? 0)),
-      button("Watch the best line", () => showBest(0)),
-    ),
-  );
 }
 
 /**
+ * Put the solver's chart on the stepper, and return its words.
  * @param {Api.Game} game
  * @param {Api.Review} review
- * @param {(step: number) => void} seek
- * @returns {Line}
+ * @param {Stepper} stepper
  */
-const playedLine = ({ moves }, { attainable, lost_at: lostAt }, seek) => ({
-  moves,
-  chart: reviewChart(
-    "Best score still attainable",
-    attainable,
-    lostAt === null ? [] : [lostAt],
-    seek,
-  ),
-  remarkOnMove(index) {
-    const cost = attainable[index + 1] - attainable[index];
-    if (index === lostAt) return "This gave up the clear.";
-    return cost > 0 ? `With hindsight, this cost ${count(cost, "stroke")}.` : null;
-  },
-});
+export function solversStory(game, review, stepper) {
+  if (inPoints(game.mode)) return h("h2", pointsVerdict(game, review));
+  const line = hindsightLine(game, review, stepper);
+  stepper.offer(line);
+  const lostAt = review.lost_at;
+  return [
+    h("h2", verdict(game, review)),
+    h("p", `The best possible was ${count(review.best_strokes, "stroke")}.`),
+    lostAt !== null && actions(button(`Show move ${lostAt + 1}`, () => stepper.show(line, lostAt))),
+  ];
+}
 
-/**
- * A line whose chart is just its running score.
- * @param {Api.Game} game
- * @param {string} moves
- * @param {import("../dom.js").Child} title
- * @returns {Line}
- */
-function pointsLine({ deal, rules }, moves, title = "As played") {
+/** @type {(game: Api.Game, review: Api.Review, stepper: Stepper) => Line} */
+function hindsightLine({ moves }, { attainable, lost_at: lostAt }, stepper) {
+  const marked = lostAt === null ? [] : [lostAt];
+  return {
+    moves,
+    chart: reviewChart("Best score still possible", attainable, marked, (at) => stepper.seek(at)),
+    remarkOnMove(index) {
+      const cost = attainable[index + 1] - attainable[index];
+      if (index === lostAt) return "This gave up the clear.";
+      return cost > 0 ? `This cost ${count(cost, "stroke")}.` : null;
+    },
+  };
+}
+
+/** @type {(game: Api.Game, moves: string, title: import("../dom.js").Child) => Line} */
+function pointsLine(game, moves, title) {
   const reading = h("b");
   /** @param {number} step */
   function point(step) {
-    const { points, longestRun } = replay(deal, acceptsOf(rules), moves.slice(0, step));
+    const { points, longestRun } = positionAt(game, moves, step);
     fill(reading, `${count(points, "point")}, best run ${longestRun}`);
   }
   return { moves, chart: { element: h("p.review-title", title, reading), point } };
 }
 
-/**
- * @param {Api.Game} game
- * @param {Api.Review} review
- */
-function pointsVerdict({ deal, rules, result }, { best_points = 0, best_points_moves = "" }) {
-  if (result?.points === best_points) return PERFECT;
-  const { longestRun } = replay(deal, acceptsOf(rules), best_points_moves);
-  return `The best possible was ${count(best_points, "point")}, with a run of ${longestRun}.`;
+/** @type {(game: Api.Game, review: Api.Review) => string} */
+function pointsVerdict(game, { best_points: best = 0, best_points_moves: moves = "" }) {
+  if (game.result?.points === best) return PERFECT;
+  const { longestRun } = positionAt(game, moves, moves.length);
+  return `The best possible was ${count(best, "point")}, with a run of ${longestRun}.`;
 }
 
-/** @param {Api.Review} review */
-function verdict({ best_strokes: best, attainable, lost_at: lostAt }) {
-  const dropped = attainable[attainable.length - 1] - best;
-  const target = `The best possible was ${count(best, "stroke")}.`;
-  if (dropped === 0) return PERFECT;
-  if (lostAt !== null) return `The clear was on until move ${lostAt + 1}. ${target}`;
-  if (best > 0) return `This deal could not be cleared, by anyone. ${target}`;
-  return `A clear, ${count(dropped, "stroke")} short of perfect. ${target}`;
+/** @type {(game: Api.Game, review: Api.Review) => string} */
+function verdict(game, { best_strokes: best, attainable, lost_at: lostAt }) {
+  if (lostAt !== null) {
+    const card = cardMoved(game, lostAt, game.moves[lostAt]);
+    return card
+      ? `The clear was on until the ${card} was played.`
+      : `The clear was on until the stock was turned at move ${lostAt + 1}.`;
+  }
+  if (best > 0) return "This deal could not be cleared, by anyone.";
+  return `A clear, ${count(attainable[attainable.length - 1] - best, "stroke")} short of perfect.`;
 }
+
+/** @param {string} moves */
+const stepsOf = (moves) => Array.from({ length: moves.length + 1 }, (_, step) => step);
+
+/** @type {(game: Api.Game, moves: string, step: number) => import("../rules.js").Position} */
+const positionAt = ({ deal, rules }, moves, step) =>
+  replay(deal, acceptsOf(rules), moves.slice(0, step));

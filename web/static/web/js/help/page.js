@@ -59,8 +59,8 @@ export function helpPage() {
         ],
         [
           "Seasons:",
-          "each day’s hole and Medal earn 15 points less your strokes, and at least 1. Your best " +
-            "5 days make your week, and your best 20 your month.",
+          "each day’s hole and Medal earn 15 season points less your strokes, and at least 1. " +
+            "Your best 5 days make your week, and your best 20 your month.",
         ],
       ]),
     ),

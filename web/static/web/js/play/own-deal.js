@@ -2,7 +2,6 @@
 
 import { post } from "../api.js";
 import { button, h } from "../dom.js";
-import { panel } from "../layout.js";
 import { settings } from "../settings.js";
 import { field, form } from "../shared/forms.js";
 import { confirmedLeaving, inHand } from "../table/leaving.js";
@@ -22,7 +21,7 @@ const HINT =
   "the waste card. Then each of the 7 columns is a line of 5 cards, the exposed one last. " +
   "Stock: and Waste: work as well, and so do 10 and ♠.";
 
-export function ownDealPanel() {
+export function ownDealForm() {
   const text = h("textarea", {
     name: "deal",
     rows: 10,
@@ -38,14 +37,10 @@ export function ownDealPanel() {
   text.addEventListener("input", () =>
     fillIn.setAttribute("aria-disabled", `${text.value !== ""}`),
   );
-  return panel(
-    null,
-    h(
-      "details",
-      h("summary", "Practise a deal that you bring"),
-      form(field("Board text", text, HINT), "Play this deal", start, { beside: fillIn }),
-    ),
-  );
+  return [
+    h("h3", "Practise a deal that you bring"),
+    form(field("Board text", text, HINT), "Play this deal", start, { beside: fillIn }),
+  ];
 }
 
 /** @type {import("../shared/forms.js").Submit} */

@@ -1,35 +1,80 @@
-// Every way to play, and the rules-and-deals setting.
+// Every way to play, on one screen.
 
-import { fill, h, link } from "../dom.js";
+import { fill, h, sprite } from "../dom.js";
 import { page, panel } from "../layout.js";
-import {
-  acceptsOf,
-  allModes,
-  isRound,
-  isShared,
-  modeName,
-  modeOf,
-  ruleSets,
-  rulesName,
-} from "../modes.js";
+import { acceptsOf, allModes, isRound, isShared, modeOf, ruleSets, rulesName } from "../modes.js";
 import { session } from "../session.js";
 import { changeSettings, settings } from "../settings.js";
 import { option } from "../shared/forms.js";
-import { confirmedLeaving, inHand, newLabel } from "../table/leaving.js";
-import { newest, seatedHole, takeSeat } from "../table/seat.js";
-import { task } from "../task.js";
+import { folded } from "../shared/lists.js";
+import { newest, seatedHole } from "../table/seat.js";
 import { kingRule } from "../words.js";
-import { ownDealPanel } from "./own-deal.js";
-import { tile } from "./tile.js";
+import { ownDealForm } from "./own-deal.js";
 
 /** @typedef {Map<string, string>} Unfinished The rule set of each mode's unfinished game. */
 
+const EASY_AND_HARD =
+  "Easy and Hard score points for long runs. Both are kinder than today’s hole, " +
+  "where nothing plays on a King.";
+
 export async function chooserPage() {
   const unfinished = await unfinishedGames();
-  const tiles = h("div.tiles");
-  const draw = () => fill(tiles, modeTiles(unfinished));
+  const freePlay = h("div.ways");
+  const draw = () => fill(freePlay, freeWays(unfinished));
   draw();
-  return page("Play", "Pick your game", tiles, settingsPanel(draw), ownDealPanel());
+  return page(
+    "Play",
+    ["Missed a day? It is in ", h("a", { href: "#/archive" }, "the archive"), "."],
+    h(
+      "div.ways.main-ways",
+      way("flag", "Today’s hole", "Try as often as you like", "#/"),
+      way("medal", "The Medal", "One attempt, against everyone", "#/play/medal"),
+      way("people", "Live match", "A friend, a rival or a bot", "#/matches"),
+    ),
+    panel(
+      "Free play",
+      freePlay,
+      h("p.quiet", EASY_AND_HARD),
+      folded("Options", options(draw), ownDealForm()),
+    ),
+  );
+}
+
+/** @type {(icon: string, title: string, about: string, href: string, inHand?: boolean) => HTMLElement} */
+function way(icon, title, about, href, inHand) {
+  const label = `${inHand ? "Resume" : "Play"}: ${title}`;
+  return h(
+    "a.way",
+    { href, "aria-label": label, "aria-description": about },
+    sprite(icon),
+    h("b", title),
+    h("span.quiet", about),
+    inHand && h("span.badge", "Resume"),
+  );
+}
+
+/** @param {Unfinished} unfinished */
+function freeWays(unfinished) {
+  const { rules } = settings();
+  /** @type {(icon: string, title: string, about: string, mode: string) => HTMLElement} */
+  function freeWay(icon, title, about, mode) {
+    const inHand = unfinished.has(mode);
+    return way(icon, title, about, `#/${inHand ? "play" : "new"}/${mode}`, inHand);
+  }
+  const kingRuleOf = (/** @type {string} */ mode) => kingRule(acceptsOf(modeOf(mode).rules));
+  // The setting stays with the device, so a round begun elsewhere may be under other rules.
+  const rounds = allModes().filter(
+    (each) => isRound(each.mode) && (each.rules === rules || unfinished.has(each.mode)),
+  );
+  const practiceRules = rulesName(unfinished.get("practice") ?? rules);
+  return [
+    freeWay("sun", "Easy", kingRuleOf("easy"), "easy"),
+    freeWay("peak", "Hard", kingRuleOf("hard"), "hard"),
+    rounds.map((round) =>
+      freeWay("cup", "A round", `${round.holes} holes · ${rulesName(round.rules)}`, round.mode),
+    ),
+    freeWay("cards", "Practice", `Never ranked · ${practiceRules}`, "practice"),
+  ];
 }
 
 /** @returns {Promise<Unfinished>} */
@@ -55,76 +100,8 @@ function gameOnDevice(mode) {
   return hole && { ...hole.game, status: hole.status };
 }
 
-/** @param {string} mode */
-async function startOver(mode) {
-  if ((await inHand(mode)) && !(await confirmedLeaving(newLabel(mode)))) return;
-  await takeSeat(mode, true);
-  location.hash = `#/play/${mode}`;
-}
-
-/** @param {string} mode */
-const aboutPoints = (mode) =>
-  `A deal of your own, for points: long runs pay. ${kingRule(acceptsOf(modeOf(mode).rules))}.`;
-
-/** @param {Unfinished} unfinished */
-function modeTiles(unfinished) {
-  const { rules } = settings();
-  const round = allModes().find((each) => isRound(each.mode) && each.rules === rules);
-  /** @param {string} mode */
-  const start = (mode) =>
-    unfinished.has(mode)
-      ? [link("Resume", `#/play/${mode}`, "primary"), task("New", () => startOver(mode))]
-      : [link("Play", `#/new/${mode}`, "primary")];
-  const resumedRules = unfinished.get("practice") ?? rules;
-  const practiceRules =
-    resumedRules === rules
-      ? `Rules: ${rulesName(rules)}.`
-      : `Your unfinished game: ${rulesName(resumedRules)}. A new one: ${rulesName(rules)}.`;
-
-  return [
-    tile(
-      "flag",
-      "Today’s hole",
-      "The same deal for everyone, proved winnable. Try as often as you like: your best counts.",
-      link("Play", "#/", "primary"),
-    ),
-    tile(
-      "medal",
-      "The Medal",
-      "The day’s real contest. One attempt, a sealed stock and no hints.",
-      link("Play", "#/play/medal", "primary"),
-    ),
-    tile(
-      "people",
-      "Live match",
-      "Play friends, a rival of your strength or a bot, card by card on the same deal.",
-      link("Play", "#/matches", "primary"),
-    ),
-    tile("sun", "Easy", aboutPoints("easy"), ...start("easy")),
-    tile("peak", "Hard", aboutPoints("hard"), ...start("hard")),
-    round &&
-      tile(
-        "cup",
-        "A round",
-        `${round.holes} holes against a par of ${round.par}. Rules: ${rulesName(rules)}.`,
-        ...start(round.mode),
-      ),
-    // The setting stays with the device, so a round begun elsewhere may be under other rules.
-    [...unfinished.keys()]
-      .filter((mode) => isRound(mode) && mode !== round?.mode)
-      .map((mode) => tile("cup", modeName(mode), "You have this round in hand.", ...start(mode))),
-    tile("cards", "Practice", `Never ranked. ${practiceRules}`, ...start("practice")),
-    tile(
-      "calendar",
-      "The archive",
-      "Play a day that you missed, or watch the solver’s line.",
-      link("Browse", "#/archive"),
-    ),
-  ];
-}
-
 /** @param {() => void} redraw */
-function settingsPanel(redraw) {
+function options(redraw) {
   /**
    * @param {string} legend
    * @param {"rules" | "shuffle"} name
@@ -143,16 +120,15 @@ function settingsPanel(redraw) {
   }
 
   const rules = ruleSets().map((name) => [name, rulesName(name), kingRule(acceptsOf(name))]);
-  return panel(
-    "Rules and deals",
+  return [
     h(
       "div.tiles",
       radioGroup("Rules for rounds and practice", "rules", rules),
-      radioGroup("Deals of your own", "shuffle", [
+      radioGroup("Deals", "shuffle", [
         ["winnable", "Winnable", "The solver has cleared it"],
         ["plain", "Plain", "The first shuffle, come what may"],
       ]),
     ),
     h("p.quiet", "These apply from your next deal or round."),
-  );
+  ];
 }

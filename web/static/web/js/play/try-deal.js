@@ -1,6 +1,6 @@
 // The links that take a finished deal to the practice table: a past day, or a friend's challenge.
 
-import { ensurePlayer, get, request } from "../api.js";
+import { ensurePlayer, get, isTemporary, request } from "../api.js";
 import { link } from "../dom.js";
 import { signpost } from "../layout.js";
 import { holesPath } from "../modes.js";
@@ -8,7 +8,7 @@ import { redirect } from "../router.js";
 import { fingerprint } from "../rules.js";
 import { inHand, leavingPage } from "../table/leaving.js";
 import { rememberOrigin, startPractice } from "../table/practice.js";
-import { newest } from "../table/seat.js";
+import { challengeInHand, newest } from "../table/seat.js";
 
 /** @import { Visit } from "../router.js" */
 /** @import { Origin } from "../table/practice.js" */
@@ -27,7 +27,11 @@ export async function pastDayPage({ params: [mode, date], signal }) {
  * @param {Visit} visit
  */
 export async function challengePage({ params: [id], signal }) {
-  const game = await get(`/games/${id}`);
+  // With no connection, one that has been opened before can still be played.
+  const game = await get(`/games/${id}`).catch((error) => {
+    if (!isTemporary(error) || challengeInHand() !== id) throw error;
+  });
+  if (!game) return redirect("#/play/practice");
   const { player, mode, result } = game;
   const origin = result ? { challenge: { game: id, player, mode, score: result.score } } : {};
   return tryDeal(game, origin, signal);

@@ -16,7 +16,7 @@ import { count, dayName, number } from "../words.js";
 import { resultOn, sharedModes } from "./own-days.js";
 
 /** @param {string} today */
-export async function calendarPanel(today) {
+export async function calendarOf(today) {
   let month = monthOf(today);
   const title = h("h2", { "aria-live": "polite" });
   const sheet = h("div");
@@ -46,8 +46,7 @@ export async function calendarPanel(today) {
   }
 
   await draw();
-  return h(
-    "section.panel",
+  return [
     h("div.calendar-heading", title, earlier, later),
     sheet,
     h(
@@ -55,7 +54,7 @@ export async function calendarPanel(today) {
       "Strokes: ",
       sharedModes().map((mode) => [scoreMark(mode, modeName(mode)), " "]),
     ),
-  );
+  ];
 }
 
 /** @type {(mode: string, text: string) => HTMLElement} */

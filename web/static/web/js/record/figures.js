@@ -2,39 +2,40 @@
 
 import { h } from "../dom.js";
 import { figures, panel } from "../layout.js";
-import { allModes, isSealed, modeName } from "../modes.js";
+import { allModes, modeName } from "../modes.js";
+import { folded } from "../shared/lists.js";
 import { columnHeading, figureCell, nameHeading, rowHeading } from "../shared/sheets.js";
 import { count, number } from "../words.js";
 
 /** @typedef {Api.Statistics["modes"]} Records */
 
 /**
- * A panel for each shared hole, which counts days however many attempts each took.
- * @param {Records} records
+ * The one streak, and a line for each shared hole, which counts days however many attempts each took.
+ * @param {Pick<Api.Statistics, "streak" | "modes">} record
  */
-export function dayPanels(records) {
-  const panels = allModes().flatMap(({ mode }) => {
-    const { days } = records[mode];
-    if (!days) return [];
-    return panel(
-      modeName(mode),
-      figures([
-        [isSealed(mode) ? "Medal streak" : "Current streak", days.streak.current],
-        [isSealed(mode) ? "Longest" : "Best streak", days.streak.best],
-        ["Days played", number(days.played)],
-      ]),
-      days.played > 0 &&
-        h(
-          "p.quiet",
-          `${count(days.cleared, "day")} cleared · ${number(days.total / days.played)} strokes a day`,
-        ),
-    );
+export function streakPanel({ streak, modes }) {
+  const lines = allModes().flatMap(({ mode }) => {
+    const { days } = modes[mode];
+    if (!days?.played) return [];
+    const facts = [
+      `${count(days.played, "day")} played`,
+      `${number(days.cleared)} cleared`,
+      `${number(days.total / days.played)} strokes a day`,
+    ];
+    return h("p.quiet.days-played", h("b", modeName(mode)), " · ", facts.join(" · "));
   });
-  return h("div.tiles.day-records", panels);
+  return panel(
+    null,
+    figures([
+      ["Current streak", number(streak.current)],
+      ["Best streak", number(streak.best)],
+    ]),
+    lines,
+  );
 }
 
 /** @param {Records} records */
-export function attemptsPanel(records) {
+export function attemptsTable(records) {
   const rows = allModes().flatMap(({ mode }) => {
     const { played, cleared, best, total } = records[mode];
     if (!played) return [];
@@ -46,11 +47,10 @@ export function attemptsPanel(records) {
     );
   });
   const headings = ["Played", "Cleared", "Best", "Mean"].map(columnHeading);
-  return (
-    rows.length > 0 &&
-    panel(
-      "Every attempt",
-      h("table.sheet", h("thead", h("tr", nameHeading("Game"), headings)), h("tbody", rows)),
-    )
+  const table = h(
+    "table.sheet",
+    h("thead", h("tr", nameHeading("Game"), headings)),
+    h("tbody", rows),
   );
+  return rows.length > 0 && folded("Every attempt", table);
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { figures, panel } from "../layout.js";
+import { folded } from "../shared/lists.js";
 import { number } from "../words.js";
 import { lineChart } from "./line-chart.js";
 
@@ -21,9 +22,12 @@ export const handicapPanel = ({ value, holes, trend }) =>
         ]),
     h("p.quiet", MEANING),
     trend.length > 1 &&
-      lineChart({
-        labels: trend.map((_, index) => `Hole ${index + 1}`),
-        lines: [{ name: "Handicap", values: trend }],
-        lowerIsBetter: true,
-      }),
+      folded(
+        "How it has moved",
+        lineChart({
+          labels: trend.map((_, index) => `Hole ${index + 1}`),
+          lines: [{ name: "Handicap", values: trend }],
+          lowerIsBetter: true,
+        }),
+      ),
   );

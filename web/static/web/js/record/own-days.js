@@ -2,10 +2,9 @@
 
 import { formatDate } from "../boards/periods.js";
 import { fill, h } from "../dom.js";
-import { panel } from "../layout.js";
 import { allModes, holePar, modeName } from "../modes.js";
 import { field, select } from "../shared/forms.js";
-import { paged } from "../shared/lists.js";
+import { folded, paged } from "../shared/lists.js";
 import { columnHeading, nameHeading, rowHeading } from "../shared/sheets.js";
 import { dayName, number } from "../words.js";
 import { lineChart } from "./line-chart.js";
@@ -22,7 +21,7 @@ export const resultOn = (day, mode) =>
   day?.[/** @type {Exclude<keyof Api.Day, "date">} */ (mode)] ?? null;
 
 /** @param {Api.Day[]} days Newest first. */
-export function trendPanel(days) {
+export function trendChart(days) {
   /** @param {string} mode */
   const resultsOf = (mode) =>
     days
@@ -54,7 +53,7 @@ export function trendPanel(days) {
   }
   draw(modes[0]);
   const choices = modes.map((mode) => [mode, modeName(mode)]);
-  return panel(
+  return folded(
     "Trend",
     modes.length > 1
       ? field("Hole", select(choices, modes[0], draw))
@@ -64,7 +63,7 @@ export function trendPanel(days) {
 }
 
 /** @param {Api.List<Api.Day>} firstPage */
-export async function ranksPanel(firstPage) {
+export async function pastRanks(firstPage) {
   if (!firstPage.results.length) return null;
   const body = h("tbody");
   const more = await paged("ranks", body, firstPage, (day) =>
@@ -76,7 +75,7 @@ export async function ranksPanel(firstPage) {
   );
   const headings = sharedModes().map((mode) => columnHeading(modeName(mode)));
   const table = h("table.sheet.ranks", h("thead", h("tr", nameHeading("Day"), headings)), body);
-  return panel("Past ranks", table, more);
+  return folded("Past ranks", table, more);
 }
 
 /** @type {(day: Api.Day, mode: string) => import("../dom.js").Child} */

@@ -1,4 +1,4 @@
-// The player's own record: streaks, a calendar, a trend, ranks, honours and finished games.
+// The player's own record: each thing once, with the charts and lists one tap away.
 
 import { ensurePlayer, get, getIfPossible, now } from "../api.js";
 import { titlesPanel } from "../boards/honours.js";
@@ -6,12 +6,12 @@ import { h, link } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { holesPath, modeName } from "../modes.js";
 import { scoreOf } from "../replay/page.js";
-import { paged, yourTabs } from "../shared/lists.js";
+import { folded, paged, yourTabs } from "../shared/lists.js";
 import { againstPar, count, moment } from "../words.js";
-import { calendarPanel } from "./calendar.js";
-import { attemptsPanel, dayPanels } from "./figures.js";
+import { calendarOf } from "./calendar.js";
+import { attemptsTable, streakPanel } from "./figures.js";
 import { handicapPanel } from "./handicap.js";
-import { ranksPanel, sharedModes, trendPanel } from "./own-days.js";
+import { pastRanks, sharedModes, trendChart } from "./own-days.js";
 import { ratingPanel } from "./rating.js";
 
 export async function statisticsPage() {
@@ -24,9 +24,9 @@ export async function statisticsPage() {
     get("/me/days?limit=7"),
     get("/me/games?status=finished&limit=10"),
     get("/me/rounds?status=finished&limit=5"),
-    today().then(calendarPanel),
+    today().then(calendarOf),
   ]);
-  const attempts = attemptsPanel(stats.modes);
+  const attempts = attemptsTable(stats.modes);
   return page(
     h("bdi", player.username),
     [guest ? "Playing as a guest · " : "", h("a", { href: `#/players/${id}` }, "Your public page")],
@@ -37,26 +37,28 @@ export async function statisticsPage() {
         h("p", "Finish a hole and it will show here."),
         actions(link("Play", "#/", "primary")),
       ),
-    dayPanels(stats.modes),
-    calendar,
-    trendPanel(trend.results),
-    await ranksPanel(ranks),
+    streakPanel(stats),
+    h("section.panel", calendar, trendChart(trend.results), await pastRanks(ranks)),
     handicapPanel(stats.handicap),
     ratingPanel(stats.rating),
     titlesPanel(honours),
-    attempts,
-    await recentPanel("Recent holes", games, (game) => [
-      `${modeName(game.mode)}${game.hole ? `, hole ${game.hole}` : ""}`,
-      scoreOf(game),
-      `#/games/${game.id}`,
-    ]),
-    await recentPanel("Recent rounds", rounds, (round) => [
-      modeName(round.mode),
-      `${count(round.total, "stroke")}, ${againstPar(round.to_par)}`,
-      `#/rounds/${round.id}`,
-    ]),
+    attempts && panel("Games", await recentGames(games, rounds), attempts),
   );
 }
+
+/** @type {(games: Api.List<Api.Game>, rounds: Api.List<Api.Round>) => Promise<import("../dom.js").Child>} */
+const recentGames = async (games, rounds) => [
+  await recent("Recent holes", games, (game) => [
+    `${modeName(game.mode)}${game.hole ? `, hole ${game.hole}` : ""}`,
+    scoreOf(game),
+    `#/games/${game.id}`,
+  ]),
+  await recent("Recent rounds", rounds, (round) => [
+    modeName(round.mode),
+    `${count(round.total, "stroke")}, ${againstPar(round.to_par)}`,
+    `#/rounds/${round.id}`,
+  ]),
+];
 
 /** The date by the server's calendar, or by UTC if the server has no hole today. */
 async function today() {
@@ -70,7 +72,7 @@ async function today() {
  * @param {Api.List<Item>} firstPage
  * @param {(item: Item) => string[]} describe Gives its name, its score and its address.
  */
-async function recentPanel(title, firstPage, describe) {
+async function recent(title, firstPage, describe) {
   if (!firstPage.results.length) return null;
   const list = h("ul.rows");
   const more = await paged(title, list, firstPage, (item) => {
@@ -78,5 +80,5 @@ async function recentPanel(title, firstPage, describe) {
     const when = h("span.quiet", item.finished_at && moment(item.finished_at));
     return h("li", h("div", h("a", { href }, name), when), h("b", score));
   });
-  return panel(title, list, more);
+  return folded(title, list, more);
 }

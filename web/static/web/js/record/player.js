@@ -9,19 +9,20 @@ import { fill, h } from "../dom.js";
 import { page, panel } from "../layout.js";
 import { session } from "../session.js";
 import { field, form, option } from "../shared/forms.js";
-import { attemptsPanel, dayPanels } from "./figures.js";
+import { attemptsTable, streakPanel } from "./figures.js";
 import { ratingPanel } from "./rating.js";
 
 /** @param {Visit} visit */
 export async function playerPage({ params: [id] }) {
-  const { player, joined_at, modes, honours, rating } = await get(`/players/${id}`);
+  const { player, joined_at, streak, modes, honours, rating } = await get(`/players/${id}`);
+  const attempts = attemptsTable(modes);
   return page(
     h("bdi", player.username),
     `Playing since ${formatDate(joined_at, { month: "long", year: "numeric" })}`,
-    dayPanels(modes),
+    streakPanel({ streak, modes }),
     ratingPanel(rating),
     titlesPanel(honours),
-    attemptsPanel(modes),
+    attempts && panel(null, attempts),
     player.id !== session?.player.id && reportPanel(player),
   );
 }

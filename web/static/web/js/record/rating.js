@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { figures, panel } from "../layout.js";
 import { matchOptions } from "../modes.js";
+import { folded } from "../shared/lists.js";
 import { moment, number } from "../words.js";
 import { lineChart } from "./line-chart.js";
 
@@ -19,10 +20,13 @@ export function ratingPanel(rating) {
     ]),
     provisional && h("p.quiet", "A new rating is provisional, and moves quickly until it settles."),
     history.length > 1 &&
-      lineChart({
-        labels: history.map(({ at }) => moment(at)),
-        lines: [{ name: "Rating", values: history.map((point) => point.rating) }],
-      }),
+      folded(
+        "How it has moved",
+        lineChart({
+          labels: history.map(({ at }) => moment(at)),
+          lines: [{ name: "Rating", values: history.map((point) => point.rating) }],
+        }),
+      ),
     h("p", h("a", { href: `#/boards/${matchOptions().mode}` }, "All ratings")),
   );
 }

@@ -3,10 +3,10 @@
 /** @import { Visit } from "../router.js" */
 
 import { get, now } from "../api.js";
-import { coachNotes } from "../coach/panel.js";
-import { showReview } from "../coach/review.js";
-import { button, fill, h, link } from "../dom.js";
-import { actions, page, panel, signpost } from "../layout.js";
+import { plainLine } from "../coach/review.js";
+import { storyOf } from "../coach/story.js";
+import { button, h, link } from "../dom.js";
+import { page, panel, signpost } from "../layout.js";
 import { copy } from "../messages.js";
 import { holesPath, inPoints, isMatch, modeName, rulesName } from "../modes.js";
 import { scorecard } from "../table/panels.js";
@@ -30,17 +30,9 @@ export async function gamePage({ params: [id], signal }) {
   }
   const day = game.date ? await get(`${holesPath(game.mode)}/${game.date}`) : null;
   const stepper = new Stepper(game, day?.number ?? game.hole ?? 1, signal);
-  stepper.load({ moves: game.moves });
+  stepper.load(plainLine(game, stepper));
 
-  const opensAt = game.final_at && Date.parse(game.final_at) > now() ? game.final_at : null;
-  const notes = h("div.results");
-  const isBot = game.player.id === BOT_ID;
-  if (opensAt) {
-    fill(notes, h("p", `The review opens on ${moment(opensAt)}, when every score is in.`));
-  } else if (!isBot) {
-    await showReview(game, stepper, notes);
-  }
-  const isGraded = !isBot && !inPoints(game.mode);
+  const isSealed = game.deal.stock.includes(null) || Date.parse(game.final_at ?? "") > now();
   function retry() {
     const { line, step } = stepper;
     // From the end there is nothing left to play, so start again from the deal.
@@ -53,24 +45,18 @@ export async function gamePage({ params: [id], signal }) {
     [h("bdi", game.player.username), `: ${scoreOf(game)}`],
     `${kind} · ${where}${game.voided ? " · score withdrawn" : ""}`,
     stepper.element,
-    isGraded && panel("Skill and luck", coachNotes(game, stepper, signal)),
-    !isBot && panel("Review", notes),
-    !opensAt &&
-      !game.deal.stock.includes(null) &&
-      tryPanel(`#/try/games/${game.id}`, button("Try again from here", retry)),
+    game.player.id !== BOT_ID && panel(null, storyOf(game, day, stepper, signal)),
+    !isSealed && tryActions(`#/try/games/${game.id}`, button("Try again from here", retry, "turf")),
   );
 }
 
 /** @type {(hash: string, retry?: HTMLElement) => HTMLElement} */
-const tryPanel = (hash, retry) =>
-  panel(
-    "Try this deal",
-    h("p.quiet", "Anyone with the link can play the same deal, unranked."),
-    actions(
-      link("Play it", hash, "primary"),
-      retry,
-      button("Copy the link", () => copy(addressOf(hash), "The link is copied.")),
-    ),
+const tryActions = (hash, retry) =>
+  h(
+    "div.tabs.try-deal",
+    link("Play this deal", hash, "turf"),
+    retry,
+    button("Copy the link", () => copy(addressOf(hash), "The link is copied."), "turf"),
   );
 
 /** @param {Visit} visit */
@@ -103,6 +89,6 @@ export async function solutionPage({ params: [mode, date], signal }) {
     `The solver: ${count(day.best_score, "stroke")}`,
     `${modeName(mode)} · ${dayName(date)}`,
     stepper.element,
-    tryPanel(`#/try/${mode}/${date}`),
+    tryActions(`#/try/${mode}/${date}`),
   );
 }

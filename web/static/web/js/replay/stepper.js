@@ -74,6 +74,14 @@ export class Stepper {
     this.#draw(this.step);
   }
 
+  /**
+   * Lead with this until the reader moves on, since the rest of a story is below the first screen.
+   * @param {string} headline
+   */
+  introduce(headline) {
+    if (this.step === 0 && !this.#wasChosen) fill(this.#caption, h("b", headline));
+  }
+
   /** @param {Line} line */
   load(line, step = 0) {
     this.#use(line);
@@ -115,9 +123,7 @@ export class Stepper {
     const { moves, nameOfMove, remarkOnMove } = this.#line;
     const { waste } = this.#positionAfter(moves.slice(0, index + 1));
     const action =
-      moves[index] === TURN || waste === null
-        ? "turn the stock"
-        : `the ${cardName(waste)} from column ${moves[index]}`;
+      moves[index] === TURN || waste === null ? "turn the stock" : `the ${cardName(waste)}`;
     const name = nameOfMove?.(index) ?? `Move ${index + 1}`;
     return `${name} of ${moves.length}: ${action}. ${remarkOnMove?.(index) ?? ""}`.trim();
   }

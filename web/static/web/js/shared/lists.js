@@ -60,6 +60,16 @@ export async function paged(name, container, first, row) {
 }
 
 /**
+ * Something that is one tap away. It starts open for someone who is coming back to a row in it.
+ * @type {(title: string, ...children: import("../dom.js").Child[]) => HTMLElement}
+ */
+export function folded(title, ...children) {
+  const element = h("details.folded", h("summary", title), children);
+  element.open = element.querySelector("[data-landing]") !== null;
+  return element;
+}
+
+/**
  * @param {string} label
  * @param {string[][]} links `[text, href]` pairs
  * @param {string} current

@@ -204,6 +204,7 @@ export class Banner {
     if (!board || signal.aborted) return;
     this.#drawRank(board.me && { ...board.me, players: board.players });
     this.#table.showLeaders(board);
+    this.#seat.today?.noteBoard(board);
     if (board.voided) fill(this.#note, h("p.warning", WITHDRAWN));
   }
 

@@ -10,6 +10,8 @@ import { beatsRecord, clearPraise, PERFECT, playsForPoints } from "./verdict.js"
 
 /** An analysis costs the server a second, which is wasted on a player who goes straight on. */
 const LINGER_MS = 1500;
+/** The result waits this long for a lesson, and then keeps its praise. The game's page waits on. */
+const PAUSES_MS = [2500, 5000];
 
 /** @type {Map<string, Promise<Api.Review | null>>} */
 const reviews = new Map();
@@ -70,13 +72,11 @@ export async function secondThought(seat, signal) {
 }
 
 /** @type {(seat: Seat, signal: AbortSignal) => Promise<string | null>} */
-async function coachsLesson({ hole, day, today }, signal) {
+async function coachsLesson({ hole }, signal) {
   await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
   const { game } = hole;
-  const isSecondTry = today && today.resultOf(game.mode)?.game !== game.id;
-  if (signal.aborted || hole.knowsStock || isSecondTry) return null;
+  if (signal.aborted || hole.knowsStock) return null;
   const { fetchAnalysis, lessonOf } = await import("../coach/coaching.js");
-  const { wasPlayedBlind } = await import("../coach/foresight.js");
-  if (!day && !(await wasPlayedBlind(game))) return null;
-  return lessonOf(game, await fetchAnalysis(game.id, signal));
+  const analysis = await fetchAnalysis(game.id, signal, PAUSES_MS.values());
+  return analysis && lessonOf(game, analysis);
 }

@@ -2,7 +2,7 @@
 
 import { ensurePlayer, get, isTemporary, post, unlessSlow } from "../api.js";
 import { holesPath, inPoints, isRanked, isRound, isSealed, isShared } from "../modes.js";
-import { ownKey } from "../session.js";
+import { ownKey, session } from "../session.js";
 import { settings } from "../settings.js";
 import { read, write } from "../storage.js";
 import { hasClosed, isFinal } from "../today/holes.js";
@@ -50,6 +50,12 @@ export async function takeSeat(mode, fresh) {
  * @param {string} mode
  */
 export const seatedHole = (mode) => recall(read(ownKey(`seat:${mode}`))?.id);
+
+/** The id of the game whose challenge is unfinished on this device's table, if there is one. */
+export function challengeInHand() {
+  const hole = session ? seatedHole("practice") : undefined;
+  return hole?.playing ? originOf(hole.game)?.challenge?.game : undefined;
+}
 
 /** @param {string} mode */
 const newestGame = async (mode) => (await get(`/me/games?mode=${mode}&limit=1`)).results.at(0);

@@ -23,8 +23,6 @@ export class Day extends EventTarget {
   #scores = {};
   /** @type {Record<string, Week | null>} The player's place in each contest's week. */
   weeks = {};
-  /** Whether the server has answered on this visit, without which no rank is up to date. */
-  fresh = false;
 
   /** @param {string} date */
   constructor(date) {
@@ -42,7 +40,6 @@ export class Day extends EventTarget {
     if (!days) return;
     this.days = days.results;
     this.profile = profile;
-    this.fresh = true;
     for (const mode of /** @type {Contest[]} */ (["daily", "medal"])) {
       const result = this.on(this.date)?.[mode];
       if (result) this.#scores[mode] = result;
@@ -80,6 +77,13 @@ export class Day extends EventTarget {
       before && before.score <= result.score ? before : { score: result.score, game: id };
     this.#scores[mode] = { ...best, rank: standing?.rank, players: standing?.players };
     this.weeks[mode] = week ?? null;
+    this.#changed();
+  }
+
+  /** @param {Api.Board} board The day's, just read. */
+  noteBoard({ mode, me, players }) {
+    if (!this.#scores[mode] || !me) return;
+    Object.assign(this.#scores[mode], { rank: me.rank, players });
     this.#changed();
   }
 
