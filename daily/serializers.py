@@ -12,6 +12,8 @@ from golf.serializers import DealSerializer
 
 
 class HoleSerializer(PlainSerializer):
+    """One day's shared hole."""
+
     date = serializers.DateField()
     number = serializers.IntegerField()
     mode = serializers.ChoiceField(SHARED_MODES)
@@ -45,9 +47,13 @@ class SeasonResultSerializer(PlainSerializer):
 
 
 class ClubHonourSerializer(SeasonResultSerializer):
+    """Who won one of a club's weeks or months."""
+
     winners = PlayerNameSerializer(many=True, help_text="More than one if they tied.")
 
 
 class ClubHonourListSerializer(PlainSerializer):
+    """A club's honours, newest first."""
+
     results = ClubHonourSerializer(many=True)
     next = serializers.CharField(allow_null=True)

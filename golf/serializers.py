@@ -24,6 +24,8 @@ class CardsField(serializers.ListField):
 
 
 class DealSerializer(PlainSerializer):
+    """The cards of a hole as they were dealt."""
+
     columns = CardsField(child=CardsField(), help_text="A column's last card is exposed.")
     waste = serializers.CharField()
     stock = CardsField(
@@ -33,6 +35,8 @@ class DealSerializer(PlainSerializer):
 
 
 class PositionSerializer(PlainSerializer):
+    """The table after a game's moves so far."""
+
     columns = CardsField(child=CardsField())
     waste = serializers.CharField()
     stock_left = serializers.IntegerField()
@@ -41,6 +45,8 @@ class PositionSerializer(PlainSerializer):
 
 
 class ResultSerializer(PlainSerializer):
+    """How a finished game went."""
+
     score = serializers.IntegerField(help_text="Strokes or points, by the mode.")
     strokes = serializers.IntegerField()
     points = serializers.IntegerField()
@@ -62,6 +68,8 @@ class AttemptSerializer(PlainSerializer):
 
 
 class GameSerializer(AttemptSerializer):
+    """One attempt at a hole."""
+
     rules = serializers.ChoiceField(list(RULE_SETS))
     date = serializers.DateField(allow_null=True)
     round = serializers.CharField(allow_null=True)
@@ -144,6 +152,8 @@ def _time(moment: datetime | None) -> str | None:
 
 
 class RoundSerializer(AttemptSerializer):
+    """Nine holes with one total."""
+
     mode = serializers.ChoiceField(ROUND_MODES)
     shuffle = serializers.ChoiceField([shuffle.value for shuffle in Shuffle])
     par = serializers.IntegerField(source="mode_info.par")
@@ -154,11 +164,15 @@ class RoundSerializer(AttemptSerializer):
 
 
 class HintSerializer(PlainSerializer):
+    """A move to play next, and why."""
+
     move = serializers.CharField(allow_null=True, help_text="Null when the hole is over.")
     reason = serializers.CharField()
 
 
 class ReviewSerializer(PlainSerializer):
+    """The best that could have been done in a game by someone who knew the stock."""
+
     best_strokes = serializers.IntegerField()
     best_moves = serializers.CharField()
     attainable = serializers.ListField(
@@ -178,6 +192,8 @@ class ReviewSerializer(PlainSerializer):
 
 
 class ModeSerializer(PlainSerializer):
+    """A way to play, with its rules and scoring."""
+
     mode = serializers.ChoiceField(list(MODES), source="name")
     rules = serializers.ChoiceField(list(RULE_SETS), source="rules.name")
     scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
@@ -192,12 +208,16 @@ class ModeSerializer(PlainSerializer):
 
 
 class RuleSetSerializer(PlainSerializer):
+    """Which cards may be played on which."""
+
     accepts = serializers.DictField(
         child=serializers.CharField(), help_text="For each waste rank, the ranks that play on it."
     )
 
 
 class MatchOptionsSerializer(PlainSerializer):
+    """What the host of a match may choose."""
+
     mode = serializers.CharField(help_text="The mode of a match's games.")
     scoring = serializers.ChoiceField([scoring.value for scoring in Scoring])
     holes = serializers.ListField(child=serializers.IntegerField())
@@ -209,6 +229,8 @@ class MatchOptionsSerializer(PlainSerializer):
 
 
 class CatalogueSerializer(PlainSerializer):
+    """Every mode and rule set, and what a match's host may choose."""
+
     modes = ModeSerializer(many=True)
     matches = MatchOptionsSerializer()
     rules = serializers.DictField(child=RuleSetSerializer())

@@ -11,6 +11,8 @@ from matches.models import MatchStatus
 
 
 class MatchPlayerSerializer(PlainSerializer):
+    """A player or a bot in a match."""
+
     player = PlayerNameSerializer(allow_null=True, help_text="Null for a bot or a deleted account.")
     bot = serializers.ChoiceField(MatchOptions.bots, allow_null=True)
     ready = serializers.BooleanField()
@@ -41,6 +43,8 @@ class MatchFieldSerializer(PlainSerializer):
 
 
 class MatchClubSerializer(PlainSerializer):
+    """The club that a match is played in."""
+
     id = serializers.CharField()
     name = serializers.CharField()
 
@@ -55,11 +59,15 @@ class MatchSettingsSerializer(PlainSerializer):
 
 
 class MatchInvitationSerializer(MatchSettingsSerializer):
+    """What someone who holds a match's invite code may see before joining."""
+
     host = PlayerNameSerializer(allow_null=True)
     players = serializers.IntegerField()
 
 
 class MatchSerializer(MatchSettingsSerializer):
+    """A snapshot of a live match, as the caller may see it."""
+
     version = serializers.IntegerField(help_text="Rises with each change that rivals can see.")
     rated = serializers.BooleanField()
     quick = serializers.BooleanField()
@@ -90,4 +98,6 @@ class MatchSerializer(MatchSettingsSerializer):
 
 
 class ExportedMatchSerializer(MatchSerializer):
+    """A match that the caller has a seat in."""
+
     games = GameSerializer(many=True, help_text="Yours, on every hole.")

@@ -17,11 +17,15 @@ from profiles.record.serializers import StatisticsSerializer
 
 
 class ExportedPlayerSerializer(MeSerializer):
+    """The caller's account, with the times of their last visits."""
+
     last_login = serializers.DateTimeField(allow_null=True)
     seen_at = serializers.DateTimeField(allow_null=True, help_text="The last visit as a guest.")
 
 
 class ExportedDeviceSerializer(PlainSerializer):
+    """A device or program that is signed in as the caller."""
+
     signed_in_at = serializers.DateTimeField(source="created_at")
     name = serializers.CharField()
     scope = serializers.CharField()
@@ -36,7 +40,7 @@ class ExportedPairingSerializer(PlainSerializer):
 
 
 class DamagedRoundSerializer(PlainSerializer):
-    """It does not replay, so it is given just as it is stored."""
+    """A round that does not replay, given just as it is stored."""
 
     id = serializers.CharField()
     mode = serializers.CharField()
@@ -46,6 +50,8 @@ class DamagedRoundSerializer(PlainSerializer):
 
 
 class DamagedGameSerializer(DamagedRoundSerializer):
+    """A game that does not replay, given just as it is stored."""
+
     rules = serializers.CharField()
     date = serializers.DateField(allow_null=True)
     round = serializers.CharField(source="round_id", allow_null=True)
@@ -57,14 +63,20 @@ class DamagedGameSerializer(DamagedRoundSerializer):
 
 
 class ExportedReviewSerializer(ReviewSerializer):
+    """The review of one of the caller's games."""
+
     game = serializers.CharField(source="game_id")
 
 
 class ExportedAnalysisSerializer(AnalysisSerializer):
+    """The analysis of one of the caller's games."""
+
     game = serializers.CharField(source="game_id")
 
 
 class ExportedEntrySerializer(PlainSerializer):
+    """One of the caller's places on a board."""
+
     mode = serializers.CharField()
     period = serializers.CharField()
     score = serializers.IntegerField()
@@ -75,6 +87,8 @@ class ExportedEntrySerializer(PlainSerializer):
 
 
 class ExportedClubSerializer(PlainSerializer):
+    """A club that the caller is in."""
+
     id = serializers.CharField(source="club.id")
     name = serializers.CharField(source="club.name")
     role = serializers.CharField(help_text="As appointed.")
@@ -82,6 +96,8 @@ class ExportedClubSerializer(PlainSerializer):
 
 
 class ExportedPastClubSerializer(PlainSerializer):
+    """A club that the caller was once in."""
+
     id = serializers.CharField(source="club_id")
     joined_at = serializers.DateTimeField()
     left_at = serializers.DateTimeField()
@@ -95,6 +111,8 @@ class ShownMatchSerializer(ExportedMatchSerializer):
 
 
 class ExportSerializer(PlainSerializer):
+    """Everything that is stored about the caller."""
+
     player = ExportedPlayerSerializer()
     stats = StatisticsSerializer()
     devices = ExportedDeviceSerializer(many=True)

@@ -20,11 +20,15 @@ class HistoryQuery(PlainSerializer):
 
 
 class StreakSerializer(PlainSerializer):
+    """Days played in a row."""
+
     current = serializers.IntegerField()
     best = serializers.IntegerField()
 
 
 class DaysRecordSerializer(PlainSerializer):
+    """A player's record on one mode's shared holes, counted by day."""
+
     played = serializers.IntegerField()
     cleared = serializers.IntegerField()
     total = serializers.IntegerField(help_text="The sum of each day's best score.")
@@ -32,6 +36,8 @@ class DaysRecordSerializer(PlainSerializer):
 
 
 class ModeRecordSerializer(PlainSerializer):
+    """A player's record in one mode."""
+
     played = serializers.IntegerField(help_text="Finished attempts.")
     cleared = serializers.IntegerField()
     best = serializers.IntegerField(allow_null=True)
@@ -49,14 +55,20 @@ class RecordSerializer(PlainSerializer):
 
 
 class StatisticsSerializer(RecordSerializer):
+    """The caller's own record."""
+
     handicap = HandicapSerializer()
 
 
 class TitleSerializer(SeasonResultSerializer):
+    """A week or a month that a player won."""
+
     players = serializers.IntegerField(help_text="How many played that season.")
 
 
 class PublicPlayerSerializer(RecordSerializer):
+    """A player's public record."""
+
     player = PlayerNameSerializer()
     joined_at = serializers.DateTimeField()
     honours = TitleSerializer(
@@ -81,6 +93,8 @@ class DaysQuery(PageQuery):
 
 
 class DayResultSerializer(PlainSerializer):
+    """A player's best on one shared hole."""
+
     score = serializers.IntegerField(help_text="The day's best, in strokes.")
     points = serializers.IntegerField(help_text="What it earns in seasons.")
     rank = serializers.IntegerField(allow_null=True, help_text="Null on a voided hole.")
@@ -92,6 +106,8 @@ class DayResultSerializer(PlainSerializer):
 
 
 class DaySerializer(PlainSerializer):
+    """A player's results on one day's shared holes."""
+
     date = serializers.DateField()
 
     def get_fields(self) -> dict[str, Any]:
@@ -100,5 +116,7 @@ class DaySerializer(PlainSerializer):
 
 
 class DayListSerializer(PlainSerializer):
+    """The days that a player has played."""
+
     results = DaySerializer(many=True)
     next = serializers.CharField(allow_null=True)
