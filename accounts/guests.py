@@ -6,7 +6,7 @@ from django.utils import timezone
 
 GONE_AFTER = timedelta(days=60)
 # Noting every visit would turn each read into a write.
-VISITS_NOTED_EVERY = timedelta(days=7)
+VISITS_NOTED_EVERY = timedelta(days=1)
 
 
 def can_act(*, banned: bool, guest: bool, seen_at: datetime | None) -> bool:

@@ -37,7 +37,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     banned = models.BooleanField(default=False)
     is_staff = models.BooleanField("staff", default=False, help_text="Can sign in to the admin.")
     joined_at = models.DateTimeField(default=timezone.now, db_index=True)
-    # A guest's last visit, to within a week. It is null once the guest has signed out for good.
+    # A guest's last visit, to within a day. It is null once the guest has signed out for good.
     seen_at = models.DateTimeField(default=timezone.now, null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()

@@ -80,13 +80,13 @@ def _game_to_resume(player: Player, hole: Hole) -> Game | None:
 
 @lru_cache(maxsize=8)  # Building a query costs more than running it.
 def _resumable_ids(mode: Mode, day: date) -> QuerySet[Game, UUID]:
-    games = Game.objects.filter(mode=mode.name, date=day, damaged=False)
+    games = Game.objects.filter(mode=mode.name, date=day, damaged=False, unranked=False)
     return (games if mode.sealed else games.filter(finished_at=None)).values_list("pk", flat=True)
 
 
 def _has_damaged_game(player: Player, hole: Hole) -> bool:
     recent = player.games.filter(started_at__gt=hole.opens_at - DAY)  # So that an index serves it.
-    return recent.filter(mode=hole.mode, date=hole.date, damaged=True).exists()
+    return recent.filter(mode=hole.mode, date=hole.date, damaged=True, unranked=False).exists()
 
 
 def _find(mode: Mode, day: date | None) -> Hole | None:

@@ -7,7 +7,7 @@ final, and a ban, a voided score or a deleted account passes a title to the next
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Subquery, Sum
@@ -58,6 +58,21 @@ def club_honours(club: Club, seasons: Sequence[Season]) -> Iterator[ClubHonour]:
             score, ids = leaders.get(season.board, (0, []))
             if winners := [players[who] for who in ids if who in players]:
                 yield ClubHonour(season, score, winners)
+
+
+def pass_on_titles(guest: Player, account: Player) -> None:
+    """The account counts as a member at the end of each season that the guest won in a club.
+
+    It is not back-dated any further, or its own scores could take titles from others. Call this
+    once it has taken the guest's places, and before the guest's scores move.
+    """
+    clubs = Club.objects.filter(memberships__player=account, past_memberships__player=guest)
+    for club in clubs.distinct():
+        seasons = final_seasons(since=calendar.date_at(guest.joined_at) - DAY)
+        won = [each.season for each in club_honours(club, seasons) if guest in each.winners]
+        for end in set(_ends(won).values()):
+            joined_at = end - timedelta(seconds=1)
+            club.past_memberships.create(player=account, joined_at=joined_at, left_at=end)
 
 
 def titles_of(player: Player) -> list[Title]:

@@ -43,7 +43,7 @@ class AttemptQuerySet(models.QuerySet[A]):
         stands &= Q(hole__cut_short=False)
         if not on_voided_holes:
             stands &= Q(hole__voided=False)
-        return counted.filter(Q(hole=None) | stands, player__isnull=False)
+        return counted.filter(Q(hole=None) | stands, player__isnull=False, unranked=False)
 
 
 class Attempt(models.Model):
@@ -123,13 +123,15 @@ class Round(Attempt):
 def _one_game_at_a_time(mode: Mode) -> models.UniqueConstraint:
     """A player has one game on a sealed hole, and one unfinished game on any other shared hole.
 
-    Damaged games are left out, because the first release let a new game follow one.
+    Damaged games are left out, because the first release let a new game follow one. So are the
+    unranked ones that a guest brought along.
     """
     if mode.sealed:
         counted, name = Q(mode=mode.name, damaged=False), f"one_{mode.name}_game"
     else:
         counted = Q(mode=mode.name, finished_at=None, damaged=False)
         name = f"one_unfinished_{mode.name}_game"
+    counted &= Q(unranked=False)
     return models.UniqueConstraint(fields=["player", "date"], condition=counted, name=name)
 
 
@@ -163,6 +165,9 @@ class Game(Attempt):
     )
     number = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Which hole of its round or match it is."
+    )
+    unranked = models.BooleanField(
+        db_default=False, default=False, help_text="A guest brought it along, as history only."
     )
 
     objects = AttemptQuerySet.as_manager()

@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 
 def of_game(game: Game, end: Position, finished_at: datetime) -> Outcome:
     """A shared hole counts on its own day, and a hole of a round only through the round."""
-    ranks = game.mode_info.ranked and game.round_id is None
+    ranks = game.mode_info.ranked and game.round_id is None and not game.unranked
     day = (game.date or _day_finished(game, finished_at)) if ranks else None
     return Outcome(game.mode_info.score(end), end.cleared, finished_at, day)
 

@@ -77,6 +77,9 @@ class GameSerializer(AttemptSerializer):
     hole_voided = serializers.BooleanField(
         help_text="Its shared hole or its match was voided, so it counts for nothing."
     )
+    unranked = serializers.BooleanField(
+        help_text="It came from a guest at signing in, and is on no board and in no statistics."
+    )
     version = serializers.IntegerField()
     final_at = serializers.DateTimeField(allow_null=True)
     deal = DealSerializer()
@@ -107,6 +110,7 @@ def show_game(game: Game) -> dict[str, Any]:
         "round": game.round_id and str(game.round_id),
         "hole": game.number,
         "hole_voided": bool(game.hole and game.hole.voided),
+        "unranked": game.unranked,
         "version": game.version,
         "final_at": _time(game.final_at),
         "deal": {

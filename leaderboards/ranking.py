@@ -1,7 +1,4 @@
-"""Keeping entries, and the counts that rank them, in step with the games.
-
-Locks are taken in one order everywhere: players by id, a game, then the counts, sorted.
-"""
+"""Keeping entries, and the counts that rank them, in step with the games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -121,6 +118,17 @@ def rebuild_entries(player: Player, mode: str | None = None) -> None:
     if player.banned:
         remove_entries(player)
         return
+    entries = player.entries.filter(board__startswith=f"{mode}:" if mode else "")
+    _place(entries_by_player(entries), {player.pk: _earned_by(player, mode)})
+
+
+def rebuild_together(*locked: Player) -> None:
+    """For players, none of them banned, between whom games have moved. The counts change once."""
+    held = entries_by_player(Entry.objects.filter(player__in=locked))
+    _place(held, {player.pk: _earned_by(player) for player in locked})
+
+
+def _earned_by(player: Player, mode: str | None = None) -> Entries:
     ranked = {
         "mode__in": [name for name in MODES if mode in (name, None)],
         "ranked_on__isnull": False,
@@ -132,8 +140,7 @@ def rebuild_entries(player: Player, mode: str | None = None) -> None:
     )
     attempts = [Scored._make((*row, pk, None)) for *row, pk in games]
     attempts += [Scored._make((*row, None, pk)) for *row, pk in rounds]
-    entries = player.entries.filter(board__startswith=f"{mode}:" if mode else "")
-    _place(entries_by_player(entries), {player.pk: earned_entries(attempts, withdrawn_boards())})
+    return earned_entries(attempts, withdrawn_boards())
 
 
 def set_entry(player_id: UUID, board: str, result: Result | None) -> None:

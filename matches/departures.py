@@ -34,21 +34,30 @@ def forget_player(player: Player) -> None:
 
 
 def take_guests_seats(guest: Player, account: Player) -> None:
-    """Someone who follows an invitation as a guest, and then signs in, keeps their one seat."""
+    """The account takes the guest's seat in every match, unless it has one of its own there."""
     for match in _lock_matches_of(guest):
         with changing(match.pk) as state:
-            seat = state.seat_of(guest.pk)
-            if seat and state.match.status == MatchStatus.OPEN:
-                if state.seat_of(account.pk):
-                    state.remove_seat(seat)
-                else:
-                    seat.player = account
+            if (seat := state.seat_of(guest.pk)) is None:
+                continue
+            if state.seat_of(account.pk) is None:
+                seat.player = account
+            elif state.match.status == MatchStatus.OPEN:
+                state.remove_seat(seat)
+            else:
+                seat.left = True
+    guest.seats.exclude(match__in=account.seats.values("match")).update(player=account)
+    Match.objects.filter(host=guest, pk__in=account.seats.values("match")).update(host=account)
 
 
 def _lock_matches_of(player: Player) -> list[Match]:
-    """All at once and in one order, since ending one of them may take the ledger's lock."""
+    """Returns the unfinished ones. Those that name the player as their host are locked too.
+
+    They are locked all at once, since ending one of them may take the ledger's lock.
+    """
     seats = player.seats.filter(match__finished_at=None)
     if seats.filter(match__rated=True).exists():
         Lock.take(QUEUE)  # So that the player is not moved to another match meanwhile.
-    matches = Match.objects.filter(pk__in=seats.values("match")).only("pk").order_by("pk")
-    return list(matches.select_for_update(no_key=True))
+    hosted = Match.objects.filter(host=player).values("pk")
+    matches = Match.objects.filter(pk__in=seats.values("match").union(hosted))
+    locked = matches.only("finished_at").order_by("created_at").select_for_update(no_key=True)
+    return [match for match in locked if match.finished_at is None]

@@ -1,7 +1,4 @@
-"""Opening, joining, starting and leaving matches.
-
-Locks are taken in this order: the player, a club, the quick-match queue, matches, the ledger.
-"""
+"""Opening, joining, starting and leaving matches."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta

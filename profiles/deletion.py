@@ -4,15 +4,16 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import CASCADE, SET_NULL, Exists, ManyToOneRel, OuterRef, QuerySet
+from django.db.models import CASCADE, SET_NULL, Exists, ManyToOneRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts import players
+from accounts import guests, players
 from accounts.models import Player
 from api.errors import PlayerGone
 from golf.models import Game
 from leaderboards import ranking
 from leaderboards.clubs import membership
+from leaderboards.models import Membership
 from matches import departures
 
 IDLE_GUEST_AGE = timedelta(days=30)
@@ -50,13 +51,13 @@ def _delete_games(player: Player) -> None:
 
 
 def remove_idle_guests() -> int:
-    """Delete month-old guests who never made a move, unless they run a club."""
+    """Delete the guests who never made a move, and have been away for a month."""
     removed = 0
     remaining = idle = _idle_guests().order_by("joined_at", "pk")
     # Each batch is read whole. An open cursor holds a snapshot, from which SQLite cannot write.
-    while guests := list(remaining[:GUESTS_AT_ONCE]):
-        removed += sum(map(_remove_if_idle, guests))
-        last = guests[-1]
+    while batch := list(remaining[:GUESTS_AT_ONCE]):
+        removed += sum(map(_remove_if_idle, batch))
+        last = batch[-1]
         later = idle.filter(joined_at__gte=last.joined_at)
         remaining = later.exclude(joined_at=last.joined_at, pk__lte=last.pk)
     return removed
@@ -65,15 +66,20 @@ def remove_idle_guests() -> int:
 def _remove_if_idle(guest: Player) -> bool:
     with suppress(PlayerGone), transaction.atomic():
         players.lock(guest)
-        idle = _idle_guests().filter(pk=guest.pk).exists()  # They may have just come back.
-        if idle and not membership.runs_a_club(guest):
+        if _idle_guests().filter(pk=guest.pk).exists():  # They may have just come back.
             delete_account(guest)
             return True
     return False
 
 
 def _idle_guests() -> QuerySet[Player]:
+    """One who is in a club with others is given as long as any guest has to come back."""
+    now = timezone.now()
     played = Game.objects.filter(player=OuterRef("pk")).exclude(version=0)
+    fellows = Membership.objects.filter(club__memberships__player=OuterRef("pk"))
+    has_company = Exists(fellows.exclude(player=OuterRef("pk")))
+    away = Q(seen_at=None) | Q(seen_at__lt=now - guests.GONE_AFTER)
+    away |= Q(~has_company, seen_at__lt=now - IDLE_GUEST_AGE - guests.VISITS_NOTED_EVERY)
     return Player.objects.filter(
-        ~Exists(played), guest=True, joined_at__lt=timezone.now() - IDLE_GUEST_AGE
+        away, ~Exists(played), guest=True, joined_at__lt=now - IDLE_GUEST_AGE
     )

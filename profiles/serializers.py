@@ -38,7 +38,7 @@ class SignInSerializer(PlainSerializer):
     password = PasswordField()
     guest_token = TextField(
         required=False,
-        help_text="This device's guest, whose place in clubs the account then takes.",
+        help_text="This device's guest, whose games, clubs and seats the account then takes.",
     )
 
 

@@ -9,9 +9,9 @@ from accounts import players
 from accounts.devices import UNKNOWN_DEVICE
 from accounts.models import Player
 from accounts.scopes import Scope
-from accounts.tokens import find_token, issue_token
-from leaderboards.clubs import joining
-from matches import departures
+from accounts.tokens import digest_of, find_token, issue_token
+from notifications.reminders.subscribing import take_guests_reminders
+from profiles.merging import merge_guest
 
 
 def sign_in(
@@ -24,15 +24,11 @@ def sign_in(
         # A password change ends all tokens, so none may be issued on a check made before it.
         if players.lock_active(account).password != account.password:
             raise AuthenticationFailed(players.WRONG_PASSWORD)
+        secret = issue_token(account, device)
         if guest_id and (guest := locked.get(guest_id)) and guest.guest and not guest.banned:
             merge_guest(guest, account)
-        return account, issue_token(account, device)
-
-
-def merge_guest(guest: Player, account: Player) -> None:
-    """Give the account all that the guest has. Both are locked, and the calls are in lock order."""
-    joining.take_guests_places(guest, account)
-    departures.take_guests_seats(guest, account)
+            take_guests_reminders(guest, account.tokens.get(pk=digest_of(secret)))
+        return account, secret
 
 
 def _holder_of(guest_token: str) -> UUID | None:

@@ -56,7 +56,7 @@ def faults_in(games: list[Game], rounds: list[Round]) -> list[Fault]:
 def _only_game_on(game: Game) -> tuple[str, date] | None:
     """The shared hole on which this must be the player's only such game, if there is one."""
     mode = MODES.get(game.mode)
-    exclusive = mode and (mode.sealed or game.finished_at is None)
+    exclusive = mode and not game.unranked and (mode.sealed or game.finished_at is None)
     return (game.mode, game.date) if exclusive and game.date else None
 
 

@@ -19,6 +19,10 @@ class HistoryQuery(PlainSerializer):
     status = serializers.ChoiceField([status.value for status in Status], required=False)
 
 
+class GamesQuery(HistoryQuery):
+    unranked = serializers.ChoiceField(["true", "false"], required=False)
+
+
 class StreakSerializer(PlainSerializer):
     """Days played in a row."""
 

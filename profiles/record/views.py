@@ -25,6 +25,7 @@ from profiles.record.days import days_of
 from profiles.record.serializers import (
     DayListSerializer,
     DaysQuery,
+    GamesQuery,
     HistoryQuery,
     PublicPlayerSerializer,
     StatisticsSerializer,
@@ -40,7 +41,7 @@ class HistoryView(ListAPIView[Any]):
         return list(filter(history.is_readable, super().paginate_queryset(queryset) or []))
 
 
-@extend_schema(parameters=[HistoryQuery])
+@extend_schema(parameters=[GamesQuery])
 class MyGamesView(HistoryView):
     """Your games, newest first."""
 
@@ -48,8 +49,10 @@ class MyGamesView(HistoryView):
     serializer_class = GameSerializer
 
     def get_queryset(self) -> QuerySet[Game]:
-        filters = validated(HistoryQuery, self.request.query_params)
-        return history.games_of(player_of(self.request), **filters)
+        filters = validated(GamesQuery, self.request.query_params)
+        unranked = filters.pop("unranked", None)
+        games = history.games_of(player_of(self.request), **filters)
+        return games.filter(unranked=unranked == "true") if unranked else games
 
 
 @extend_schema(parameters=[HistoryQuery])

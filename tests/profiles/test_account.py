@@ -105,6 +105,26 @@ def test_a_review_that_races_a_deletion_leaves_nothing_behind(transactional_db):
     assert not Review.objects.exists()
 
 
+def test_a_guest_who_only_visits_is_kept_until_a_month_after_the_last(db, clock):
+    guest = Api(PlayerFactory(as_guest=True))
+    for _ in range(3):
+        clock.shift(timedelta(days=29))
+        tasks.clean_up()
+        ok(guest.get("/me"))
+    clock.shift(timedelta(days=32))
+    tasks.clean_up()
+    assert not Player.objects.exists()
+
+
+def test_a_guest_in_a_club_with_others_has_two_months(api, clock):
+    guest = Api(PlayerFactory(as_guest=True))
+    ok(guest.post("/clubs/join", invite_code=ok(api.post("/clubs", name="Club"))["invite_code"]))
+    for days, players in [(59, 2), (2, 1)]:
+        clock.shift(timedelta(days=days))
+        tasks.clean_up()
+        assert Player.objects.count() == players
+
+
 def test_the_clean_up_removes_expired_sessions_and_old_guests_who_never_played(hole, clock):
     idle, looked, played = (Api(PlayerFactory(as_guest=True)) for _ in range(3))
     looked.start()

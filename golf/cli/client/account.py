@@ -12,6 +12,8 @@ from golf.cli.client.tokens import load_token, save_token
 RETYPEABLE = ("invalid", "name_taken", "unauthenticated")
 REFUSED_TOKEN = ("unauthenticated", "forbidden")
 ATTEMPTS = 3
+MOVES_ALONG = "Your guest record moves to the account, with its Medals and matches unranked."
+STAYS_BEHIND = "Signing in leaves your guest record behind; --register would keep it."
 
 
 def identify(api: Api, *, full: bool) -> Json:
@@ -40,25 +42,25 @@ def register(api: Api) -> Json:
 
 
 def sign_in(api: Api) -> Json:
-    guest = {"guest_token": api.token} if _confirm_leaving_guest(api) else {}
+    guest = {"guest_token": api.token} if _confirm_leaving_guest(api, MOVES_ALONG) else {}
     api.token = None
     return _ask(lambda form: _adopt(api, api.send("POST", "/tokens", form | guest)), choosing=False)
 
 
 def pair(api: Api) -> Json:
-    _confirm_leaving_guest(api)
+    _confirm_leaving_guest(api, STAYS_BEHIND)
     _replace_token(api, paired_token(api))
     return api.get("/me")
 
 
-def _confirm_leaving_guest(api: Api) -> bool:
-    """Whether a guest is playing here. One who has scores or clubs is asked first."""
+def _confirm_leaving_guest(api: Api, warning: str) -> bool:
+    """Whether a guest is playing here. One who has games or clubs is asked first."""
     player = remembered(api)
     if player is None or not player["guest"]:
         return False
-    scores = api.get("/me/games", status="finished", limit=1)["results"]
-    if scores or api.get("/clubs", limit=1)["results"]:
-        click.echo("Signing in leaves your guest record behind; --register would keep it.")
+    games = api.get("/me/games", limit=2)["results"]
+    if any(game["moves"] for game in games) or api.get("/clubs", limit=1)["results"]:
+        click.echo(warning)
         click.confirm("Sign in all the same?", abort=True)
     return True
 
