@@ -39,6 +39,14 @@ class PlayerAction(ObjectAction[Player]):
             raise ValidationError("That player has just joined the staff.")
         return super().run(data)
 
+    def answer_reports(self, summary: str, data: FormData, **kind: str) -> str:
+        """Close the open reports that this action answers, and say so in the history of each."""
+        answered = self.target.reports.filter(closed_at=None, **kind)
+        for report in answered:
+            self.record(report, f"Closed a {report}. {summary}", data)
+        reports.close(answered)
+        return summary
+
 
 class NameForm(forms.Form):
     username = forms.CharField(label="Name")
@@ -99,9 +107,11 @@ class Rename(PlayerAction):
         return NameForm(posted, self.target, username=names.guest_name())
 
     def perform(self, data: FormData) -> str:
+        if data["username"] == self.target.username:
+            raise ValidationError("That is the player's name already.")
         moderation.rename(self.target, data["username"])
-        reports.close(self.target.reports.filter(reason=Reason.NAME))
-        return f"Renamed {self.target} to {data['username']}."
+        summary = f"Renamed {self.target} to {data['username']}."
+        return self.answer_reports(summary, data, reason=Reason.NAME)
 
 
 class ResetPassword(PlayerAction):
@@ -147,8 +157,7 @@ class Ban(PlayerAction):
 
     def perform(self, data: FormData) -> str:
         banning.set_banned(self.target, True)
-        reports.close(self.target.reports.all())
-        return f"Banned {self.target}."
+        return self.answer_reports(f"Banned {self.target}.", data)
 
 
 class Unban(PlayerAction):

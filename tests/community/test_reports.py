@@ -67,6 +67,15 @@ def test_renaming_and_banning_close_the_reports_that_they_answer(api, rival, mod
     assert (left.reason, left.reported_name) == ("cheating", rival.player.username)
     moderator.do(url_of(rival.player, "ban"))
     assert moderator.rows(QUEUE) == []
+    assert "Banned Harmless." in moderator.read(url_of(left))
+    assert "to Harmless." in moderator.read(url_of(Report.objects.get(reason="name")))
+
+
+def test_a_name_is_not_replaced_by_itself(api, rival, moderator):
+    report(api, rival.player)
+    rename, name = url_of(rival.player, "rename"), rival.player.username
+    assert "name already" in moderator.refused(rename, username=f" {name} ")
+    assert len(moderator.rows(QUEUE)) == 1
 
 
 def test_the_history_never_shows_staff_a_case_about_themselves(api, moderator):
