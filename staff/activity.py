@@ -1,12 +1,13 @@
-"""How many people play, sign up and come back.
+"""Counting how many people play, sign up and come back.
 
-The schedule counts each day and stores the totals, so the home page reads only a few rows.
+The schedule stores each day's totals, so the home page's charts read only those.
 """
 
-from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import islice
+from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -15,26 +16,47 @@ from golf.calendar import DAY
 from golf.models import Game
 from staff.models import DayTotals
 
-DAYS_SHOWN = 28
 WEEK = 7 * DAY
+YEAR_DAYS = 52 * WEEK.days
+#: A year that was never counted is caught up over several runs, the latest days first.
+DAYS_A_RUN = 35
+#: A newcomer has the day of signing up, and the next, to finish a hole.
+FIRST_HOLE_WITHIN = 2 * DAY
 
 
 def count_recent_days() -> None:
-    """Count only what may have changed, so that later deletions do not rewrite the past."""
     now, today = timezone.now(), calendar.today()
-    days = [today - ago * DAY for ago in range(DAYS_SHOWN + WEEK.days)]
-    known = DayTotals.objects.in_bulk(days)
-    for day in days:
-        counted_at = known[day].counted_at if day in known else None
-        figures: dict[str, int] = {}
-        if not _counted_since(counted_at, day + DAY):
-            figures["players"] = _games(day, day + DAY).values("player").distinct().count()
-            figures["sign_ups"] = _joined_on(day).count()
-        if day + WEEK <= today and not _counted_since(counted_at, day + 2 * WEEK):
-            second_week = _games(day + WEEK, day + 2 * WEEK).filter(player=OuterRef("pk"))
-            figures["returned"] = _joined_on(day).filter(Exists(second_week)).count()
-        if figures:
-            DayTotals.objects.update_or_create(date=day, defaults=figures | {"counted_at": now})
+    days = ((day, _open_figures(day, today)) for day in totals(today, YEAR_DAYS + WEEK.days)[::-1])
+    for day, figures in islice(((day, figures) for day, figures in days if figures), DAYS_A_RUN):
+        DayTotals.objects.update_or_create(date=day.date, defaults=figures | {"counted_at": now})
+
+
+def totals(last: date, days: int) -> list[DayTotals]:
+    """That many days, oldest first. One that has not been counted is all zeros."""
+    dates = [last - ago * DAY for ago in reversed(range(days))]
+    known = {day.date: day for day in DayTotals.objects.filter(date__range=(dates[0], last))}
+    return [known.get(each) or DayTotals(date=each) for each in dates]
+
+
+def _open_figures(known: DayTotals, today: date) -> dict[str, Any]:
+    """Count only what may have changed, so that later deletions do not rewrite the past."""
+    day, counted_at = known.date, known.counted_at
+    figures: dict[str, Any] = {}
+    if not _counted_since(counted_at, day + DAY):
+        figures["players"] = _games(day, day + DAY).values("player").distinct().count()
+        figures["sign_ups"] = _joined_on(day).count()
+    if known.games is None or not _counted_since(counted_at, day + DAY):
+        figures["games"] = dict(_games(day, day + DAY).values_list("mode").annotate(n=Count("*")))
+    if known.games is None or not _counted_since(counted_at, day + FIRST_HOLE_WITHIN):
+        in_time = Game.objects.filter(finished_at__lt=calendar.start_of(day + FIRST_HOLE_WITHIN))
+        figures["holed_out"] = _newcomers_in(in_time, day)
+    if day + WEEK <= today and not _counted_since(counted_at, day + 2 * WEEK):
+        figures["returned"] = _newcomers_in(_games(day + WEEK, day + 2 * WEEK), day)
+    return figures
+
+
+def _newcomers_in(games: QuerySet[Game], day: date) -> int:
+    return _joined_on(day).filter(Exists(games.filter(player=OuterRef("pk")))).count()
 
 
 def _counted_since(counted_at: datetime | None, day: date) -> bool:
@@ -52,63 +74,3 @@ def _games(first: date, until: date) -> QuerySet[Game]:
 def _joined_on(day: date) -> QuerySet[Player]:
     start, end = calendar.start_of(day), calendar.start_of(day + DAY)
     return Player.objects.filter(joined_at__gte=start, joined_at__lt=end)
-
-
-@dataclass(frozen=True)
-class Bar:
-    date: date
-    value: int
-    text: str
-    unfinished: bool
-    """Whether it may still grow."""
-
-
-@dataclass(frozen=True)
-class Chart:
-    title: str
-    headline: str
-    bars: list[Bar]
-    unit: str = ""
-
-    @property
-    def top(self) -> int:
-        return max(1, *(bar.value for bar in self.bars))
-
-
-def charts() -> list[Chart]:
-    today = calendar.today()
-    days = [today - ago * DAY for ago in reversed(range(DAYS_SHOWN + WEEK.days))]
-    known = DayTotals.objects.in_bulk(days)
-    totals = [known.get(day) or DayTotals(date=day) for day in days]
-    recent, cohorts = totals[-DAYS_SHOWN:], totals[:DAYS_SHOWN]
-
-    def daily(title: str, field: str) -> Chart:
-        values = [(day.date, getattr(day, field)) for day in recent]
-        bars = [Bar(day, value, f"{value:,}", day == today) for day, value in values]
-        return Chart(title, f"{bars[-1].text} today, {bars[-2].text} yesterday", bars)
-
-    return [daily("Players", "players"), daily("Sign-ups", "sign_ups"), _returns(cohorts, today)]
-
-
-def _returns(cohorts: list[DayTotals], today: date) -> Chart:
-    bars = [
-        Bar(
-            day.date,
-            _percent(day.returned, day.sign_ups),
-            f"{day.returned:,} of {day.sign_ups:,} sign-ups",
-            unfinished=today < day.date + 2 * WEEK,
-        )
-        for day in cohorts
-    ]
-    settled = [day for day, bar in zip(cohorts, bars, strict=True) if not bar.unfinished]
-    returned, joined = sum(day.returned for day in settled), sum(day.sign_ups for day in settled)
-    headline = (
-        f"{_percent(returned, joined)}% played in their second week"
-        if joined
-        else "Too early to say"
-    )
-    return Chart("Back after a week", headline, bars, "%")
-
-
-def _percent(part: int, whole: int) -> int:
-    return round(100 * part / whole) if whole else 0

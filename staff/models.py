@@ -45,6 +45,10 @@ class DayTotals(models.Model):
     returned = models.PositiveIntegerField(
         default=0, help_text="Of those who signed up, how many played 7 to 13 days later."
     )
+    holed_out = models.PositiveIntegerField(
+        default=0, help_text="Of those who signed up, how many finished a hole by the next day."
+    )
+    games = models.JSONField(null=True, help_text="By mode. Null until it has been counted.")
     counted_at = models.DateTimeField()
 
     class Meta:

@@ -9,7 +9,7 @@ from daily import schedule
 from golf.calendar import DAY
 from leaderboards.models import Suspicion
 from notifications.models import Hold
-from staff import activity
+from staff.charts import Charts
 from staff.history import author_of, history_for
 from staff.holes.calendar import days_from
 from staff.reports import reports_for
@@ -61,7 +61,7 @@ def overview(context: template.Context) -> dict[str, Any]:
     reports = reports_for(staff).filter(closed_at=None)[:MOST_COUNTED]
     suspects = Suspicion.objects.filter(Suspicion.WAITING).exclude(player=staff)[:MOST_COUNTED]
     return {
-        "charts": activity.charts() if sees_players else [],
+        "charts": sees_players and Charts(of_year=context["request"].GET.get("span") == "year"),
         "reports": reports.count() if sees_players else 0,
         "suspects": suspects.count() if sees_suspects else 0,
         "most_counted": MOST_COUNTED,
