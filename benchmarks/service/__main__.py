@@ -13,6 +13,7 @@ from benchmarks.service import (
     crowding,
     matches,
     overload,
+    ratings,
     report,
     routes,
     rush,
@@ -28,6 +29,7 @@ PARTS = (
     "crowding",
     "rush",
     "seasons",
+    "ratings",
     "veteran",
     "clubs",
     "admin",
@@ -84,6 +86,8 @@ def main(
                 crowding.measure(stack, rounds)
             elif part == "seasons":
                 seasons.measure(stack, entries)
+            elif part == "ratings":
+                ratings.measure(stack, entries)
             elif part == "admin":
                 admin_home.measure(stack, entries)
             elif part == "clubs":
