@@ -28,16 +28,20 @@ woken = Event()
 class Version(NamedTuple):
     number: int
     due_at: datetime | None = None
-    """When the clock alone will next change it. The front takes a snapshot then.
+    """When the clock alone will next change it. The front takes a snapshot then."""
+    stage: object = None
+    """A change to this is sent at once. Others may wait a little, if there is a crowd to tell."""
 
-    A change that moves this is sent at once. Others may wait a little, if there is a crowd to tell.
-    """
+
+class Viewer(NamedTuple):
+    player: UUID | None
+    sees_invite_codes: bool = False
 
 
 class Snapshot(NamedTuple):
     version: int
-    data: Mapping[Any, Any]
-    """What each viewer sees, by their id, or None with no token. Those left out are cut off."""
+    data: Mapping[Viewer, Any]
+    """What each viewer sees. Those left out are cut off."""
     is_last: bool = False
     key: UUID | None = None
     """If this is another key than was asked for, the streams follow that one from now on."""
@@ -45,19 +49,23 @@ class Snapshot(NamedTuple):
 
 class Subscription(NamedTuple):
     key: UUID
-    viewer: Any
+    viewer: Viewer
     address: str
     version: int
     """The version of the first event."""
 
 
 def stream_response(
-    request: Request, key: UUID, snapshot_of: Callable[[UUID, list[Any]], Snapshot | None]
+    request: Request,
+    key: UUID,
+    viewer: Viewer,
+    snapshot_of: Callable[[UUID, list[Viewer]], Snapshot | None],
 ) -> HttpResponse:
-    viewer = request.user.pk if request.user else None
     snapshot = snapshot_of(key, [viewer])
     if snapshot is None or viewer not in snapshot.data:
         raise NotFound
+    if snapshot.is_last and request.headers.get("Last-Event-ID") == str(snapshot.version):
+        return HttpResponse(status=204)  # This is how an `EventSource` is told not to reconnect.
     hold: Callable[[Subscription], None] | None = request.META.get(HOLD_STREAM)
     if hold and request.method == "GET" and not snapshot.is_last:
         hold(Subscription(snapshot.key or key, viewer, address_of(request), snapshot.version))

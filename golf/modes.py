@@ -73,5 +73,5 @@ class MatchOptions:
     scoring = MATCH.scoring
     holes = (1, 3, 9)
     min_seconds, default_seconds, max_seconds = 5, 20, 120
-    max_players = 100
+    max_players = 500
     bots = ("novice", "regular", "pro")

@@ -14,16 +14,17 @@ from django.db import connection, transaction
 from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
-from api import streams
+from api import arrivals, streams
 from api.database import give_back_connection, prepared_statements
 from api.errors import Unavailable
-from matches import bots, turns
+from matches import bots, hosts, turns
 from matches.models import Match, Seat
 from matches.reading import NO_SUCH_MATCH, read
 from matches.state import MatchState
 
 logger = logging.getLogger(__name__)
 
+BOT_PATIENCE_SECONDS = 3
 LOCKING = Match.objects.select_for_update(no_key=True, of=["self"])
 
 _bot_thread = ThreadPoolExecutor(1, "bots")
@@ -49,7 +50,7 @@ def changing(match_id: UUID) -> Iterator[MatchState]:
     """
     with transaction.atomic():
         state, now = MatchState.of(lock(match_id)), timezone.now()
-        if not state.match.is_due(now):
+        if not state.match.is_due(arrivals.heard_until()):
             yield state
             move_on(state, now)
             return
@@ -63,20 +64,26 @@ def changing(match_id: UUID) -> Iterator[MatchState]:
 @transaction.atomic
 def catch_up(match_id: UUID) -> Match:
     """Of all who find a match due, the first to get its lock does the work."""
-    match, now = lock(match_id), timezone.now()
-    if match.is_due(now):
-        move_on(MatchState.of(match), now)
+    match = lock(match_id)
+    if match.is_due(arrivals.heard_until()) or hosts.with_outsiders_as_hosts([match]):
+        move_on(MatchState.of(match), timezone.now())
     return match
 
 
-def wait_for_bots(match_id: UUID, seconds: float) -> None:
-    """Only a few requests wait at once, since each holds one of the threads for play."""
-    if (job := _bot_jobs.get(match_id)) and _waiting_places.acquire(blocking=False):
-        try:
-            give_back_connection()
-            wait([job], seconds)
-        finally:
-            _waiting_places.release()
+def after_bots(match: Match) -> Match:
+    """The match once its bots have their lines, if it waits for nobody else and that is soon.
+
+    Only a few requests wait at once, since each holds one of the threads for play.
+    """
+    job = None if match.waiting else _bot_jobs.get(match.pk)
+    if job is None or not _waiting_places.acquire(blocking=False):
+        return match
+    try:
+        give_back_connection()
+        wait([job], BOT_PATIENCE_SECONDS)
+    finally:
+        _waiting_places.release()
+    return read(match.pk)
 
 
 def move_on(state: MatchState, now: datetime) -> None:

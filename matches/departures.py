@@ -5,7 +5,7 @@ from collections import defaultdict
 from accounts.models import Player
 from matches import lobby
 from matches.changing import changing
-from matches.models import Lock, Match, MatchStatus, Seat
+from matches.models import Lock, Match, Seat
 from matches.quick import QUEUE
 from matches.ratings import ledger
 from matches.state import SCORED
@@ -13,7 +13,11 @@ from matches.state import SCORED
 
 def leave_all(player: Player) -> None:
     for match in _lock_matches_of(player):
-        lobby.leave(player, match.pk)
+        with changing(match.pk) as state:
+            if seat := state.seat_of(player.pk):
+                lobby.give_up(state, seat)
+            if state.match.host_id == player.pk and not state.match.finished_at:
+                state.match.host_id = None
 
 
 def forget_player(player: Player) -> None:
@@ -34,19 +38,25 @@ def forget_player(player: Player) -> None:
 
 
 def take_guests_seats(guest: Player, account: Player) -> None:
-    """The account takes the guest's seat in every match, unless it has one of its own there."""
+    """The account takes the guest's seat in every match, unless it has one of its own there.
+
+    Nor is joining as a guest a way back into an open match that the account was removed from.
+    """
+    removed = set(account.match_admissions.filter(admitted=False).values_list("match", flat=True))
     for match in _lock_matches_of(guest):
         with changing(match.pk) as state:
             if (seat := state.seat_of(guest.pk)) is None:
                 continue
-            if state.seat_of(account.pk) is None:
-                seat.player = account
-            elif state.match.status == MatchStatus.OPEN:
-                state.remove_seat(seat)
+            if state.seat_of(account.pk) or (state.match.is_open and match.pk in removed):
+                lobby.give_up(state, seat)
             else:
-                seat.left = True
+                seat.player = account
     guest.seats.exclude(match__in=account.seats.values("match")).update(player=account)
-    Match.objects.filter(host=guest, pk__in=account.seats.values("match")).update(host=account)
+    Match.objects.filter(host=guest).update(host=account)
+    for admission in guest.match_admissions.exclude(match__in=removed):
+        account.match_admissions.update_or_create(
+            match_id=admission.match_id, defaults={"admitted": admission.admitted}
+        )
 
 
 def _lock_matches_of(player: Player) -> list[Match]:

@@ -1,6 +1,6 @@
-"""Opening, joining, starting and leaving matches."""
+"""Opening, joining and leaving matches."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -20,7 +20,7 @@ from leaderboards.models import Club, Membership
 from matches import turns
 from matches.changing import changing
 from matches.errors import Conflict, TooManyMatches
-from matches.models import Match, MatchStatus, Seat
+from matches.models import Admission, Match, MatchStatus, Seat
 from matches.reading import NO_SUCH_MATCH, read
 from matches.state import MatchState
 
@@ -35,27 +35,41 @@ def create_match(
     *,
     bots: Sequence[str] = (),
     club: UUID | None = None,
+    reserved_for: Collection[UUID] | None = None,
     starts_at: datetime | None = None,
     **choices: Any,
 ) -> MatchState:
+    """Someone who reserves the seats for others hosts the match without playing in it."""
     player = players.lock_active(player)
     if club and not _lock_own_club(player, club):
         raise ValidationError({"club": ["You are in no such club."]})
-    return open_match(
-        [Seat(player=player), *(Seat(bot=bot) for bot in bots)],
+    if reserved_for is not None:
+        members = Membership.objects.filter(club=club, player__in=reserved_for)
+        if members.count() != len(reserved_for):
+            raise ValidationError({"players": ["Each must be a member of the match's club."]})
+    own_seat = [Seat(player=player)] if reserved_for is None or player.pk in reserved_for else []
+    state = open_match(
+        player,
+        [*own_seat, *(Seat(bot=bot) for bot in bots)],
         address,
+        host=player,
         invite_code=new_invite_code(),
         club_id=club,
+        reserved=reserved_for is not None,
         starts_at=starts_at,
         expires_at=None if starts_at else timezone.now() + LOBBY_LIFETIME,
         **choices,
     )
+    Admission.objects.bulk_create(
+        Admission(match=state.match, player_id=each, admitted=True) for each in reserved_for or ()
+    )
+    return state
 
 
-def open_match(seats: Sequence[Seat], address: str, **fields: Any) -> MatchState:
-    """Make a match for the locked player in the first seat."""
+def open_match(player: Player, seats: Sequence[Seat], address: str, **fields: Any) -> MatchState:
+    """Make a match for a locked player."""
     digest = salted_hmac("match address", address, algorithm="sha256").hexdigest()[:32]
-    check_player_limit(seats[0])
+    check_player_limit(player)
     limit = settings.GOLF_MATCHES_PER_ADDRESS
     unfinished = Match.objects.filter(finished_at=None, address_digest=digest)
     if settings.GOLF_RATE_LIMITS and unfinished.count() >= limit:
@@ -67,10 +81,11 @@ def open_match(seats: Sequence[Seat], address: str, **fields: Any) -> MatchState
     return state
 
 
-def check_player_limit(seat: Seat) -> None:
-    limit = settings.GOLF_MATCHES_PER_PLAYER
-    held = Seat.objects.filter(player=seat.player, left=False, match__finished_at=None)
-    if settings.GOLF_RATE_LIMITS and held.count() >= limit:
+def check_player_limit(player: Player) -> None:
+    limit, unfinished = settings.GOLF_MATCHES_PER_PLAYER, Match.objects.filter(finished_at=None)
+    seated = unfinished.filter(seats__player=player, seats__left=False).values("pk")
+    hosted = unfinished.filter(host=player).values("pk")
+    if settings.GOLF_RATE_LIMITS and seated.union(hosted).count() >= limit:
         raise TooManyMatches(f"You are already in {limit} unfinished matches. Leave one first.")
 
 
@@ -89,48 +104,38 @@ def join(player: Player, match_id: UUID) -> MatchState:
     with changing(match_id) as state:
         seat = state.seat_of(player.pk)
         if seat is None or seat.left or state.match.status == MatchStatus.CANCELLED:
-            _require_room(state)
-            seat = Seat(player=player)
-            check_player_limit(seat)
-            state.add_seats(seat)
-    return state
-
-
-def add_bot(player: Player, match_id: UUID, bot: str) -> MatchState:
-    """A quick match that takes a bot stops waiting for a person, and is no longer rated."""
-    with changing(match_id) as state:
-        _require_host(state, player)
-        _require_room(state)
-        state.add_seats(Seat(bot=bot))
-        if state.match.is_quick:
-            state.match.rated = False
-            turns.start(state, timezone.now())
-    return state
-
-
-def start(player: Player, match_id: UUID) -> MatchState:
-    with changing(match_id) as state:
-        _require_host(state, player)
-        if state.match.status != MatchStatus.PLAYING:
-            _require_open(state)
-            if len(state.seats) < turns.MIN_PLAYERS:
-                raise Conflict("A match needs at least two players. Invite someone, or add a bot.")
-            turns.start(state, timezone.now())
+            require_room(state.match)
+            _require_admission(state.match, player)
+            check_player_limit(player)
+            state.add_seats(Seat(player=player))
+            # There is no roll call while the host is alone, so their absence is timed from now.
+            for each in state.people if len(state.people) == 2 else state.people[-1:]:
+                each.seen_at = timezone.now()
     return state
 
 
 def leave(player: Player, match_id: UUID) -> None:
     with changing(match_id) as state:
-        seat = _own_seat(state, player)
-        if state.match.status == MatchStatus.OPEN and len(state.people) > 1:
-            state.remove_seat(seat)
-        elif not state.match.finished_at:
-            seat.left = True
+        give_up(state, _own_seat(state, player))
+
+
+def give_up(state: MatchState, seat: Seat) -> None:
+    """The last person to leave an open match cancels it, unless its seats are reserved."""
+    match = state.match
+    if match.is_open and (len(state.people) > 1 or match.reserved):
+        state.remove_seat(seat)
+    elif not match.finished_at:
+        seat.left = True
+        if match.is_open:
+            turns.close(state, MatchStatus.CANCELLED, timezone.now())
 
 
 @transaction.atomic
 def rematch(player: Player, match_id: UUID, address: str) -> tuple[MatchState, bool]:
-    """The new match that all of a match's players share, and whether this call opened it."""
+    """The new match that a match's players share, and whether this call opened it.
+
+    Once that has gone ahead without the caller, or is over, they open another.
+    """
     player = players.lock_active(player)
     club = read(match_id).club_id
     if club and not _lock_own_club(player, club):
@@ -142,14 +147,15 @@ def rematch(player: Player, match_id: UUID, address: str) -> tuple[MatchState, b
             raise Conflict("This match is not over yet.")
         if match.rematch_id:
             with changing(match.rematch_id) as existing:
-                was_cancelled = existing.match.status == MatchStatus.CANCELLED
-            if not was_cancelled:
+                seat = existing.seat_of(player.pk)
+            if existing.match.is_open or (seat and not (seat.left or existing.match.finished_at)):
                 return join(player, match.rematch_id), False
         new = create_match(
             player,
             address,
             bots=[seat.bot for seat in state.bots],
             club=club,
+            name=match.name,
             rules=match.rules,
             holes=match.holes,
             seconds=match.seconds,
@@ -169,19 +175,27 @@ def _own_seat(state: MatchState, player: Player) -> Seat:
     raise NotFound(NO_SUCH_MATCH)
 
 
-def _require_host(state: MatchState, player: Player) -> None:
-    if _own_seat(state, player) is not state.host and not state.match.is_quick:
-        raise PermissionDenied("Only the host can do that.")
-
-
-def _require_open(state: MatchState) -> None:
-    if state.match.status == MatchStatus.CANCELLED:
+def require_open(match: Match) -> None:
+    if match.status == MatchStatus.CANCELLED:
         raise Closed("This match has been cancelled.")
-    if state.match.status != MatchStatus.OPEN:
-        raise Closed(f"This match has already {'ended' if state.match.finished_at else 'started'}.")
+    if match.finished_at:
+        raise Closed("This match has already ended.")
+    if not match.is_open:
+        raise Closed("This match has already started.")
 
 
-def _require_room(state: MatchState) -> None:
-    _require_open(state)
-    if len(state.seats) >= MatchOptions.max_players:
+def require_room(match: Match) -> None:
+    require_open(match)
+    if match.size >= MatchOptions.max_players:
         raise Conflict(f"This match is full: it has {MatchOptions.max_players} players.")
+
+
+def _require_admission(match: Match, player: Player) -> None:
+    admitted = match.admissions.filter(player=player).values_list("admitted", flat=True).first()
+    if admitted is False:
+        raise PermissionDenied("You were removed from this match, so you cannot join it again.")
+    if not match.reserved:
+        return
+    is_member = match.club_id is None or player.memberships.filter(club=match.club_id).exists()
+    if not (admitted and is_member):
+        raise PermissionDenied("The seats in this match are reserved for other players.")

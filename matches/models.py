@@ -12,6 +12,7 @@ from golf.models import Game
 from leaderboards.models import Club
 
 AWAY_AFTER_MISSED_CLOCKS = 3
+LONGEST_NAME = 60
 LEADERS_FIRST = ("left", "standing", "id")
 
 
@@ -32,6 +33,7 @@ class Match(models.Model):
     status = models.CharField(max_length=16, choices=MatchStatus, default=MatchStatus.OPEN)
     version = models.PositiveIntegerField(default=1)
 
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
     rules = models.CharField(max_length=32)
     holes = models.PositiveSmallIntegerField()
     seconds = models.PositiveSmallIntegerField(help_text="The shot clock.")
@@ -44,6 +46,7 @@ class Match(models.Model):
     club = models.ForeignKey(
         Club, models.SET_NULL, null=True, related_name="matches", db_index=False
     )
+    reserved = models.BooleanField(default=False, help_text="Only those admitted may join.")
     address_digest = models.CharField(
         max_length=32, blank=True, help_text="Where it was opened from, until it ends."
     )
@@ -58,6 +61,7 @@ class Match(models.Model):
 
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     starts_at = models.DateTimeField(null=True, help_text="The tee time.")
+    moved_at = models.DateTimeField(null=True, help_text="When the tee time was last changed.")
     expires_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True, db_index=True, help_text="Also if cancelled.")
@@ -117,6 +121,15 @@ class Match(models.Model):
         return self.invite_code is None
 
     @property
+    def is_open(self) -> bool:
+        return self.status == MatchStatus.OPEN
+
+    @property
+    def is_lobby(self) -> bool:
+        """Whether it is waiting for its host to start it."""
+        return self.is_open and not self.is_quick and self.starts_at is None
+
+    @property
     def hole_is_live(self) -> bool:
         """Whether a hole has been dealt, and has not yet ended for everyone."""
         return self.turns_at is not None
@@ -135,6 +148,8 @@ class Seat(models.Model):
     rating = models.IntegerField(null=True, help_text="The player's, on joining a quick match.")
     left = models.BooleanField(default=False)
     missed = models.PositiveSmallIntegerField(default=0, help_text="Clocks missed in a row.")
+
+    seen_at = models.DateTimeField(null=True, help_text="When its player last looked at the lobby.")
 
     games = models.ManyToManyField(Game, related_name="seats")
     kept_scores = models.JSONField(
@@ -169,6 +184,37 @@ class Seat(models.Model):
     @property
     def is_away(self) -> bool:
         return self.missed >= AWAY_AFTER_MISSED_CLOCKS
+
+
+class Admission(models.Model):
+    """A player for whom a seat is reserved, or one who was removed and cannot join again."""
+
+    # Indexed by the one_admission constraint.
+    match = models.ForeignKey(Match, models.CASCADE, related_name="admissions", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="match_admissions")
+    admitted = models.BooleanField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_admission")]
+
+    def __str__(self) -> str:
+        return f"Admission {self.pk}"
+
+
+class Uptime(models.Model):
+    """Its one row says since when players have been able to reach the service."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    since = models.DateTimeField()
+    confirmed_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_uptime")]
+
+    def __str__(self) -> str:
+        return f"Up since {self.since}"
 
 
 class RatingChange(models.Model):

@@ -6,6 +6,7 @@ size. The match counts down those whom the card waits for, and whoever is last l
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
@@ -14,20 +15,17 @@ from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
-from api import streams
+from api import arrivals, streams
 from api.database import prepared_statements
 from golf import games, sealing
 from golf.engine import TURN
 from golf.errors import Closed, StaleVersion, Unfinished
 from golf.models import Game
 from matches import turns
-from matches.changing import LOCKING, move_on, wait_for_bots
+from matches.changing import LOCKING, move_on
 from matches.errors import Conflict
 from matches.models import Match, Seat
-from matches.reading import read
-from matches.state import MatchState, put_on_hole
-
-BOT_PATIENCE_SECONDS = 3
+from matches.state import SETTLING, MatchState, put_on_hole
 
 _SEATED_GAMES = Seat.games.through.objects.select_related("seat", "game__hole")
 
@@ -63,7 +61,6 @@ def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = 
 @prepared_statements()
 def declare_ready(player: Player, game_id: UUID, moves: str) -> Match:
     """Save a line and commit to it. The card turns if nobody else is being waited for."""
-    awaits_bots = False
     with _own_turn(player, game_id) as (match, seat, game):
         is_committed = seat.ready or game.finished_at is not None
         is_repeat = game.moves.startswith(moves + TURN) or (is_committed and moves == game.moves)
@@ -75,10 +72,6 @@ def declare_ready(player: Player, game_id: UUID, moves: str) -> Match:
             if not is_repeat:
                 state.note_news()  # So that someone who has come back is counted again.
             move_on(state, timezone.now())
-            awaits_bots = state.awaits_bots
-    if awaits_bots:
-        wait_for_bots(match.pk, BOT_PATIENCE_SECONDS)
-        return read(match.pk)
     return match
 
 
@@ -86,13 +79,23 @@ def declare_ready(player: Player, game_id: UUID, moves: str) -> Match:
 def _own_turn(player: Player, game_id: UUID) -> Iterator[tuple[Match, Seat, Game]]:
     """Lock a game's match. As in `changing`, a turn that was due is committed first."""
     with transaction.atomic():
-        match, now = _lock_match(player, game_id), timezone.now()
-        if not match.is_due(now):
+        match, heard = _lock_match(player, game_id), arrivals.heard_until()
+        if not match.is_due(heard):
+            _hold_card(match, heard)
             yield _with_own_seat(match, player, game_id)
             return
-        move_on(MatchState.of(match), now)
+        move_on(MatchState.of(match), timezone.now())
     with transaction.atomic():
         yield _with_own_seat(_lock_match(player, game_id), player, game_id)
+
+
+def _hold_card(match: Match, heard: datetime) -> None:
+    """While this process works through lines that came in time, no other may turn the card."""
+    now = timezone.now()
+    is_behind = match.turns_at and heard <= match.turns_at < now
+    if is_behind and match.due_at and match.due_at < now + SETTLING:
+        match.due_at = now + 2 * SETTLING
+        Match.objects.filter(pk=match.pk).update(due_at=match.due_at, changed_at=Now())
 
 
 def _lock_match(player: Player, game_id: UUID) -> Match:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from rest_framework.exceptions import PermissionDenied
 
@@ -15,6 +15,7 @@ from accounts.models import Player
 from golf.engine import STANDARD
 from matches import lobby, turns
 from matches.changing import changing
+from matches.errors import Conflict
 from matches.models import Lock, Match, MatchStatus, Seat
 from matches.ratings.board import rating_of
 from matches.state import MatchState
@@ -28,6 +29,10 @@ PATIENCE = timedelta(minutes=2)
 #: An open stream looks at a waiting match every two seconds. After this long, it has been closed.
 GONE_AFTER = timedelta(seconds=4)
 
+_IN_PLAY = Seat.objects.filter(
+    left=False, match__finished_at=None, match__status=MatchStatus.PLAYING
+)
+
 
 @transaction.atomic
 def find_match(player: Player, address: str) -> tuple[MatchState, bool]:
@@ -40,24 +45,37 @@ def find_match(player: Player, address: str) -> tuple[MatchState, bool]:
     if own := player.seats.filter(match__rated=True, match__finished_at=None).first():
         pair_waiting()  # Asking again puts off the next look, which would have done this.
         with changing(own.match_id) as state:
-            if state.match.status == MatchStatus.OPEN:
+            if state.match.is_open:
                 state.match.expires_at = now + PATIENCE
                 state.match.watched_at = state.match.watched_at and now
         if not state.match.finished_at:
             return state, False
 
-    rating = rating_of(player)
-    seat = Seat(player=player, rating=rating)
-    lobby.check_player_limit(seat)
+    if _IN_PLAY.filter(player=player).exists():
+        raise Conflict("You are playing in another match. Finish or concede that one first.")
+    seat = Seat(player=player, rating=rating_of(player))
+    lobby.check_player_limit(player)
     for rival in sorted(_waiting(), key=lambda rival: _gap(rival, seat)):
         if _gap(rival, seat) <= _widest_gap(rival, now):
             with changing(rival.match_id) as state:
-                if state.match.status == MatchStatus.OPEN:
+                if state.match.is_open:
                     state.add_seats(seat)
                     turns.start(state, now)
                     return state, False
     settings = {"rules": STANDARD.name, "holes": HOLES, "seconds": SECONDS, "rated": True}
-    return lobby.open_match([seat], address, expires_at=now + PATIENCE, **settings), True
+    return lobby.open_match(player, [seat], address, expires_at=now + PATIENCE, **settings), True
+
+
+@transaction.atomic
+def end_search(player: Player) -> None:
+    """Unlike leaving, this cannot concede a match whose rival has just arrived."""
+    Lock.take(QUEUE)
+    if own := player.seats.filter(match__rated=True, match__finished_at=None).first():
+        with changing(own.match_id) as state:
+            if state.match.status == MatchStatus.PLAYING:
+                raise Conflict("A rival has just been found, and your match has started.")
+            if state.match.is_open:
+                turns.close(state, MatchStatus.CANCELLED, timezone.now())
 
 
 def pair_waiting() -> None:
@@ -69,13 +87,13 @@ def pair_waiting() -> None:
                 _merge(*pair)
 
 
-def note_watching(match: Match, viewers: Collection[UUID | None]) -> None:
+def note_watching(match: Match, viewers: Collection[UUID]) -> None:
     """Someone who has waited by stream is paired only while they go on looking.
 
     Otherwise closing the page would give a rival an empty seat, and its player a loss.
     """
-    if match.is_quick and match.status == MatchStatus.OPEN:
-        own = Match.objects.filter(pk=match.pk, seats__player__in=[one for one in viewers if one])
+    if match.is_quick and match.is_open:
+        own = Match.objects.filter(pk=match.pk, seats__player__in=viewers)
         own.update(watched_at=timezone.now())
 
 
@@ -84,6 +102,7 @@ def _waiting() -> list[Seat]:
     return list(
         seats.filter(
             Q(match__watched_at=None) | Q(match__watched_at__gt=now - GONE_AFTER),
+            ~Exists(_IN_PLAY.filter(player=OuterRef("player"))),  # Their tee time may have come.
             match__finished_at=None,
             match__status=MatchStatus.OPEN,
             match__rated=True,
@@ -111,7 +130,7 @@ def _nearest_pair() -> tuple[UUID, UUID] | None:
 def _merge(kept_id: UUID, merged_id: UUID) -> None:
     """Move one waiting player to the other's match. Their own match's id then leads there."""
     with changing(kept_id) as kept, changing(merged_id) as merged:
-        if kept.match.status == merged.match.status == MatchStatus.OPEN:
+        if kept.match.is_open and merged.match.is_open:
             now, (seat,) = timezone.now(), merged.seats
             merged.remove_seat(seat)
             merged.match.merged_into_id = kept_id

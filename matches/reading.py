@@ -1,7 +1,8 @@
 """Reading matches to show them, with no lock."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -49,7 +50,7 @@ class Scorecard(NamedTuple):
 
     @property
     def rank_order(self) -> tuple[int, ...]:
-        return self.left, self.standing, self.id
+        return int(self.left), self.standing, self.id
 
     def scored(self, match: Match) -> list[Played]:
         """Its games on the holes that were played to their end."""
@@ -105,10 +106,20 @@ def cards_to_show(
     return cards
 
 
-def cards_of(match: Match, seat_ids: Collection[int] | None = None) -> list[Scorecard]:
-    """Everyone's cards, or those of some seats, in seating order."""
-    rows = _ROWS.filter(match=match.pk)
-    return _cards([match], rows if seat_ids is None else rows.filter(pk__in=seat_ids))[match.pk]
+def cards_of(match: Match) -> list[Scorecard]:
+    """Everyone's cards, in seating order."""
+    return _cards([match], _ROWS.filter(match=match.pk))[match.pk]
+
+
+def page_of_cards(match: Match, after: Sequence[int] | None, limit: int) -> list[Scorecard]:
+    """Leaders first, from just after the card with that `rank_order`."""
+    seats = _LEADERS.filter(match=match.pk)
+    if after:
+        left, standing, seat = after
+        later = Q(standing__gt=standing) | Q(standing=standing, pk__gt=seat)
+        seats = seats.filter(Q(left=True) & later if left else Q(left=True) | later)
+    cards = _cards([match], _ROWS.filter(match=match.pk, pk__in=seats[:limit]))[match.pk]
+    return sorted(cards, key=attrgetter("rank_order"))
 
 
 def _cards(

@@ -37,6 +37,13 @@ class MatchPlayerSerializer(PlainSerializer):
     rating_change = serializers.IntegerField(allow_null=True)
 
 
+class MatchPlayerListSerializer(PlainSerializer):
+    """One page of a match's players, leaders first."""
+
+    results = MatchPlayerSerializer(many=True)
+    next = serializers.CharField(allow_null=True)
+
+
 class MatchFieldSerializer(PlainSerializer):
     players = serializers.IntegerField(help_text="People and bots, with those who have conceded.")
     waiting = serializers.IntegerField(help_text="How many the next card is waiting for.")
@@ -51,7 +58,9 @@ class MatchClubSerializer(PlainSerializer):
 
 class MatchSettingsSerializer(PlainSerializer):
     id = serializers.CharField()
+    name = serializers.CharField(allow_null=True, help_text="Not shown to the public.")
     status = serializers.ChoiceField(MatchStatus.values)
+    reserved = serializers.BooleanField(help_text="Only the members whom it lists may join.")
     rules = serializers.ChoiceField(list(RULE_SETS))
     holes = serializers.IntegerField()
     seconds = serializers.IntegerField()
@@ -72,7 +81,8 @@ class MatchSerializer(MatchSettingsSerializer):
     rated = serializers.BooleanField()
     quick = serializers.BooleanField()
     voided = serializers.BooleanField(help_text="Struck out by a moderator.")
-    invite_code = serializers.CharField(allow_null=True)
+    invite_code = serializers.CharField(allow_null=True, help_text="Null for a `read` token.")
+    may_join = serializers.BooleanField(help_text="Whether you could take a seat now.")
     host = serializers.CharField(allow_null=True, help_text="A player's id.")
     club = MatchClubSerializer(allow_null=True, help_text="Shown only to the club's members.")
     created_at = serializers.DateTimeField()

@@ -13,13 +13,21 @@ from accounts.models import Player
 from golf import sealing
 from golf.engine import InvalidDeal
 from golf.models import Game
-from golf.modes import MATCH
+from golf.modes import MATCH, MatchOptions
 from golf.serializers import show_game
 from leaderboards.models import Membership
 from matches import lines
-from matches.models import Match, MatchStatus, RatingChange
+from matches.models import Admission, Match, MatchStatus, RatingChange
 from matches.quick import BOT_OFFER_AFTER
-from matches.reading import SHOWN_SEATS, MovedOn, Scorecard, cards_to_show, read_many
+from matches.reading import (
+    SHOWN_SEATS,
+    MovedOn,
+    Scorecard,
+    cards_to_show,
+    page_of_cards,
+    read,
+    read_many,
+)
 from matches.state import put_on_hole
 
 Viewer = UUID | None
@@ -35,9 +43,9 @@ def snapshots(views: Views) -> list[tuple[Match, dict[Viewer, Shown]]]:
         later = read_many([match.pk for match, _ in views])
         return snapshots([(later[match.pk], viewers) for match, viewers in views])
     clubs, changes = _clubs_of_viewers(views), rating_changes([match for match, _ in views])
-    shown = []
+    admissions, shown = _admissions_of_viewers(views), []
     for match, viewers in views:
-        scene = Scene(match, cards[match.pk], changes)
+        scene = Scene(match, cards[match.pk], changes, admissions)
         seen = {one: scene.for_viewer(one, clubs.get((match.club_id, one))) for one in viewers}
         shown.append((match, {viewer: each for viewer, each in seen.items() if each}))
     return shown
@@ -48,11 +56,30 @@ def snapshot_for(match: Match, viewer: Viewer) -> Shown | None:
     return shown.get(viewer)
 
 
+def page_of_players(
+    match: Match, viewer: Viewer, after: Sequence[int] | None, limit: int
+) -> list[tuple[Scorecard, Shown]]:
+    """For a viewer who may see the match."""
+    try:
+        cards = page_of_cards(match, after, limit)
+    except MovedOn:
+        return page_of_players(read(match.pk), viewer, after, limit)
+    is_player = viewer is not None and match.seats.filter(player=viewer).exists()
+    scene = Scene(match, cards, rating_changes([match]), {})
+    return [(card, scene.row(card, to_a_player=is_player)) for card in cards]
+
+
+def without_invite_code(snapshot: Shown) -> Shown:
+    return snapshot | {"invite_code": None}
+
+
 def invitation(match: Match) -> Shown:
     """What the holder of an invite code may know before joining."""
     return {
         "id": match.pk,
+        "name": match.name or None,
         "status": match.status,
+        "reserved": match.reserved,
         "rules": match.rules,
         "holes": match.holes,
         "seconds": match.seconds,
@@ -72,8 +99,15 @@ def rating_changes(matches: Sequence[Match]) -> dict[int, int]:
 class Scene:
     """One version of a match. What its viewers share is built once."""
 
-    def __init__(self, match: Match, cards: list[Scorecard], changes: Mapping[int, int]) -> None:
+    def __init__(
+        self,
+        match: Match,
+        cards: list[Scorecard],
+        changes: Mapping[int, int],
+        admissions: Mapping[tuple[UUID, Viewer], bool],
+    ) -> None:
         self.match, self.cards, self.changes = match, cards, changes
+        self.admissions = admissions
         self.seated = {card.player_id: card for card in cards if card.player_id}
         self._rows: dict[tuple[int, bool], Shown] = {}
 
@@ -84,7 +118,11 @@ class Scene:
         cards = self._leaders
         if own and not any(card is own for card in cards):
             cards = [*cards[: SHOWN_SEATS - 1], own]
+        has_room = match.is_open and match.size < MatchOptions.max_players
+        is_admitted = self.admissions.get((match.pk, viewer), not match.reserved)
         return self._common | {
+            "name": match.name if match.name and (own or club) else None,
+            "may_join": has_room and is_admitted and not own,
             "invite_code": match.invite_code if own or club else None,
             "club": club,
             "game": self._game(own) if own else None,
@@ -132,10 +170,11 @@ class Scene:
     @cached_property
     def _common(self) -> Shown:
         match, hole = self.match, self.match.hole
-        is_waiting = match.is_quick and match.status == MatchStatus.OPEN
+        is_waiting = match.is_quick and match.is_open
         return {
             "id": match.pk,
             "status": match.status,
+            "reserved": match.reserved,
             "version": match.version,
             "rules": match.rules,
             "holes": match.holes,
@@ -196,3 +235,15 @@ def _clubs_of_viewers(views: Views) -> dict[tuple[UUID | None, Viewer], Shown]:
         (club_id, player): {"id": club_id, "name": name}
         for club_id, player, name in members.values_list("club", "player", "club__name")
     }
+
+
+def _admissions_of_viewers(views: Views) -> dict[tuple[UUID, Viewer], bool]:
+    """Only a club's members can see an open match without being in it."""
+    joinable = [(match.pk, viewers) for match, viewers in views if match.is_open and match.club_id]
+    if not joinable:
+        return {}
+    rows = Admission.objects.filter(
+        match__in=[match_id for match_id, _ in joinable],
+        player__in={one for _, viewers in joinable for one in viewers if one},
+    ).values_list("match", "player", "admitted")
+    return {(match_id, player): admitted for match_id, player, admitted in rows}

@@ -12,12 +12,15 @@ from api.database import prepared_statements
 from golf.fields import code_of
 from golf.holes import Hole
 from golf.models import Game
-from matches.models import Match, MatchStatus, Seat
+from matches import hosts
+from matches.models import Match, Seat
 
 #: How soon a match is looked at again while it waits for a rival, or for a bot's line.
 RETRY = timedelta(seconds=2)
+#: A card turns this long after its clock ends, for lines that another process has in hand.
+SETTLING = timedelta(seconds=0.3)
 #: Nobody is shown these, so a change to them alone leaves the version as it is.
-HIDDEN_FIELDS = {"missed", "deserted", "due_at", "watched_at"}
+HIDDEN_FIELDS = {"missed", "deserted", "due_at", "watched_at", "seen_at"}
 
 # Built once and only ever filtered further, since building a query costs more than running it.
 _SEATS = Seat.objects.order_by("pk")
@@ -76,10 +79,6 @@ class MatchState:
         return [seat for seat in self.seats if seat.bot]
 
     @property
-    def host(self) -> Seat | None:
-        return None if self.match.is_quick else next(iter(self.people), None)
-
-    @property
     def awaits_bots(self) -> bool:
         return self.match.hole_is_live and not all(seat.ready for seat in self.bots)
 
@@ -106,9 +105,9 @@ class MatchState:
     @prepared_statements()
     def save(self, now: datetime) -> bool:
         """Write what has changed. True if that made a new version."""
-        match, host = self.match, self.host
+        match = self.match
         match.due_at, match.size = self._next_due(now), len(self.seats)
-        match.host_id = host.player_id if host else None
+        match.host_id = hosts.host_of(match, self.people, now)
         changed = set(_changes(match, self._stored_match)).union(
             *map(self._seat_changes, self.seats)
         )
@@ -135,11 +134,18 @@ class MatchState:
 
     def _next_due(self, now: datetime) -> datetime | None:
         match = self.match
-        if self.awaits_bots or (match.status == MatchStatus.OPEN and match.is_quick):
+        if self.awaits_bots or (match.is_open and match.is_quick):
             return now + RETRY
-        if match.status == MatchStatus.OPEN:
+        if match.is_lobby and len(self.people) > 1 and match.expires_at:
+            is_waiting = match.due_at and now < match.due_at < now + hosts.ROLL_CALL
+            return match.due_at if is_waiting else min(match.expires_at, now + hosts.ROLL_CALL)
+        if match.is_open:
             return match.starts_at or match.expires_at
-        return match.turns_at or match.next_hole_at
+        if match.turns_at is None:
+            return match.next_hole_at
+        if match.turns_at == self._stored_match["turns_at"] and match.due_at:
+            return max(match.due_at, match.turns_at + SETTLING)  # A rush may have put it off.
+        return match.turns_at + SETTLING
 
 
 def put_on_hole(game: Game, hole: Hole) -> None:

@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
+from api import arrivals
 from golf import engine, outcomes
 from golf.coaching import analysis_queue
 from golf.engine import TURN
@@ -18,10 +19,10 @@ from golf.engine.deal import STOCK_SIZE
 from golf.holes import Hole
 from golf.models import Game
 from golf.modes import MATCH
-from matches import bots, lines
+from matches import bots, lines, uptime
 from matches.models import MatchStatus, Seat
 from matches.ratings import ledger
-from matches.state import MatchState
+from matches.state import SETTLING, MatchState
 
 MIN_PLAYERS = 2
 BETWEEN_HOLES = timedelta(seconds=6)
@@ -32,23 +33,24 @@ ABANDONED_AFTER = timedelta(seconds=15)
 def advance(state: MatchState, now: datetime) -> None:
     """Do whatever the clock and the players' readiness call for."""
     match = state.match
-    if match.status == MatchStatus.OPEN:
+    if match.is_open:
         _advance_lobby(state, now)
     elif match.next_hole_at:
-        if _is_conceded(state):
+        if not has_enough_players(state):
             _finish(state, now)
         elif match.next_hole_at <= now:
             _deal(state, now)
     elif match.turns_at and not state.awaits_bots:
-        if _is_conceded(state):
+        if not has_enough_players(state):
             _end_hole(state, now, cut_short=True)
-        elif match.turns_at <= now:
-            # The next clock starts now, so an outage of any length costs only this one.
-            for seat in state.in_the_hole:
-                seat.missed += not seat.ready
-            _end_turn(state, now)
+        elif match.is_due(heard := arrivals.heard_until()) and match.turns_at + SETTLING <= heard:
+            _end_clock(state, match.turns_at, now)
         while match.hole_is_live and _all_are_ready(state):
             _end_turn(state, now)
+
+
+def has_enough_players(state: MatchState) -> bool:
+    return len(state.remaining) >= MIN_PLAYERS and bool(state.people)
 
 
 def start(state: MatchState, now: datetime) -> None:
@@ -84,17 +86,28 @@ def _advance_lobby(state: MatchState, now: datetime) -> None:
     # Judged by when this look was due, so that after an outage a stream has time to show itself.
     gone_at = match.watched_at and match.watched_at + ABANDONED_AFTER
     is_abandoned = gone_at and match.due_at and gone_at <= match.due_at <= now
-    if not state.people or is_abandoned:
+    if is_abandoned:
         close(state, MatchStatus.CANCELLED, now)
     elif deadline and deadline <= now:
-        if match.starts_at and len(state.seats) >= MIN_PLAYERS:
+        if match.starts_at and has_enough_players(state):
             start(state, now)
         else:
             close(state, MatchStatus.CANCELLED, now)
 
 
-def _is_conceded(state: MatchState) -> bool:
-    return len(state.remaining) < MIN_PLAYERS or not state.people
+def _end_clock(state: MatchState, deadline: datetime, now: datetime) -> None:
+    if uptime.was_away_over(deadline, now):
+        _start_clock(state, now)
+        return
+    for seat in state.in_the_hole:
+        seat.missed += not seat.ready
+    _end_turn(state, now)
+
+
+def _start_clock(state: MatchState, now: datetime) -> None:
+    """A hole's first card gets double."""
+    seconds = state.match.seconds * (1 if state.hole.turned else 2)
+    state.match.turns_at = now + timedelta(seconds=seconds)
 
 
 def _all_are_ready(state: MatchState) -> bool:
@@ -109,7 +122,8 @@ def _deal(state: MatchState, now: datetime) -> None:
     match, deal = state.match, engine.Deal.shuffled()
     number = match.hole.number + 1 if match.hole else 1
     match.hole = Hole.objects.create(mode=MATCH.name, number=number, deal=deal, opens_at=now)
-    match.turns_at, match.next_hole_at = now + timedelta(seconds=2 * match.seconds), None
+    match.next_hole_at = None
+    _start_clock(state, now)
     match.deserted = all(seat.is_away for seat in state.people)
 
     for seat in state.seats:
@@ -144,7 +158,7 @@ def give_bots_line(state: MatchState, bot: str, line: str, now: datetime) -> Non
 
 def _end_turn(state: MatchState, now: datetime) -> None:
     """Every saved line stands. The next card turns, unless the hole is over for every person."""
-    match, hole = state.match, state.hole
+    hole = state.hole
     _finish_lines_that_are_over(state, now)
     games = [seat.game for seat in state.in_the_hole if seat.game]
     if games and hole.turned < STOCK_SIZE:
@@ -155,7 +169,7 @@ def _end_turn(state: MatchState, now: datetime) -> None:
         hole.turned += 1
         hole.save(update_fields=["turned"])
         state.note_news()
-        match.turns_at = now + timedelta(seconds=match.seconds)
+        _start_clock(state, now)
         if hole.turned == STOCK_SIZE:
             _finish_lines_that_are_over(state, now)
         if state.in_the_hole:
@@ -197,9 +211,9 @@ def _end_hole(state: MatchState, now: datetime, *, cut_short: bool = False) -> N
     if not cut_short:
         analysis_queue.add_finished(seat.game for seat in state.seats if seat.game and not seat.bot)
 
-    if match.deserted and not _is_conceded(state):
+    if match.deserted and has_enough_players(state):
         close(state, MatchStatus.CANCELLED, now)
-    elif hole.number == match.holes or _is_conceded(state):
+    elif hole.number == match.holes or not has_enough_players(state):
         _finish(state, now)
     else:
         match.next_hole_at = now + BETWEEN_HOLES

@@ -18,7 +18,7 @@ GOLF_RATES = {
         "export": "10/10 minutes",
         "player_page": "600/minute",
         "new_match": "30/minute",
-        "match_invite_address": "1000/10 minutes",
+        "match_invite_address": "2000/10 minutes",
         "new_club": "20/hour",
         "report": "10/hour",
         "report_address": "100/hour",

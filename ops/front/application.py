@@ -10,7 +10,7 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from rest_framework.exceptions import APIException
 
-from api import streams
+from api import arrivals, streams
 from api.database import keep_own_connection
 from api.errors import SOLVER_BUSY, BodyTooSlow
 from api.screening import body_limit
@@ -22,6 +22,7 @@ from ops.front.public_answers import PublicAnswers
 from ops.front.refusals import Refusals
 from ops.front.sharing import Caller, Callers, Places
 from ops.front.streams import Stream, StreamLimits
+from ops.front.uptime import confirm_for_ever
 from ops.front.watcher import Watcher
 from ops.monitoring.health import liveness
 
@@ -101,9 +102,10 @@ class Front:
         ask = partial(ask_django, self.django, exchange.environ)
         urgent = bool(SUBMISSION.fullmatch(exchange.path))
         try:
-            answer = await self.public_answers.fetch(
-                exchange, self._pool_for(exchange).run(ask, caller, urgent=urgent)
-            )
+            with arrivals.in_hand(exchange.environ) if urgent else nullcontext():
+                answer = await self.public_answers.fetch(
+                    exchange, self._pool_for(exchange).run(ask, caller, urgent=urgent)
+                )
             self.callers.learn_from(exchange.environ)
             if admitted and answer.status == 200:
                 await self._hold_stream(exchange, answer, Stream(admitted[0]))
@@ -133,8 +135,10 @@ class Front:
         await receive()
         self._end_streams_on(signal.SIGTERM)
         self._end_streams_on(signal.SIGINT)
+        confirming = asyncio.create_task(confirm_for_ever())
         await send({"type": "lifespan.startup.complete"})
         await receive()
+        confirming.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
     def _end_streams_on(self, stop_signal: signal.Signals) -> None:

@@ -67,7 +67,7 @@ class StreamLimits:
             if self._open["process", None] >= settings.GOLF_STREAMS:
                 raise Unavailable("The server has too many streams open. Poll for now.")
             for kind, who, most in (
-                ("player", subscription.viewer, settings.GOLF_STREAMS_PER_PLAYER),
+                ("player", subscription.viewer.player, settings.GOLF_STREAMS_PER_PLAYER),
                 ("address", subscription.address, settings.GOLF_STREAMS_PER_ADDRESS),
             ):
                 if settings.GOLF_RATE_LIMITS and who is not None and self._open[kind, who] >= most:
@@ -85,4 +85,5 @@ class StreamLimits:
 
 
 def _counts(subscription: Subscription) -> list[tuple[str, object]]:
-    return [("process", None), ("player", subscription.viewer), ("address", subscription.address)]
+    player = subscription.viewer.player
+    return [("process", None), ("player", player), ("address", subscription.address)]

@@ -14,15 +14,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 from uuid import UUID
 
 from django.db import close_old_connections
-from django.utils import timezone
 
+from api import arrivals
 from api.database import keep_own_connection
 from api.problems import DATABASE_DOWN
-from api.streams import Snapshot, Version, event, woken
+from api.streams import Snapshot, Version, Viewer, event, woken
 from matches import watching
 from ops.front.streams import Stream
 
@@ -58,14 +58,14 @@ class Subject:
     rests_until: float = 0
 
     @property
-    def viewers(self) -> set[Any]:
+    def viewers(self) -> set[Viewer]:
         return {stream.subscription.viewer for stream in self.streams}
 
     def is_due(self, now: datetime) -> bool:
         return self.version is not None and (self.version.due_at or now) < now
 
     def learn(self, version: Version) -> None:
-        if self.version is None or version.due_at != self.version.due_at:
+        if self.version is None or version.stage != self.version.stage:
             self.rests_until = 0
         self.version = version
         self.compare()
@@ -127,7 +127,7 @@ class Watcher:
 
     async def _tick(self) -> int:
         """Returns how many subjects had a change to send."""
-        now = timezone.now()
+        now = arrivals.heard_until()
         # Before the read, in which another's look may already have put the deadline off.
         for subject in self.subjects.values():
             if subject.is_due(now):
@@ -211,11 +211,11 @@ class Watcher:
         subject.compare()
 
 
-def _events_of_many(viewers: Mapping[Any, set[Any]]) -> dict[UUID, Snapshot]:
+def _events_of_many(viewers: Mapping[UUID, set[Viewer]]) -> dict[UUID, Snapshot]:
     return {key: _as_events(snapshot) for key, snapshot in watching.snapshots_of(viewers).items()}
 
 
-def _events_of_one(key: UUID, viewers: set[Any]) -> Snapshot:
+def _events_of_one(key: UUID, viewers: set[Viewer]) -> Snapshot:
     return _as_events(watching.snapshot_of(key, viewers) or Snapshot(0, {}))
 
 

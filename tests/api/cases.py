@@ -87,6 +87,10 @@ CASES = {
     "POST /matches/join": lambda w: Call({"invite_code": w.match["invite_code"]}, by=w.newcomer()),
     "GET /matches/invitations/{code}": lambda w: Call(code=w.match["invite_code"]),
     "POST /matches/{id}/bots": lambda w: Call({"bot": "novice"}),
+    "PATCH /matches/{id}": lambda w: Call({"name": "The Friday Cup"}),
+    "DELETE /matches/{id}/bots/{bot}": lambda w: Call(
+        bot="novice", after=w.me.post(f"/matches/{w.match['id']}/bots", bot="novice")
+    ),
     "POST /matches/{id}/rematch": lambda w: Call(id=w.finished_match),
     "POST /games/{id}/ready": lambda w: Call({"moves": ""}, id=w.live_match["game"]),
     "GET /me/matches": lambda w: Call(after=w.match),

@@ -4,6 +4,7 @@ import pytest
 
 from golf.engine import Deal
 from tests.matches.players import Golfer
+from tests.support.api import ok
 from tests.support.deals import DEAL
 
 
@@ -37,3 +38,10 @@ def ben(course):
 @pytest.fixture
 def cat(course):
     return Golfer("Cat")
+
+
+@pytest.fixture
+def club(ana, ben):
+    club = ana.start("/clubs", name="Links")
+    ok(ben.post("/clubs/join", invite_code=club["invite_code"]))
+    return club

@@ -6,6 +6,7 @@ from golf import engine
 from golf.engine import players
 from golf.models import Analysis
 from matches.models import Match
+from matches.state import SETTLING
 from matches.tasks import run_clocks
 from tests.matches.players import begin, column, play_hole
 from tests.support.api import ok, problem
@@ -22,6 +23,7 @@ def seconds_left(match, field="turns_at"):
 def run_down(golfer, clock):
     match = golfer.look()
     clock.move_to(match["turns_at"] or match["next_hole_at"])
+    clock.shift(SETTLING if match["turns_at"] else 0)
     return golfer.look()
 
 
@@ -35,7 +37,7 @@ def test_the_first_card_gets_double_and_a_saved_line_stands(ana, ben, course):
     assert (match["turned"], match["game"]["moves"], seconds_left(match)) == (1, "5D", 7)
 
 
-def test_an_outage_costs_one_clock(ana, ben, course):
+def test_a_match_that_nobody_moved_on_loses_one_clock_at_most(ana, ben, course):
     begin(ana, ben)
     course.shift(3 * 60 * 60)
     run_clocks()
@@ -45,10 +47,10 @@ def test_an_outage_costs_one_clock(ana, ben, course):
 
 def test_a_late_line_is_refused_and_the_card_stays_turned(ana, ben, course):
     game = begin(ana, ben)["game"]
-    course.shift(40)
+    course.shift(41)
     assert problem(ana.send_ready("5", game)) == (409, "conflict")
     assert Match.objects.get().hole.turned == 1
-    course.shift(20)
+    course.shift(21)
     assert problem(ana.save(game, "D2")) == (409, "conflict")
     assert Match.objects.get().hole.turned == 2
 
@@ -99,7 +101,7 @@ def test_with_everyone_away_the_full_clock_runs_and_a_whole_hole_of_it_cancels(a
 def test_the_sweep_ends_a_match_that_nobody_looks_at(ana, ben, course):
     begin(ana, ben)
     for _ in range(17):
-        course.shift(40)
+        course.shift(45)
         run_clocks()
     assert Match.objects.get().status == "finished"
 

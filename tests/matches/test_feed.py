@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import F
 
+from api.streams import Viewer
 from matches import watching
 from matches.models import Match
 from tests.matches.players import Golfer, begin
@@ -24,9 +25,9 @@ def test_a_tick_finds_only_the_watched_matches_that_changed_lately(db):
 def test_snapshots_taken_together_show_each_viewer_only_their_own(db, django_assert_num_queries):
     ana, ben, cat = Golfer("Ana"), Golfer("Ben"), Golfer("Cat")
     keys = [UUID(begin(ana, rival)["id"]) for rival in (ben, cat, cat)]
-    everyone = [None, *(golfer.player.pk for golfer in (ana, ben, cat))]
+    everyone = [Viewer(None), *(Viewer(golfer.player.pk) for golfer in (ana, ben, cat))]
     with django_assert_num_queries(2):
         shown = watching.snapshots_of(dict.fromkeys(keys, everyone))
     for key, rival in zip(keys, (ben, cat, cat), strict=True):
-        owners = {viewer: seen["game"]["player"]["id"] for viewer, seen in shown[key].data.items()}
+        owners = {one.player: seen["game"]["player"]["id"] for one, seen in shown[key].data.items()}
         assert owners == {each.player.pk: str(each.player.pk) for each in (ana, rival)}

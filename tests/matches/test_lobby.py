@@ -10,13 +10,6 @@ from tests.support.api import ok, problem
 TEE_TIME = "2027-01-05T15:00:00Z"
 
 
-@pytest.fixture
-def club(ana, ben):
-    club = ana.start("/clubs", name="Links")
-    ok(ben.post("/clubs/join", invite_code=club["invite_code"]))
-    return club
-
-
 def test_a_new_match_has_the_default_settings(ana):
     match = ana.create()
     expected = {"status": "open", "holes": 1, "rules": "standard", "seconds": 20, "rated": False}
@@ -29,7 +22,9 @@ def test_a_new_match_has_the_default_settings(ana):
         "holes": [0, 2, 18, "3", 3.5, True, None],
         "seconds": [4, 121, "20", None],
         "rules": ["easy", 3, []],
-        "bots": ["pro", ["expert"], [None], [["pro"]], {"pro": 1}, ["novice"] * 100],
+        "bots": ["pro", ["expert"], [None], [["pro"]], {"pro": 1}, ["novice"] * 500],
+        "name": [7, "x" * 61, "\u200b", "a\nb"],
+        "players": [[], "me", ["me"], [7], ["00000000-0000-0000-0000-000000000000"]],
         "club": ["nowhere", 7, "", "00000000-0000-0000-0000-000000000000"],
         "starts_at": ["soon", 5, "2027-01-05T11:59:00Z", "2028-01-01T00:00:00Z"],
     }.items(),
@@ -67,10 +62,10 @@ def test_only_the_host_starts_and_only_with_a_rival(ana, ben, cat):
     assert problem(cat.post("/matches/join", invite_code=match["invite_code"])) == (409, "closed")
 
 
-def test_a_match_holds_a_hundred_bots_included(ana, ben, cat):
-    match = ana.create(bots=["novice"] * 97)
+def test_a_match_holds_five_hundred_bots_included(ana, ben, cat):
+    match = ana.create(bots=["novice"] * 497)
     ok(ana.act("bots", bot="regular"))
-    assert ben.join(match)["field"]["players"] == 100
+    assert ben.join(match)["field"]["players"] == 500
     assert problem(cat.post("/matches/join", invite_code=match["invite_code"])) == (409, "conflict")
 
 

@@ -186,7 +186,7 @@ def test_a_match_follows_the_model(course, deals, seed):
             answer = person.golfer.save(game_of(person), line)
             assert answer.status_code == model.send(person, line, ready=False), answer.content
         elif action < 0.985 and not model.is_over:
-            course.shift(rng.choice([10, 3600]))
+            course.shift(rng.choice([11, 3600]))
             model.time_out()
         elif action >= 0.985:
             person.golfer.leave()
@@ -204,7 +204,7 @@ def test_requests_that_race_give_what_one_order_of_them_would(transactional_db, 
         calls = [partial(p.golfer.send_ready, line, game_of(p)) for p, line in lines.items()] * 2
         looks = [person.golfer.look for person in model.people]
         if rng.random() < 0.25:
-            course.shift(10)
+            course.shift(11)
             model.time_out()
         answers = at_once(*calls, *looks)
 

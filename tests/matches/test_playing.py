@@ -10,6 +10,7 @@ from golf.engine import players
 from golf.models import Game
 from matches import changing
 from matches.changing import work_out_bots
+from matches.models import Match
 from tests.matches.players import Golfer, begin, column, play_hole
 from tests.support.api import ok, problem
 from tests.support.deals import CLEAR, DEAL, LINES, WORST, played_out
@@ -170,10 +171,11 @@ def test_match_is_a_mode_like_the_others(ana, ben):
 
 
 def test_only_a_few_requests_wait_for_a_bot_and_the_rest_are_answered_at_once(monkeypatch):
-    match_id, job = UUID(int=1), Future()
-    monkeypatch.setitem(changing._bot_jobs, match_id, job)
+    match, job = Match(), Future()
+    monkeypatch.setitem(changing._bot_jobs, match.pk, job)
+    monkeypatch.setattr(changing, "BOT_PATIENCE_SECONDS", 600)
     with ThreadPoolExecutor(10) as threads:
-        waits = [threads.submit(changing.wait_for_bots, match_id, 600) for _ in range(10)]
+        waits = [threads.submit(changing.after_bots, match) for _ in range(10)]
         try:
             wait_for(lambda: sum(wait.done() for wait in waits) == 6, "all but four to go on")
         finally:

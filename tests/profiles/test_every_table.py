@@ -29,6 +29,7 @@ NOT_EXPORTED = {
     "admin.LogEntry.user": "The admin's history is about other people.",
     "community.Report.player": "Others' reports would give away who made them.",
     "leaderboards.Suspicion.player": "It is the detector's working, from exported analyses.",
+    "matches.Admission.player": "It is the host's list of who may join.",
     "golf.Handicap.player": "It is a copy of what the statistics work out from the analyses.",
 }
 
@@ -60,7 +61,7 @@ def ana(hole, clock):
     ana.delete(f"/clubs/{club_of(ben, ana).pk}/members/me")
     beat(ana, ben)
     Review.objects.create(game=player.games.get(mode="match"), best_strokes=0, attainable=[0])
-    ana.create()
+    player.match_admissions.create(match_id=ana.create()["id"], admitted=True)
     for reporter, reported in ((player, ben.player), (ben.player, player)):
         Report.objects.create(reporter=reporter, player=reported, reason="name")
     Pairing.objects.create(

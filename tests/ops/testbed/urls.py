@@ -8,7 +8,7 @@ from django.urls import path
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.views import APIView
 
-from api.streams import Snapshot, Version, stream_response
+from api.streams import Snapshot, Version, Viewer, stream_response
 from config import urls
 from ops.front import streams, watcher
 from ops.processes import watchdog
@@ -49,7 +49,8 @@ class Clocks:
         for ticks, barred, last in rows(
             "SELECT ticks, barred, last FROM clocks WHERE id = %s", key
         ):
-            data = {one: {"ticks": ticks, "you": one} for one in viewers if str(one) != barred}
+            seeing = [one for one in viewers if str(one.player) != barred]
+            data = {one: {"ticks": ticks, "you": one.player} for one in seeing}
             return Snapshot(ticks, data, is_last=bool(last))
         return None
 
@@ -59,7 +60,7 @@ watcher.watching = clocks = Clocks()
 
 class ClockEvents(APIView):
     def get(self, request, key):
-        return stream_response(request, key, clocks.snapshot_of)
+        return stream_response(request, key, Viewer(request.user.pk), clocks.snapshot_of)
 
 
 def wait(request, name):

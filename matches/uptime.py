@@ -1,0 +1,34 @@
+"""Whether players could reach the service as a shot clock ended.
+
+While any match is being played, each web process confirms every second that it is serving.
+"""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from matches.models import Match, MatchStatus, Uptime
+
+CONFIRM_EVERY = timedelta(seconds=1)
+LONGEST_SILENCE = timedelta(seconds=3)
+#: Clients need this long after an outage to come back and send their lines.
+RECONNECTING = timedelta(seconds=5)
+#: A plain WSGI server confirms nothing, so an old record must not stop its clocks for ever.
+FORGOTTEN_AFTER = timedelta(hours=1)
+
+
+def confirm(*, was_away: bool) -> None:
+    if not Match.objects.filter(finished_at=None, status=MatchStatus.PLAYING).exists():
+        return
+    now, stored = timezone.now(), Uptime.objects.first()
+    if stored is None or was_away or abs(now - stored.confirmed_at) > LONGEST_SILENCE:
+        Uptime.objects.update_or_create(id=1, defaults={"since": now, "confirmed_at": now})
+    elif now - stored.confirmed_at > CONFIRM_EVERY / 2:  # Or else another process just has.
+        Uptime.objects.update(confirmed_at=now)
+
+
+def was_away_over(deadline: datetime, now: datetime) -> bool:
+    stored = Uptime.objects.first()
+    if stored is None or abs(now - stored.confirmed_at) > FORGOTTEN_AFTER:
+        return False
+    return now - stored.confirmed_at > LONGEST_SILENCE or stored.since + RECONNECTING > deadline
