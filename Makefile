@@ -25,6 +25,7 @@ bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.service
 	$(BIN)/python -m benchmarks.coach
+	$(BIN)/python -m benchmarks.medal
 
 lock: .venv/dev.installed
 	for name in base dev; do \

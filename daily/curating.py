@@ -1,11 +1,10 @@
-"""What staff can do to the shared holes. An opened hole can be voided, and nothing else.
+"""What staff can do to the shared holes. An opened hole can be voided or given a title.
 
 Finding and proving a deal is apart from storing it, since the solver must not run in a transaction.
 """
 
 from datetime import date, timedelta
 from functools import partial
-from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -18,35 +17,36 @@ from golf import engine, holes
 from golf.calendar import DAY
 from golf.coaching import handicaps
 from golf.coaching.solving import offload
-from golf.engine.solver import proved_solution
+from golf.engine import dealing
+from golf.engine.dealing import Proved
+from golf.engine.orders import RAREST, survey
 from golf.fields import layout_of
 from golf.modes import Mode
 from leaderboards.moderation import set_withdrawn
 
 FURTHEST = timedelta(days=366)
-# Time for a change to commit, so that the first player cannot be dealt the hole that it replaces.
-FREEZES_EARLY_BY = timedelta(seconds=5)
 FROZEN = "That hole has opened, so it cannot be changed or deleted. It can be voided."
 
 
-class Proved(NamedTuple):
-    deal: engine.Deal
-    solution: engine.Solution
-
-
-def shuffle(mode: Mode) -> Proved:
-    return Proved(*offload(engine.winnable_deal, mode.rules))
-
-
 def prove(mode: Mode, deal: engine.Deal) -> Proved:
-    solution = offload(proved_solution, deal, mode.rules)
-    if not solution.winnable:
-        cards = "1 card" if solution.best_score == 1 else f"{solution.best_score} cards"
+    """Of a Medal, only the columns and the waste card are used."""
+    if mode.own_orders:
+        found = offload(survey, deal, mode.rules, dealing.CAREFUL_SHUFFLES)
+        if not found.is_fit:
+            raise ValidationError(
+                "Each player needs an order of this stock with the same best score, and those are "
+                f"too rare. Of {found.shuffles} shuffles, {found.clears} could be cleared and "
+                f"{len(found.orders)} shared a best score. At least one in {RAREST} must."
+            )
+        return offload(dealing.prove_example, found, mode.rules)
+    proved = offload(dealing.prove, deal, mode.rules)
+    if not proved.solution.winnable:
+        left = proved.solution.best_score
         raise ValidationError(
             f"This deal cannot be cleared under the {mode.rules.name} rules: "
-            f"the best line leaves {cards}."
+            f"the best line leaves {'1 card' if left == 1 else f'{left} cards'}."
         )
-    return Proved(deal, solution)
+    return proved
 
 
 def check_day(day: date) -> None:
@@ -64,7 +64,7 @@ def gaps(mode: Mode, first: date, last: date) -> list[date]:
 
 
 def is_frozen(hole: Hole) -> bool:
-    return hole.opens_at - FREEZES_EARLY_BY <= timezone.now()
+    return hole.opens_at - schedule.FREEZES_EARLY_BY <= timezone.now()
 
 
 @transaction.atomic
@@ -81,9 +81,27 @@ def add(mode: Mode, day: date, proved: Proved) -> Hole | None:
 def replace(hole: Hole, proved: Proved) -> None:
     hole = _lock_unopened(hole)
     _require_new_layout(proved.deal, replacing=hole)
-    hole.deal = proved.deal
-    hole.best_score, hole.solution = proved.solution.best_score, proved.solution.moves
-    hole.save(update_fields=["deal", "layout", "best_score", "solution"])
+    Hole.objects.filter(pk=hole.pk).update(**schedule.cards_of(*proved))
+
+
+@transaction.atomic
+def swap(hole: Hole, day: date) -> Hole:
+    """Exchange a hole's cards and title with those of another day. Returns that day's hole."""
+    hole = _lock_unopened(hole)
+    other = Hole.objects.filter(mode=hole.mode, date=day).exclude(pk=hole.pk).first()
+    if other is None:
+        raise ValidationError(f"Choose another day that has a {hole.mode} hole.")
+    if is_frozen(other):
+        raise ValidationError(f"The hole of {day} has opened, so it cannot be moved.")
+    for to, source in ((hole, other), (other, hole)):
+        cards = source.deal, engine.Solution(source.best_score, source.solution), source.difficulty
+        Hole.objects.filter(pk=to.pk).update(title=source.title, **schedule.cards_of(*cards))
+    return other
+
+
+def set_title(hole: Hole, title: str) -> None:
+    if not Hole.objects.filter(pk=hole.pk).update(title=title):
+        raise ValidationError("That hole has just been deleted.")
 
 
 @transaction.atomic

@@ -5,17 +5,18 @@ from functools import lru_cache
 from uuid import UUID
 
 from django.core.cache import caches
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from rest_framework.exceptions import NotFound, PermissionDenied
+from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
 from api.caching import KEEP_SECONDS
 from api.database import prepared_statements
-from daily import schedule
+from daily import orders, schedule
 from daily.models import Hole
 from golf.calendar import DAY
+from golf.engine import Deal
 from golf.errors import Closed
 from golf.models import Game
 from golf.modes import Mode
@@ -45,8 +46,6 @@ def period(mode: Mode, day: date | None) -> Period:
 def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
     """The player's game in progress on a hole, or else a new one; and whether it is new."""
     mode = hole.mode_info
-    if mode.sealed and player.guest:
-        raise PermissionDenied("The Medal is for full accounts. Set a username and password.")
     is_final = hole.is_final
     if (mode.sealed or not is_final) and (game := _game_to_resume(player, hole)):
         return game, False
@@ -55,20 +54,25 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
     if mode.sealed and _has_damaged_game(player, hole):
         raise Closed("Your one attempt at this hole was damaged in storage, and cannot be resumed.")
     try:
-        with prepared_statements():
-            return Game.objects.create(
-                player=player,
-                mode=mode.name,
-                rules=mode.rules.name,
-                hole=hole,
-                date=hole.date,
-                deal=hole.deal,
-            ), True
+        if not mode.own_orders:
+            return _create_game(player, hole, hole.deal), True
+        with transaction.atomic():
+            if order := orders.take(hole):
+                return _create_game(player, hole, order), True
+        return _create_game(player, hole, orders.prove_now(hole)), True
     except IntegrityError:
         # Of two requests at once, the other made the game.
         if game := _game_to_resume(player, hole):
             return game, False
         raise
+
+
+@prepared_statements()
+def _create_game(player: Player, hole: Hole, deal: Deal) -> Game:
+    rules = hole.mode_info.rules.name
+    return Game.objects.create(
+        player=player, mode=hole.mode, rules=rules, hole=hole, date=hole.date, deal=deal
+    )
 
 
 def _game_to_resume(player: Player, hole: Hole) -> Game | None:

@@ -4,7 +4,8 @@ from typing import ClassVar
 from django.db import models
 from django.utils import timezone
 
-from golf import holes
+from golf import engine, holes
+from golf.fields import DealField
 from leaderboards.periods import Period
 from leaderboards.spans import board_name
 
@@ -41,5 +42,28 @@ class Hole(holes.Hole):
         return Period(str(self.date), self.closes_at, self.final_at, self.is_final, self.voided)
 
     @property
+    def rating(self) -> str:
+        """Its difficulty, which earlier releases did not store."""
+        return self.difficulty or engine.difficulty(self.deal, self.mode_info.rules).label
+
+    @property
     def is_open(self) -> bool:
         return self.opens_at <= timezone.now() < self.closes_at
+
+
+class PooledOrder(models.Model):
+    """A proved order of a Medal's stock, waiting for the one game that will get it.
+
+    It names its Medal by that hole's own deal. So if staff replace or move the hole, even while
+    orders are being proved, no order can reach the wrong columns.
+    """
+
+    example = models.CharField(max_length=104)
+    deal = DealField()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["example", "id"], name="orders_of_medal")]
+
+    def __str__(self) -> str:
+        return f"Pooled order {self.pk}"

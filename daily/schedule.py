@@ -7,22 +7,32 @@ loses nothing and two schedulers make no duplicate.
 import logging
 from datetime import date, datetime, timedelta
 from threading import Lock
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from daily import orders
 from daily.models import Hole
 from golf import calendar
 from golf.calendar import DAY
-from golf.engine import Deal, Solution, winnable_deal
+from golf.coaching.solving import Solver, offload, own_process
+from golf.engine import Deal, Solution, dealing
+from golf.engine.dealing import Proved
+from golf.engine.difficulty import Label
+from golf.fields import layout_of
 from golf.holes import day_at
-from golf.modes import MODES, SHARED_MODES, Mode
+from golf.modes import MEDAL, MODES, SHARED_MODES, Mode
 from leaderboards.periods import GRACE
 
 logger = logging.getLogger(__name__)
 
 DAYS_AHEAD = 14
 SHORTEST_DAY = timedelta(hours=6)
+#: From Monday to Sunday.
+WEEK: tuple[Label, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
+#: Time for a change to commit, so that the first player cannot be dealt the hole that it replaces.
+FREEZES_EARLY_BY = timedelta(seconds=5)
 
 _dealing_today = Lock()
 
@@ -32,18 +42,33 @@ def today() -> date:
     return day_at(timezone.now())
 
 
+def usual_difficulty(day: date) -> Label:
+    return WEEK[day.weekday()]
+
+
+def fresh_deal(mode: Mode, wanted: Label, solver: Solver = offload) -> Proved:
+    """Finding a Medal loads Numba, so the `solver` does that in another process."""
+    if not mode.own_orders:
+        return dealing.with_one_order(mode.rules, wanted)
+    proved: Proved = solver(dealing.with_own_orders, mode.rules, wanted)
+    return proved
+
+
 def deal_ahead() -> None:
     """Make sure that today and the 14 days after it have their holes."""
-    for mode in (MODES[name] for name in SHARED_MODES):
-        first = todays_hole(mode).date
-        retime(mode)
-        dealt = set(_holes(mode).filter(date__gt=first).values_list("date", flat=True))
-        for day in (first + days * DAY for days in range(1, DAYS_AHEAD + 1)):
-            if day not in dealt:
-                add_hole(mode, day, *winnable_deal(mode.rules))
+    with own_process() as solver:
+        for mode in (MODES[name] for name in SHARED_MODES):
+            first = todays_hole(mode, solver).date
+            retime(mode)
+            dealt = set(_holes(mode).filter(date__gt=first).values_list("date", flat=True))
+            for day in (first + days * DAY for days in range(1, DAYS_AHEAD + 1)):
+                if day not in dealt:
+                    add_hole(mode, day, *fresh_deal(mode, usual_difficulty(day), solver))
+        _survey_older_medals(solver)
+    orders.discard_stale()
 
 
-def todays_hole(mode: Mode) -> Hole:
+def todays_hole(mode: Mode, solver: Solver = offload) -> Hole:
     """The open hole, dealt on the spot if the schedule has not been running."""
     if hole := _open_hole(mode):
         return hole
@@ -55,12 +80,14 @@ def todays_hole(mode: Mode) -> Hole:
         if last and now < _times(last.date + DAY, last)["closes_at"]:
             day = last.date + DAY
         if not _holes(mode).filter(date=day).exists():
-            add_hole(mode, day, *winnable_deal(mode.rules))
+            add_hole(mode, day, *fresh_deal(mode, usual_difficulty(day), solver))
         retime(mode)
         return _open_hole(mode) or _holes(mode).get(date=day)
 
 
-def add_hole(mode: Mode, day: date, deal: Deal, solution: Solution) -> tuple[Hole, bool]:
+def add_hole(
+    mode: Mode, day: date, deal: Deal, solution: Solution, difficulty: str = ""
+) -> tuple[Hole, bool]:
     """Store a proved deal for a day, unless it has one. Returns its hole, and whether it is new."""
     previous = _holes(mode).filter(date__lt=day).order_by("date").last()
     neighbour = previous or _holes(mode).order_by("date").first()
@@ -69,9 +96,7 @@ def add_hole(mode: Mode, day: date, deal: Deal, solution: Solution) -> tuple[Hol
         date=day,
         defaults={
             "number": neighbour.number + (day - neighbour.date).days if neighbour else 1,
-            "deal": deal,
-            "best_score": solution.best_score,
-            "solution": solution.moves,
+            **cards_of(deal, solution, difficulty),
             **_times(day, previous),
         },
     )
@@ -79,6 +104,17 @@ def add_hole(mode: Mode, day: date, deal: Deal, solution: Solution) -> tuple[Hol
         logger.info("Dealt the %s hole of %s.", mode.name, day)
         retime(mode)
     return hole, created
+
+
+def cards_of(deal: Deal, solution: Solution, difficulty: str) -> dict[str, Any]:
+    """The fields of a hole that follow from its deal."""
+    return {
+        "deal": deal,
+        "layout": layout_of(deal),
+        "best_score": solution.best_score,
+        "solution": solution.moves,
+        "difficulty": difficulty,
+    }
 
 
 def retime(mode: Mode) -> None:
@@ -100,6 +136,21 @@ def days_dealt_ahead() -> int:
     while all((mode, first + (days + 1) * DAY) in dealt for mode in SHARED_MODES):
         days += 1
     return days
+
+
+def _survey_older_medals(solver: Solver) -> None:
+    """An earlier release dealt a Medal with one order, whose best score may be a rare one.
+
+    Until it opens, it can still take the commonest best score of the same columns.
+    """
+
+    def unsurveyed() -> QuerySet[Hole]:
+        soonest = timezone.now() + FREEZES_EARLY_BY
+        return _holes(MEDAL).filter(difficulty="", opens_at__gt=soonest)
+
+    for hole in unsurveyed().order_by("date"):
+        proved = solver(dealing.with_same_layout, hole.deal, MEDAL.rules)
+        unsurveyed().filter(pk=hole.pk, deal=hole.deal).update(**cards_of(*proved))
 
 
 def _holes(mode: Mode) -> QuerySet[Hole]:

@@ -7,6 +7,7 @@ from api.fields import PlainSerializer
 from daily.models import Hole
 from golf import sealing
 from golf.engine import RULE_SETS
+from golf.engine.difficulty import LABELS
 from golf.modes import SHARED_MODES
 from golf.serializers import DealSerializer
 
@@ -19,22 +20,21 @@ class HoleSerializer(PlainSerializer):
     mode = serializers.ChoiceField(SHARED_MODES)
     rules = serializers.ChoiceField(list(RULE_SETS), source="mode_info.rules.name")
     par = serializers.IntegerField(source="mode_info.par")
-    best_score = serializers.IntegerField(
-        allow_null=True, help_text="For the Medal, null until `final_at`."
-    )
+    title = serializers.CharField(allow_null=True, help_text="Null unless staff gave it one.")
+    difficulty = serializers.ChoiceField(LABELS, source="rating")
+    best_score = serializers.IntegerField(help_text="In the Medal, every game's stock allows it.")
     closes_at = serializers.DateTimeField(help_text="A game can be started until then.")
     final_at = serializers.DateTimeField(help_text="A game can be submitted until then.")
     voided = serializers.BooleanField(help_text="Its board is withdrawn; no streak suffers.")
-    deal = DealSerializer()
+    deal = DealSerializer(help_text="A Medal's stock is one example: each game has its own order.")
     solution = serializers.CharField(allow_null=True, help_text="Null until `final_at`.")
 
     def to_representation(self, instance: Hole) -> dict[str, Any]:
         shown = super().to_representation(instance)
+        shown["title"] = instance.title or None
         shown["deal"]["stock"] = sealing.shown_stock(None, instance)
         if not sealing.may_see(None, sealing.Part.SOLUTION, instance):
             shown["solution"] = None
-            if instance.mode_info.sealed:
-                shown["best_score"] = None
         return shown
 
 

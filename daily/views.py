@@ -66,7 +66,8 @@ class HoleGamesView(APIView):
     def post(self, request: Request, day: str) -> Response:
         """Start a game on a day's hole (201), or resume yours (200).
 
-        The daily hole can be tried again and again. The Medal is one attempt, for full accounts.
+        The daily hole can be tried again and again. The Medal is one attempt, with its own order
+        of the stock. If none can be proved just now it is `unavailable`, which spends no attempt.
         """
         game, created = holes.start_game(player_of(request), _hole(self.mode, day))
         return Response(show_game(game), 201 if created else 200)

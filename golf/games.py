@@ -19,7 +19,7 @@ from golf.errors import (
     Unfinished,
 )
 from golf.models import Game, Status
-from golf.modes import MODES, Shuffle
+from golf.modes import MODES, PRACTICE, Scoring, Shuffle
 from golf.pool import fresh_deal
 
 NO_SUCH_GAME = "There is no such game."
@@ -40,10 +40,15 @@ def start_game(
     shuffle: str = Shuffle.WINNABLE,
     rules: str | None = None,
     deal: engine.Deal | None = None,
+    scoring: str | None = None,
 ) -> Game:
     rule_set = engine.RULE_SETS[rules] if rules else MODES[mode].rules
     return Game.objects.create(
-        player=player, mode=mode, rules=rule_set.name, deal=deal or fresh_deal(rule_set, shuffle)
+        player=player,
+        mode=mode,
+        rules=rule_set.name,
+        deal=deal or fresh_deal(rule_set, shuffle),
+        for_points=mode == PRACTICE.name and scoring == Scoring.POINTS,
     )
 
 

@@ -34,6 +34,14 @@ class Hole(models.Model):
     final_at = models.DateTimeField(null=True, help_text="The last moment to submit one.")
     best_score = models.SmallIntegerField(null=True)
     solution = models.CharField(max_length=51, blank=True)
+    difficulty = models.CharField(
+        max_length=8,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Blank if an earlier release dealt it.",
+    )
+    title = models.CharField(max_length=60, blank=True, default="", db_default="")
 
     # A hole of a match has these.
     turned = models.PositiveSmallIntegerField(default=0, help_text="Cards turned for everyone.")

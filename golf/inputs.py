@@ -10,7 +10,7 @@ from api.fields import PlainSerializer, TextField, WholeNumberField
 from golf import engine, sealing
 from golf.engine.cards import DECK
 from golf.errors import Sealed
-from golf.modes import MODES, PRACTICE, ROUND_MODES, SOLO_MODES, Shuffle
+from golf.modes import MODES, PRACTICE, ROUND_MODES, SOLO_MODES, Scoring, Shuffle
 
 
 class LineField(TextField):
@@ -64,6 +64,11 @@ class NewGameSerializer(NewRoundSerializer):
         list(engine.RULE_SETS), required=False, help_text="For practice."
     )
     deal = SuppliedDealField(required=False, help_text="For practice: a deal, or board text.")
+    scoring = serializers.ChoiceField(
+        [scoring.value for scoring in Scoring],
+        required=False,
+        help_text="For practice: what its hints and review aim at. The default is strokes.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         mode = MODES[attrs["mode"]]
@@ -73,6 +78,9 @@ class NewGameSerializer(NewRoundSerializer):
             if attrs.get("rules", mode.rules.name) != mode.rules.name:
                 message = f"The {mode.name} mode is played under {mode.rules.name}."
                 raise serializers.ValidationError({"rules": message})
+            if attrs.get("scoring", mode.scoring) != mode.scoring:
+                message = f"The {mode.name} mode is scored in {mode.scoring}."
+                raise serializers.ValidationError({"scoring": message})
         return attrs
 
 

@@ -12,7 +12,7 @@ from accounts.models import Player
 from golf import engine
 from golf.fields import DealField as DealField  # The first migrations import it from here.
 from golf.holes import Hole
-from golf.modes import MODES, SHARED_MODES, Mode
+from golf.modes import MODES, SHARED_MODES, Mode, Scoring
 
 A = TypeVar("A", bound="Attempt")
 
@@ -170,6 +170,10 @@ class Game(Attempt):
         db_default=False, default=False, help_text="A guest brought it along, as history only."
     )
 
+    for_points = models.BooleanField(
+        default=False, db_default=False, help_text="It is practice for a mode scored in points."
+    )
+
     objects = AttemptQuerySet.as_manager()
 
     class Meta(Attempt.Meta):
@@ -190,6 +194,11 @@ class Game(Attempt):
     @property
     def rule_set(self) -> engine.RuleSet:
         return engine.RULE_SETS[self.rules]
+
+    @property
+    def scoring(self) -> Scoring:
+        """What the player is playing for, and so what hints and the review aim at."""
+        return Scoring.POINTS if self.for_points else self.mode_info.scoring
 
     @property
     def position(self) -> engine.Position:

@@ -31,6 +31,11 @@ class Mode:
     """It is played in a match, which turns the stock and finishes the game."""
 
     @property
+    def own_orders(self) -> bool:
+        """Everyone has the day's columns, and each game its own order of the stock."""
+        return self.shared and self.sealed
+
+    @property
     def par(self) -> int | None:
         return PAR * self.holes if self.scoring is Scoring.STROKES else None
 

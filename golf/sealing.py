@@ -41,7 +41,8 @@ def may_see(viewer: Viewer, part: Part, of: Game | Hole) -> bool:
     if viewer is not None and viewer == of.player_id:
         mode = MODES.get(of.mode)  # A damaged game may have a mode that does not exist.
         was_given = part is Part.TABLE or (part is Part.STOCK and mode and not mode.sealed)
-        return bool(was_given) or not _is_secret(of)
+        has_ended_own_order = mode and mode.own_orders and of.finished_at
+        return bool(was_given or has_ended_own_order) or not _is_secret(of)
     return (of.finished_at is not None or viewer is Role.MODERATOR) and not _is_secret(of)
 
 

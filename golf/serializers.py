@@ -71,6 +71,10 @@ class GameSerializer(AttemptSerializer):
     """One attempt at a hole."""
 
     rules = serializers.ChoiceField(list(RULE_SETS))
+    scoring = serializers.ChoiceField(
+        [scoring.value for scoring in Scoring],
+        help_text="What it is played for. In practice that can differ from the mode's.",
+    )
     date = serializers.DateField(allow_null=True)
     round = serializers.CharField(allow_null=True)
     hole = serializers.IntegerField(allow_null=True)
@@ -106,6 +110,7 @@ def show_game(game: Game) -> dict[str, Any]:
         "finished_at": _time(game.finished_at),
         "voided": game.voided,
         "rules": game.rules,
+        "scoring": game.scoring.value,
         "date": game.date and game.date.isoformat(),
         "round": game.round_id and str(game.round_id),
         "hole": game.number,

@@ -114,6 +114,9 @@ class Suspicion(models.Model):
     flagged_at = models.DateTimeField(db_index=True)
     closed_at = models.DateTimeField(null=True)
     judged_through = models.DateField(null=True, help_text="The last day that staff have ruled on.")
+    of_peeking = models.BooleanField(
+        default=False, help_text="It is from when a Medal had one stock, which could be learned."
+    )
 
     class Meta:
         default_permissions = ()

@@ -29,6 +29,8 @@ from ops.database import describe, migrating_alone
 
 FORMAT = "daily-golf-backup-1"
 BATCH = 2000
+# Players are given these after the backup is made, so a restore would give them out again.
+LEFT_OUT = ("daily.pooledorder",)
 
 Migration = tuple[str, str]
 
@@ -54,6 +56,8 @@ def write_backup(file: IO[bytes]) -> int:
             raise Refused(f"There is nothing to back up in {describe()}.")
         write({"format": FORMAT, "migrations": applied})
         for model in _tables(_models_at(loader, applied)):
+            if model._meta.label_lower in LEFT_OUT:
+                continue
             fields = model._meta.concrete_fields
             names = [field.attname for field in fields]
             write({"table": model._meta.label_lower, "columns": names})

@@ -59,7 +59,7 @@ class DayTotals(models.Model):
 
 
 class ScreenedMedal(models.Model):
-    """A day whose Medal the detector has finished with, under one version of the analysis."""
+    """A day whose Medal and matches the detector has read, under one version of the analysis."""
 
     date = models.DateField(primary_key=True)
     version = models.SmallIntegerField()

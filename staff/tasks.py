@@ -11,4 +11,4 @@ def count_activity() -> None:
 
 @shared_task
 def screen_medals() -> None:
-    detecting.screen_final_medals()
+    detecting.screen_final_days()

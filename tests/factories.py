@@ -4,7 +4,7 @@ from django.utils import timezone
 from factory.django import DjangoModelFactory
 
 from accounts.models import Player
-from daily.models import Hole
+from daily.models import Hole, PooledOrder
 from daily.schedule import GRACE
 from golf import calendar
 from golf.models import Game
@@ -31,6 +31,7 @@ class HoleFactory(DjangoModelFactory):
 
     class Meta:
         model = Hole
+        skip_postgeneration_save = True
 
     mode = "daily"
     date = factory.LazyFunction(lambda: calendar.date_at(timezone.now()))
@@ -41,6 +42,15 @@ class HoleFactory(DjangoModelFactory):
     deal = DEAL
     best_score = 0
     solution = CLEAR
+    difficulty = "medium"
+
+    @factory.post_generation
+    def known_orders(self, create, count, **kwargs):
+        """So that tests know the cards, a Medal's first games all get the hole's own order."""
+        if self.mode == "medal":
+            order = {"example": self.deal.code, "deal": self.deal}
+            count = 20 if count is None else count
+            PooledOrder.objects.bulk_create(PooledOrder(**order) for _ in range(count))
 
 
 class GameFactory(DjangoModelFactory):

@@ -1,4 +1,4 @@
-"""The hints, the analysis and the detector against their targets: `python -m benchmarks.coach`."""
+"""The hints and the analysis against their targets: `python -m benchmarks.coach`."""
 
 import sys
 from pathlib import Path

@@ -11,7 +11,7 @@ from benchmarks.coach.games import Hole, plain_deal, play_for_points, play_hole
 from golf.cli.batch import run_batch
 from golf.engine import STANDARD, solve
 
-SAVE_EVERY = 100
+SAVE_EVERY = 50
 
 Arguments = tuple[int, ...]
 
@@ -24,14 +24,14 @@ class Results(NamedTuple):
 
 def play_deals(seed: int, plain: int, winnable: int, points: int, path: Path | None) -> Results:
     """The winnable deals are those among the plain ones, and then among later numbers."""
-    holes: list[Hole] = _play(play_hole, [(seed, number, True) for number in range(plain)], path)
+    holes: list[Hole] = play_all(play_hole, [(seed, number, True) for number in range(plain)], path)
     won = [hole for hole in holes if hole["solver"]["strokes"] <= 0][:winnable]
     later = (n for n in count(max(plain, 1000)) if solve(plain_deal(seed, n), STANDARD).winnable)
-    won += _play(play_hole, [(seed, n, False) for n in islice(later, winnable - len(won))], path)
-    return Results(holes, won, _play(play_for_points, [(seed, n) for n in range(points)], path))
+    won += play_all(play_hole, [(seed, n, False) for n in islice(later, winnable - len(won))], path)
+    return Results(holes, won, play_all(play_for_points, [(seed, n) for n in range(points)], path))
 
 
-def _play(game: Callable[..., Any], deals: Sequence[Arguments], path: Path | None) -> list[Any]:
+def play_all(game: Callable[..., Any], deals: Sequence[Arguments], path: Path | None) -> list[Any]:
     lines = path.read_text().splitlines() if path and path.exists() else []
     known = {
         tuple(arguments): result

@@ -15,7 +15,7 @@ from golf.coaching.solver_process import analyse_lines
 from golf.coaching.solving import in_background
 from golf.errors import Sealed, Unfinished
 from golf.models import Analysis, Game
-from golf.modes import SEALED_MODES, SHARED_MODES
+from golf.modes import DAILY, SEALED_MODES
 
 #: The most games of one deal to analyse and store together.
 BATCH = 200
@@ -59,7 +59,7 @@ def analyse_asked_for() -> bool:
 def _analyse(jobs: list[Job]) -> bool:
     if jobs:
         first, lines = jobs[0], [job.moves for job in jobs]
-        keep = first.mode in SHARED_MODES
+        keep = first.mode == DAILY.name
         _store(jobs, in_background(analyse_lines, first.deal, first.rules, lines, keep))
     return bool(jobs)
 

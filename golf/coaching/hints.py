@@ -23,7 +23,7 @@ def hint_for(game: Game, moves: str | None = None) -> engine.Hint:
     # A view always gets the same hint, and on the daily hole everyone meets the same views.
     key = f"hint:{engine.ANALYSIS_VERSION}:{position.view.key}"
     ask = partial(engine.hint, position.view)
-    if game.mode_info.scoring is Scoring.POINTS:
+    if game.scoring is Scoring.POINTS:
         key += f":{position.run}:{position.longest_run}"
         ask = partial(engine.points_hint, position.view, position.run, position.longest_run)
     if cached := cache.get(key):

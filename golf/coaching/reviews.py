@@ -17,7 +17,7 @@ from golf.modes import Scoring
 def review_of(game: Game, after: int = 0) -> Review:
     """With `after`, the best lines begin with that many of the game's own moves."""
     if not (game.finished_at and sealing.may_see(game.player_id, sealing.Part.SOLUTION, game)):
-        raise Sealed("A game is reviewed once it is finished and, on a shared hole, final.")
+        raise Sealed("A game is reviewed once it is finished and, if others have its deal, final.")
     if after > len(game.moves):
         raise ValidationError({"after": f"The game has only {len(game.moves)} moves."})
     review = _stored_review(game)
@@ -35,7 +35,7 @@ def _stored_review(game: Game) -> Review:
     if stored is None:
         found = asdict(offload(engine.review, game.deal, game.rule_set, game.moves))
     # The first release stored its reviews without points.
-    if game.mode_info.scoring is Scoring.POINTS and (stored is None or stored.best_points is None):
+    if game.scoring is Scoring.POINTS and (stored is None or stored.best_points is None):
         best = offload(engine.solve_points, game.deal, game.rule_set)
         found |= {"best_points": best.best_points, "best_points_moves": best.moves}
     if stored and not found:

@@ -39,7 +39,7 @@ def _analyst(code: str, rules: str) -> Analyst:
     return Analyst(Deal.from_code(code), RULE_SETS[rules])
 
 
-# Today's Medal and daily hole, and one more. Each takes up to 10 MB.
+# The daily holes of today and the two days before. Each takes up to 10 MB.
 _kept_analyst = lru_cache(maxsize=3)(_analyst)
 
 

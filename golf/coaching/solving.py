@@ -4,13 +4,14 @@ Solving holds the GIL, so it is done in other processes, at low priority, with a
 Never call this inside a transaction: on SQLite it would keep every writer waiting.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from multiprocessing import get_context
 from multiprocessing.util import Finalize
 from threading import Lock, Semaphore
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
 
@@ -20,6 +21,8 @@ from golf.coaching.solver_process import prepare
 
 P = ParamSpec("P")
 T = TypeVar("T")
+#: Calls a function with its arguments in some other process, as `offload` does.
+Solver = Callable[..., Any]
 
 # With the pool empty, every new game waits here. A quarter of the threads are left for other play.
 queue = Semaphore(settings.GOLF_THREADS * 3 // 4)
@@ -52,6 +55,13 @@ def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     except BrokenExecutor:
         _background_process.cache_clear()
         raise
+
+
+@contextmanager
+def own_process() -> Iterator[Solver]:
+    """For the schedule, which must not wait behind the backlog. It starts only if it is used."""
+    with ProcessPoolExecutor(1, get_context("spawn"), prepare) as process:
+        yield lambda function, *args: process.submit(function, *args).result()
 
 
 def end_background_process() -> None:

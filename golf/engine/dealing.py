@@ -10,8 +10,10 @@ from golf.engine.orders import Survey, reshuffled, survey
 from golf.engine.rules import RuleSet
 from golf.engine.solver import Solution, proved_solution
 
-#: Quick looks, which pass over most layouts that a whole survey would turn down.
-GLANCE_ORDERS, GLANCE_SHUFFLES, GLANCE_CLEARS = 4, 32, 4
+#: A glance at this many shuffles passes over most layouts of the wrong difficulty, unsurveyed.
+GLANCE = 6
+#: A layout that someone has chosen is judged on more shuffles than one of many.
+CAREFUL_SHUFFLES = 512
 
 
 class Proved(NamedTuple):
@@ -45,15 +47,19 @@ def with_own_orders(rules: RuleSet, wanted: Label) -> Proved:
     return next(proved for proved in examples if proved.difficulty == wanted)
 
 
+def with_same_layout(deal: Deal, rules: RuleSet) -> Proved:
+    """For own orders on a layout that has to stay, fit or not. The deal itself can be cleared."""
+    found = survey(deal, rules, CAREFUL_SHUFFLES)
+    return prove_example(found, rules) if found.orders else prove(deal, rules)
+
+
 def fit_layouts(
     rules: RuleSet, likely: Label | None = None, rng: random.Random | None = None
 ) -> Iterator[Survey]:
     """Endless layouts that are fit for own orders, and that look as hard as is asked."""
     while True:
         layout = Deal.shuffled(rng)
-        if likely and mean_difficulty(reshuffled(layout, GLANCE_ORDERS, rng), rules) != likely:
-            continue
-        if survey(layout, rules, GLANCE_SHUFFLES, rng).clears < GLANCE_CLEARS:
+        if likely and mean_difficulty(reshuffled(layout, GLANCE, rng), rules) != likely:
             continue
         if (found := survey(layout, rules, rng=rng)).is_fit:
             yield found

@@ -11,7 +11,9 @@ from golf.engine.deal import STOCK_SIZE, Deal
 from golf.engine.rules import RuleSet
 from golf.engine.solver import proved_solution
 
-SURVEY_SHUFFLES = 256
+SURVEY_SHUFFLES = 128
+#: Orders are sought in batches of shuffles, and given up on after about a second.
+BATCH_SHUFFLES, MOST_BATCHES = 256, 8
 #: A layout is fit for own orders if at least one shuffle in this many has its best score.
 RAREST = 15
 
@@ -53,11 +55,15 @@ def screened_orders(
     return _shuffle_and_screen(layout, rules, shuffles, rng).get(best_score, [])
 
 
-def proved_orders(
-    layout: Deal, rules: RuleSet, best_score: int, wanted: int, shuffles: int = SURVEY_SHUFFLES
-) -> list[Deal]:
-    """Up to `wanted` new orders with this best score, from the operating system's randomness."""
-    orders = screened_orders(layout, rules, best_score, shuffles)[:wanted]
+def proved_orders(layout: Deal, rules: RuleSet, best_score: int, most: int) -> list[Deal]:
+    """Some new orders with this best score, from the operating system's randomness.
+
+    There are none only if that score is very rare.
+    """
+    batches = (
+        screened_orders(layout, rules, best_score, BATCH_SHUFFLES) for _ in range(MOST_BATCHES)
+    )
+    orders = next(filter(None, batches), [])[:most]
     for deal in orders:
         if proved_solution(deal, rules).best_score != best_score:
             raise RuntimeError("The screening and the solver disagree about an order.")

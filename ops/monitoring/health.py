@@ -15,6 +15,7 @@ from prometheus_client.registry import Collector
 
 from api.breaker import breaker
 from api.handlers import Handler
+from daily.orders import pool_sizes
 from daily.schedule import days_dealt_ahead
 from golf.engine import RULE_SETS
 from golf.models import PooledDeal
@@ -89,6 +90,11 @@ class Gauges(Collector):
             for rules in RULE_SETS:
                 pooled.add_metric([rules], PooledDeal.objects.filter(rules=rules).count())
         yield pooled
+        orders = GaugeMetricFamily("golf_pooled_orders", "A Medal's orders.", labels=["day"])
+        with suppress(Error):
+            for day, size in zip(("today", "tomorrow"), pool_sizes(), strict=False):
+                orders.add_metric([day], size)
+        yield orders
 
 
 def _state() -> State:

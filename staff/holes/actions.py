@@ -12,7 +12,9 @@ from daily import curating, schedule
 from daily.models import Hole
 from golf import engine
 from golf.calendar import DAY
-from golf.modes import MODES, SHARED_MODES
+from golf.engine.dealing import Proved
+from golf.engine.difficulty import LABELS, Label
+from golf.modes import MODES, SHARED_MODES, Mode
 from staff.attempts.pages import VIEW_SECRETS
 from staff.kit.actions import Action, FormData, ObjectAction
 
@@ -30,12 +32,22 @@ def _name(hole: Hole) -> str:
     return f"the {hole.mode} hole of {hole.date}"
 
 
+def _difficulty_field() -> forms.ChoiceField:
+    choices = [("", "As the day of the week has it"), *((each, each.title()) for each in LABELS)]
+    return forms.ChoiceField(choices=choices, required=False)
+
+
+def _fresh_deal(mode: Mode, day: date, difficulty: Label | None) -> Proved:
+    return schedule.fresh_deal(mode, difficulty or schedule.usual_difficulty(day))
+
+
 class RangeForm(forms.Form):
     first = _day_field("First day")
     last = _day_field("Last day")
     modes = forms.MultipleChoiceField(
         label="Holes", choices=MODE_CHOICES, widget=forms.CheckboxSelectMultiple
     )
+    difficulty = _difficulty_field()
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("first"), self.cleaned_data.get("last")
@@ -64,7 +76,7 @@ class DealRange(Action):
         dealt = 0
         for mode in (MODES[name] for name in data["modes"]):
             for day in curating.gaps(mode, data["first"], data["last"]):
-                proved = curating.shuffle(mode)
+                proved = _fresh_deal(mode, day, data["difficulty"])
                 with transaction.atomic():
                     if hole := curating.add(mode, day, proved):
                         self.record(hole, f"Dealt {_name(hole)}.", data, ADDITION)
@@ -101,7 +113,11 @@ class Paste(Action):
     form_class = PasteForm
 
     def explanation(self) -> str:
-        return "The solver must be able to clear it, and no other hole may have the same columns."
+        return (
+            "The solver must be able to clear it, and no other hole may have the same columns. "
+            "A Medal takes only the columns and the waste card: each game gets its own order of "
+            "the stock, so enough orders must reach a clear."
+        )
 
     def run(self, data: FormData) -> str:
         mode, day = MODES[data["mode"]], data["date"]
@@ -135,18 +151,64 @@ class UnopenedHoleAction(ObjectAction[Hole]):
         return curating.FROZEN if curating.is_frozen(self.target) else None
 
 
+class RedealForm(forms.Form):
+    difficulty = _difficulty_field()
+
+
 class Redeal(UnopenedHoleAction):
     slug, label, permissions = "redeal", "Deal again", (CHANGE,)
+    form_class = RedealForm
 
     def explanation(self) -> str:
         return "A fresh shuffle, proved winnable, takes this deal's place. The old one is not kept."
 
     def run(self, data: FormData) -> str:
-        return super().run(data | {"proved": curating.shuffle(self.target.mode_info)})
+        proved = _fresh_deal(self.target.mode_info, self.target.date, data["difficulty"])
+        return super().run(data | {"proved": proved})
 
     def perform(self, data: FormData) -> str:
         curating.replace(self.target, data["proved"])
         return f"Dealt {_name(self.target)} again."
+
+
+class SwapForm(forms.Form):
+    date = _day_field("Swap with the hole of")
+
+
+class Swap(UnopenedHoleAction):
+    slug, label, permissions = "swap", "Swap days", (CHANGE,)
+    form_class = SwapForm
+
+    def explanation(self) -> str:
+        return "The two days exchange their deals and titles, and keep their numbers."
+
+    def perform(self, data: FormData) -> str:
+        other = curating.swap(self.target, data["date"])
+        self.record(other, f"Swapped {_name(other)} with that of {self.target.date}.", data)
+        return f"Swapped {_name(self.target)} with that of {other.date}."
+
+
+class TitleForm(forms.Form):
+    title = forms.CharField(max_length=60, required=False, help_text="Leave it empty for none.")
+
+    def clean_title(self) -> str:
+        return " ".join(self.cleaned_data["title"].split())
+
+
+class Entitle(ObjectAction[Hole]):
+    slug, label, permissions = "title", "Set title", (CHANGE,)
+
+    def explanation(self) -> str:
+        return "Players see the title beside the hole's number, from the moment that it opens."
+
+    def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
+        return TitleForm(posted, initial={"title": self.target.title})
+
+    def perform(self, data: FormData) -> str:
+        curating.set_title(self.target, data["title"])
+        if not data["title"]:
+            return f"Removed the title of {_name(self.target)}."
+        return f"Gave {_name(self.target)} the title “{data['title']}”."
 
 
 class Delete(UnopenedHoleAction):

@@ -11,22 +11,32 @@ from django.http import HttpRequest, HttpResponse
 from accounts.models import Player
 from daily import curating, schedule
 from daily.models import Hole
+from golf import engine
 from golf.calendar import read_date
 from leaderboards.models import ScoreCount
 from staff.holes import actions, calendar
+from staff.holes.candidates import Choose
 from staff.holes.visibility import VisibleHole
 from staff.kit.actions import Action
 from staff.kit.cells import badges, list_link, local_time
 from staff.kit.pages import PageAdmin, staff_of
 
-HIDDEN = "Hidden until the hole is final"
+HIDDEN = "Hidden until the hole opens"
 
 
 @admin.register(Hole)
 class HoleAdmin(PageAdmin[Hole]):
     page_template = "staff/holes/hole.html"
     list_actions = [actions.DealRange, actions.Paste]
-    page_actions = [actions.Redeal, actions.Delete, actions.Void, actions.Restore]
+    page_actions = [
+        actions.Redeal,
+        Choose,
+        actions.Swap,
+        actions.Entitle,
+        actions.Delete,
+        actions.Void,
+        actions.Restore,
+    ]
     search_fields = []
 
     def changelist_view(
@@ -68,10 +78,11 @@ class HoleAdmin(PageAdmin[Hole]):
             "Last start": local_time(target.closes_at),
             "Last score": local_time(target.final_at),
             "Best score": shown.best_score or HIDDEN,
-            "Difficulty": badges(shown.difficulty.label) if shown.difficulty else HIDDEN,
+            "Difficulty": badges(target.rating),
+            "Title": target.title or "None",
         }
-        if shown.difficulty:
-            strokes = shown.difficulty.strokes.items()
+        if shown.in_full and not target.mode_info.own_orders:
+            strokes = engine.difficulty(target.deal, target.mode_info.rules).strokes.items()
             facts["Scripted players"] = ", ".join(f"{name} {score}" for name, score in strokes)
         # The counts are read directly, because `Board` shows nothing of a voided hole.
         counts = ScoreCount.objects.filter(board=target.board, players__gt=0)

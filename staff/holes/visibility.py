@@ -34,15 +34,12 @@ class VisibleHole:
         return self._public_may_see(Part.SOLUTION) or self.staff.has_perm(VIEW_SECRETS)
 
     @property
-    def best_score(self) -> str | None:
-        public = self._public_may_see(Part.TABLE) and not self.hole.mode_info.sealed
-        return table.in_strokes(self.hole.best_score) if public or self.in_full else None
+    def shows_table(self) -> bool:
+        return self.in_full or self._public_may_see(Part.TABLE)
 
-    @cached_property
-    def difficulty(self) -> engine.Difficulty | None:
-        return (
-            engine.difficulty(self.hole.deal, self.hole.mode_info.rules) if self.in_full else None
-        )
+    @property
+    def best_score(self) -> str | None:
+        return table.in_strokes(self.hole.best_score) if self.shows_table else None
 
     @property
     def board_text(self) -> str | None:
@@ -52,7 +49,7 @@ class VisibleHole:
     def cards(self) -> table.Table | None:
         if self.in_full:
             return table.with_line(self.hole.deal, self.hole.mode_info.rules, self.hole.solution)
-        return table.face_down(self.hole.deal) if self._public_may_see(Part.TABLE) else None
+        return table.face_down(self.hole.deal) if self.shows_table else None
 
     def _public_may_see(self, part: Part) -> bool:
         return sealing.may_see(None, part, self.hole)

@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import Player
-from golf.engine.peeking import THRESHOLD, Sign
+from golf.engine.detector import THRESHOLD
 from golf.models import Game
+from golf.modes import MEDAL
 from leaderboards import moderation
 from leaderboards.models import Suspicion
 from staff.kit.actions import FormData, ObjectAction
@@ -52,13 +53,14 @@ class Void(Ruling):
 
     def suspicious_games(self) -> QuerySet[Game]:
         holes = evidence_for(self.target)
-        games = [hole.game for hole in holes if hole.sign is Sign.SUSPICIOUS]
-        return Game.objects.filter(pk__in=games, voided=False).select_related("player")
+        games = [hole.game for hole in holes if hole.counts_in(self.target)]
+        return Game.objects.filter(pk__in=games, mode=MEDAL.name).select_related("player")
 
     def explanation(self) -> str:
         return (
-            f"The {self.suspicious_games().count()} scores marked suspicious leave the boards at "
-            "once, and the case is closed. You can restore each from its game's page."
+            f"The {self.suspicious_games().count()} Medal scores marked suspicious leave the "
+            "boards at once, and the case is closed. You can restore each from its game's page. "
+            "A match is voided from its own page."
         )
 
     def perform(self, data: FormData) -> str:
@@ -133,7 +135,7 @@ class SuspicionAdmin(PageAdmin[Suspicion]):
 
     def page_context(self, staff: Player, target: Suspicion) -> dict[str, Any]:
         holes = evidence_for(target)
-        suspicious = sum(hole.sign is Sign.SUSPICIOUS for hole in holes)
+        suspicious = sum(hole.counts_in(target) for hole in holes)
         facts = {
             "Player": link(target.player),
             "Suspicious holes": f"{suspicious} of {len(holes)}",
@@ -143,8 +145,10 @@ class SuspicionAdmin(PageAdmin[Suspicion]):
             "See their": list_link("golf_game", "Games", q=target.player_id),
         }
         rows = [
-            (link(Game(pk=hole.game), hole.date), hole, hole.sign is Sign.SUSPICIOUS)
+            (link(Game(pk=hole.game), hole.date), hole, hole.counts_in(target))
             for hole in reversed(holes)
         ]
-        title = f"Does {target.player} know the stock?"
+        title = f"Does {target.player} run the hint engine?"
+        if target.of_peeking:
+            title = f"Did {target.player} know the stock?"
         return {"title": title, "badges": self.state(target), "facts": facts, "rows": rows}

@@ -25,7 +25,7 @@ SECTIONS = {
     "Match": ("Matches", "Who played whom, and what it did to their ratings."),
     "Player": ("Players", "Names, bans, passwords and staff."),
     "Report": ("Reports", "Names and cheats that players have reported."),
-    "Suspicion": ("Suspects", "Players whose Medals suggest that they knew the stock."),
+    "Suspicion": ("Suspects", "Players who play Medals and matches as the hint engine does."),
     "Club": ("Clubs", "Members, names and invite codes."),
     "Webhook": ("Webhooks", "Where clubs have their news posted."),
     "Message": ("Outbox", "Mail, pushes and webhook messages: sent, waiting or failed."),

@@ -9,7 +9,7 @@ from django.core.cache import caches
 from django.db import transaction
 
 from accounts.models import Player
-from daily.models import Hole
+from daily.models import Hole, PooledOrder
 from golf.models import Game
 from tests.api.routes import routes
 from tests.factories import PASSWORD, HoleFactory, PlayerFactory
@@ -84,7 +84,8 @@ def test_no_route_tells_apart_two_medals_that_differ_only_in_unturned_cards(
         ]
 
     first = answers()
-    Hole.objects.filter(pk=medal.pk).update(deal=twin, best_score=-3, solution="D")
+    Hole.objects.filter(pk=medal.pk).update(deal=twin, solution="D")
+    PooledOrder.objects.update(example=twin.code, deal=twin)
     Game.objects.update(deal=twin)
     assert answers() == first
     assert {status for _, _, status, _, _ in first} >= {200, 201, 401, 404, 409, 422}

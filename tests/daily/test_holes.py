@@ -19,6 +19,8 @@ def test_todays_hole_shows_neither_stock_nor_solution(stranger, hole):
         "mode": "daily",
         "rules": "standard",
         "par": 5,
+        "title": None,
+        "difficulty": "medium",
         "best_score": 0,
         "closes_at": "2027-01-06T00:00:00Z",
         "final_at": "2027-01-06T01:00:00Z",
@@ -37,7 +39,7 @@ def test_the_stock_and_solution_show_from_final_at(stranger, clock, mode):
         *ok(stranger.get(f"/{mode}"))["results"],
     ):
         assert (shown["solution"], shown["deal"]["stock"]) == (None, [None] * 16)
-        assert shown["best_score"] == (None if mode == "medal" else 0)
+        assert shown["best_score"] == 0
     clock.move_to(hole.final_at)
     shown = ok(stranger.get(f"/{mode}/2027-01-05"))
     assert (shown["solution"], shown["best_score"]) == (CLEAR, 0)

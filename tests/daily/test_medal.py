@@ -3,6 +3,7 @@ import pytest
 from golf.models import Game
 from tests.factories import PlayerFactory
 from tests.support.api import Api, at_once, ok, problem
+from tests.support.coaching import play_medal
 from tests.support.deals import CLEAR, DEAL
 
 START = "/medal/today/games"
@@ -14,8 +15,24 @@ def turn_by_turn(api, game, line):
         ok(api.save(game, line[:end]))
 
 
-def test_a_guest_cannot_enter(db):
-    assert problem(Api(PlayerFactory(as_guest=True)).post(START)) == (403, "forbidden")
+def test_a_guest_can_enter_and_is_ranked(db):
+    guest = Api(PlayerFactory(as_guest=True))
+    play_medal(guest, CLEAR)
+    assert ok(guest.get("/leaderboards/medal"))["me"]["rank"] == 1
+
+
+def test_only_its_player_sees_a_finished_games_stock_and_review(api, rival, medal, clock):
+    unfinished = rival.start(START)
+    assert problem(rival.get(f"/games/{unfinished['id']}/review")) == (409, "sealed")
+    path = f"/games/{play_medal(api, CLEAR)['id']}"
+    deal = ok(api.get(path))["deal"]
+    assert (tuple(deal["stock"]), ok(api.get(f"{path}/review"))["best_strokes"]) == (DEAL.stock, 0)
+    assert problem(api.post("/games", mode="practice", deal=deal)) == (409, "sealed")
+    assert [rival.get(each).status_code for each in (path, f"{path}/review")] == [404, 404]
+    hole = ok(api.get("/medal/today"))
+    assert (hole["best_score"], hole["solution"], set(hole["deal"]["stock"])) == (0, None, {None})
+    clock.move_to(medal.final_at)
+    assert ok(rival.get(path))["deal"] == deal
 
 
 def test_a_card_shows_only_once_its_turn_is_stored(api):

@@ -5,7 +5,7 @@ import pytest
 
 from daily import schedule, tasks
 from daily.models import Hole
-from golf.engine import STANDARD, Solution, replay
+from golf.engine import STANDARD, Solution, difficulty, replay
 from golf.modes import DAILY
 from tests.support.api import Api, at_once, ok
 from tests.support.deals import CLEAR, DEAL
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 @pytest.fixture
 def _no_solving(monkeypatch):
     """For tests about times, which deal dozens of holes."""
-    monkeypatch.setattr(schedule, "winnable_deal", lambda rules: (DEAL, Solution(0, CLEAR)))
+    monkeypatch.setattr(schedule, "fresh_deal", lambda *_: (DEAL, Solution(0, CLEAR), "easy"))
 
 
 def daily_holes():
@@ -111,3 +111,14 @@ def test_a_hole_after_a_long_pause_opens_at_its_own_midnight(hole, clock):
     today = schedule.todays_hole(DAILY)
     assert (today.date, today.opens_at) == (date(2027, 2, 4), datetime(2027, 2, 4, tzinfo=UTC))
     assert today.number == hole.number + 30
+
+
+def test_the_week_goes_from_easy_to_hard(monkeypatch):
+    monkeypatch.setattr(schedule, "SHARED_MODES", ["daily"])
+    schedule.deal_ahead()
+    week = daily_holes()[6:13]
+    assert week[0].date.strftime("%A") == "Monday"
+    expected = ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
+    assert [difficulty(hole.deal, STANDARD).label for hole in week] == expected
+    today = ok(Api().get("/daily/today"))
+    assert (today["difficulty"], today["title"]) == ("easy", None)

@@ -35,7 +35,7 @@ def test_a_layout_that_is_seldom_cleared_is_not_fit():
 
 
 def test_proved_orders_differ_only_in_the_stock_and_have_the_best_score():
-    found = proved_orders(DEAL, STANDARD, 0, wanted=3)
+    found = proved_orders(DEAL, STANDARD, 0, most=3)
     assert len({DEAL.stock, *(deal.stock for deal in found)}) == 4
     for deal in found:
         assert (deal.columns, deal.waste) == (DEAL.columns, DEAL.waste)
@@ -46,7 +46,7 @@ def test_proved_orders_differ_only_in_the_stock_and_have_the_best_score():
 def test_the_screening_alone_is_not_believed(monkeypatch):
     monkeypatch.setattr(orders, "screened_orders", lambda *_: [DEAL])
     with pytest.raises(RuntimeError, match="disagree"):
-        proved_orders(DEAL, STANDARD, -3, wanted=1)
+        proved_orders(DEAL, STANDARD, -3, most=1)
 
 
 @pytest.mark.parametrize("label", LABELS)

@@ -1,5 +1,8 @@
+from dataclasses import asdict
+
 import pytest
 
+from golf import engine
 from golf.engine import RULE_SETS, Deal, solve
 from golf.models import Game
 from tests.support.api import Api, ok, problem
@@ -101,3 +104,19 @@ def test_a_bad_choice_is_refused_with_its_cause(api, body, field, cause):
     assert problem(response) == (400, "invalid")
     assert cause in response.json()["errors"][field][0]
     assert not Game.objects.exists()
+
+
+def test_practice_for_points_is_hinted_and_reviewed_in_points(api):
+    def hint_and_review(**choices):
+        game = api.start("/games", mode="practice", deal=BOARD_TEXT, **choices)
+        hint = ok(api.post(f"/games/{game['id']}/hint", moves="5D"))
+        ok(api.submit(game, CLEAR), 201)
+        return game["scoring"], hint, ok(api.get(f"/games/{game['id']}/review")).get("best_points")
+
+    position = engine.replay(DEAL, engine.STANDARD, "5D")
+    for_points = engine.points_hint(position.view, position.run, position.longest_run)
+    most = engine.solve_points(DEAL, engine.STANDARD).best_points
+    assert hint_and_review(scoring="points") == ("points", asdict(for_points), most)
+    assert hint_and_review() == ("strokes", asdict(engine.hint(position.view)), None)
+    assert for_points != engine.hint(position.view)
+    assert problem(api.post("/games", mode="easy", scoring="strokes")) == (400, "invalid")

@@ -49,6 +49,26 @@ def voided_holes_leave_statistics_and_handicaps(old, new):
                 stats["handicap"] = {"holes": stats["handicap"]["holes"] - games}
 
 
+def the_medals_best_score_is_public(old, new):
+    for was, now in zip(_rows(old), _rows(new), strict=False):
+        if was.get("mode") == "medal" and was.get("best_score", 0) is None:
+            assert now["best_score"] <= 0
+            was["best_score"] = now["best_score"]
+
+
+def a_finished_medal_shows_its_player_the_stock(old, new):
+    for was, now in zip(_rows(old), _rows(new), strict=False):
+        if (was.get("mode"), was.get("status")) == ("medal", "finished") and "deal" in was:
+            cards = zip(was["deal"]["stock"], now["deal"]["stock"], strict=True)
+            was["deal"]["stock"] = [turned or shown for turned, shown in cards]
+
+
+def _rows(answer):
+    body = answer["body"]
+    rows = body.get("results", body.get("games", [body]))
+    return rows if isinstance(rows, list) else []
+
+
 def _statistics(answer):
     stats = answer["body"].get("stats", answer["body"])
     return stats if "streak" in stats and "modes" in stats else None
@@ -69,6 +89,8 @@ CHANGES = {
         match_is_a_mode_like_the_others,
         the_streak_counts_either_shared_hole,
         voided_holes_leave_statistics_and_handicaps,
+        the_medals_best_score_is_public,
+        a_finished_medal_shows_its_player_the_stock,
     ],
 }
 

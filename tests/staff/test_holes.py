@@ -1,12 +1,15 @@
 import random
+import re
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 
 import pytest
 from django.db import connection
 
-from daily import curating
+from daily import curating, schedule
 from daily.models import Hole
 from golf import engine
+from golf.engine.dealing import Proved
 from golf.modes import DAILY
 from tests.factories import HoleFactory
 from tests.staff.desk import history, ranks, url_of
@@ -127,7 +130,7 @@ def test_a_pasted_deal_is_what_players_get_on_its_day(boss, clock, api, mode):
     ],
 )
 def test_a_bad_paste_is_refused_with_its_reason_and_kept(boss, coming, board, reason):
-    page = boss.refused(PASTE, mode="medal", date="2027-02-01", board=board)
+    page = boss.refused(PASTE, mode="daily", date="2027-02-01", board=board)
     assert reason in page
     assert board in page
     assert 'value="2027-02-01"' in page
@@ -183,6 +186,7 @@ def test_a_hole_that_opens_while_the_solver_works_is_kept(
         return function(*arguments)
 
     monkeypatch.setattr(curating, "offload", solve_past_midnight)
+    monkeypatch.setattr(schedule, "fresh_deal", partial(solve_past_midnight, schedule.fresh_deal))
     before, url = stored(), PASTE if pasting else url_of(coming, "redeal")
     page = boss.refused(url, mode="daily", date=TOMORROW, board=OTHER_TEXT, replace="on")
     assert curating.FROZEN in page
@@ -192,7 +196,7 @@ def test_a_hole_that_opens_while_the_solver_works_is_kept(
 def test_of_two_pastes_of_one_deal_at_once_one_is_kept(transactional_db, hole):
     def paste(days):
         try:
-            proved = curating.Proved(OTHER, OTHER_SOLUTION)
+            proved = Proved(OTHER, OTHER_SOLUTION, "easy")
             return bool(curating.add(DAILY, TOMORROW + timedelta(days), proved))
         except curating.ValidationError:
             return False
@@ -225,3 +229,44 @@ def test_voiding_withdraws_the_board_and_spares_streaks_and_can_be_undone(
 
 def test_a_hole_that_has_not_opened_cannot_be_voided(boss, coming):
     assert "has not opened" in boss.refused(url_of(coming, "void"))
+
+
+def test_a_medal_whose_orders_are_seldom_cleared_is_refused(boss, clock):
+    page = boss.refused(PASTE, mode="medal", date=TOMORROW, board=STUCK)
+    assert "Of 512 shuffles, 0 could be cleared" in page
+
+
+def test_holes_are_dealt_to_a_difficulty(boss, coming):
+    later = TOMORROW + timedelta(days=1)
+    boss.do(DEAL_DAYS, first=later, last=later, modes="daily", difficulty="hard")
+    boss.do(url_of(coming, "redeal"), difficulty="easy")
+    holes = Hole.objects.order_by("date")
+    labels = [engine.difficulty(hole.deal, engine.STANDARD).label for hole in holes]
+    assert labels == [hole.difficulty for hole in holes] == ["easy", "hard"]
+
+
+def test_a_dealer_chooses_among_candidates(boss, coming):
+    url = url_of(coming, "choose")
+    candidates = re.findall(r'name="candidate" value="([^"]+)"', boss.read(url))
+    assert len(set(candidates)) == 4
+    assert "Choose one of these" in boss.refused(url, candidate=candidates[-1][1:])
+    boss.do(url, candidate=candidates[-1])
+    coming.refresh_from_db()
+    assert (is_proved(coming), coming.difficulty) == (True, "hard")
+    assert coming.deal != DEAL
+
+
+def test_two_coming_days_swap_their_deals_and_titles(boss, hole, coming, clock, api):
+    later = HoleFactory(
+        date=TOMORROW + timedelta(days=1), deal=OTHER, solution="", difficulty="hard"
+    )
+    boss.do(url_of(later, "title"), title="  Amen \t Corner ")
+    for day in (hole.date, TOMORROW, date(2027, 2, 1)):
+        boss.refused(url_of(coming, "swap"), date=day)
+    boss.do(url_of(coming, "swap"), date=later.date)
+    later.refresh_from_db()
+    assert (later.deal, later.title, is_proved(later)) == (DEAL, "", True)
+    clock.move_to(MIDNIGHT)
+    today = ok(api.get("/daily/today"))
+    assert (today["title"], today["difficulty"]) == ("Amen Corner", "hard")
+    assert (today["number"], today["deal"]["waste"]) == (coming.number, OTHER.waste)

@@ -37,9 +37,9 @@ def guarded(hole, api):
 
     return {
         "daily.view_hole": ["/admin/daily/hole/", *on(hole, "change", "history", "void")],
-        "daily.view_future_hole": [paste],
+        "daily.view_future_hole": [paste, *on(coming, "choose")],
         "daily.add_hole": ["/admin/daily/hole/deal/", paste],
-        "daily.change_hole": on(coming, "redeal"),
+        "daily.change_hole": on(coming, "redeal", "choose", "swap", "title"),
         "daily.delete_hole": on(coming, "delete"),
         "daily.void_hole": on(hole, "void", "restore"),
         "leaderboards.view_entry": ["/admin/leaderboards/entry/"],

@@ -43,7 +43,6 @@ def pages_that_tell(desk, pages):
 
     before = read_all()
     Hole.objects.update(deal=RESTACKED, solution="DD")
-    Hole.objects.filter(mode="medal").update(best_score=-7)
     Hole.objects.filter(date="2027-01-06").update(deal=MIRRORED, best_score=-7)
     Game.objects.update(deal=RESTACKED, moves="DD")
     return [url for url, old, new in zip(pages, before, read_all(), strict=True) if old != new]

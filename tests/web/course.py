@@ -32,8 +32,11 @@ for mode, ago, code in [
     Hole.objects.create(
         mode=mode, date=now.date() - ago * day, number=12 - ago, deal=deal,
         opens_at=closes - day, closes_at=closes, final_at=closes + hour,
-        best_score=solution.best_score, solution=solution.moves,
+        best_score=solution.best_score, solution=solution.moves, difficulty="medium",
     )
+# So that tests know the cards, every Medal game gets the same order.
+code = {MEDAL_DEAL.code!r}
+PooledOrder.objects.bulk_create([PooledOrder(example=code, deal=code) for _ in range(500)])
 """
 
 

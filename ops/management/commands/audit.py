@@ -29,6 +29,7 @@ class Command(BaseCommand):
         for difference in chain(
             holes.differences(rebuild=rebuild),
             audit.differences(),
+            holes.unfair_medals(rebuild=rebuild),
             matches.differences(rebuild=rebuild),
             handicaps.differences(rebuild=rebuild),
         ):

@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from golf.coaching import analyses, analysis_queue
 from golf.models import Analysis
-from golf.modes import MEDAL
+from golf.modes import SEALED_MODES
 from leaderboards.models import Suspicion
 from staff.suspects import detecting
 
 
 class Command(BaseCommand):
-    help = "Bring the analysis of final Medals up to date, and list the players who are flagged."
+    help = "Bring the analysis of sealed games up to date, and list the players who are flagged."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="Print an object on each line.")
@@ -22,12 +22,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         analysis_queue.add_missing()
         waiting = Analysis.objects.filter(
-            priority__isnull=False, game__mode=MEDAL.name, game__hole__final_at__lte=timezone.now()
+            priority__isnull=False, game__mode__in=SEALED_MODES, queued_at__lte=timezone.now()
         )
         while waiting.exists():
             if not analyses.analyse_next():
                 time.sleep(0.1)  # A worker has the last of them.
-        detecting.screen_final_medals()
+        detecting.screen_final_days()
 
         suspicions = Suspicion.objects.filter(Suspicion.WAITING).select_related("player")
         for each in suspicions.order_by("-evidence"):
