@@ -8,6 +8,7 @@ from django.core import exceptions
 from django.db import IntegrityError, transaction
 from rest_framework.exceptions import AuthenticationFailed, ValidationError
 
+from accounts import sql
 from accounts.devices import UNKNOWN_DEVICE
 from accounts.errors import Banned, NameTaken
 from accounts.models import Player
@@ -18,8 +19,6 @@ from api.errors import PlayerGone
 
 WRONG_PASSWORD = "The name or the password is wrong."
 PASSWORD_CHANGED = "The password has just been changed."
-
-_BANS_LOCKING = Player.objects.select_for_update(no_key=True).values_list("banned", flat=True)
 
 
 def register(
@@ -148,10 +147,10 @@ def lock_with_same_password(player: Player) -> None:
 
 def lock_without_reloading(player: Player) -> None:
     """The same lock and check as `lock_active`, for a caller that needs no fresh copy."""
-    match list(_BANS_LOCKING.filter(pk=player.pk)):
-        case []:
+    match sql.lock_and_read_ban(player.pk):
+        case None:
             raise PlayerGone
-        case [True]:
+        case True:
             raise Banned
 
 

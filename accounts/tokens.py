@@ -6,15 +6,10 @@ import secrets
 from django.db import transaction
 from rest_framework.exceptions import NotFound
 
+from accounts import sql
 from accounts.devices import UNKNOWN_DEVICE
 from accounts.models import Player, Token
 from accounts.scopes import Scope
-from api.database import prepared_statements
-
-# Nearly every request makes this query, and `select_related` would cost half as much again.
-_TOKEN = ["digest", "player_id", "scope"]
-_PLAYER = [field.attname for field in Player._meta.concrete_fields]
-_WITH_PLAYERS = Token.objects.values_list(*_TOKEN, *(f"player__{name}" for name in _PLAYER))
 
 
 def digest_of(secret: str) -> str:
@@ -27,14 +22,9 @@ def issue_token(player: Player, name: str = UNKNOWN_DEVICE, scope: str = Scope.F
     return secret
 
 
-@prepared_statements()
 def find_token(secret: str) -> Token | None:
-    """With its scope and its player loaded."""
-    for row in _WITH_PLAYERS.filter(digest=digest_of(secret)):
-        token = Token.from_db(_WITH_PLAYERS.db, _TOKEN, row[: len(_TOKEN)])
-        token.player = Player.from_db(_WITH_PLAYERS.db, _PLAYER, row[len(_TOKEN) :])
-        return token
-    return None
+    """With its player loaded."""
+    return sql.token_with_player(digest_of(secret))
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from django.db.models import Q
 
 from golf.modes import MATCH, MODES, SHARED_MODES
 from leaderboards import sql
-from leaderboards.models import ScoreCount, Withdrawal
+from leaderboards.models import ScoreCount
 from leaderboards.spans import ALL, board_name
 
 BAND = 50
@@ -22,10 +22,6 @@ BANDS_OF = {
     for mode in (*(MODES[name] for name in SHARED_MODES), MATCH)
 }
 """For a board that has bands, the name under which they are counted."""
-
-# Built once and only ever filtered further, since building a query costs more than running it.
-_EVERY = ScoreCount.objects.values_list("board", "sort_key", "players")
-_SHOWN = _EVERY.exclude(board__in=Withdrawal.objects.values("board"))
 
 
 def band_of(sort_key: int) -> int:
@@ -63,12 +59,11 @@ class Tally:
         return 1 + self._ahead[bisect_left(self.counts, (sort_key, 0))]
 
 
-def tallies(boards: Iterable[str], *, may_be_withdrawn: bool = True) -> dict[str, Tally]:
+def tallies(boards: Iterable[str]) -> dict[str, Tally]:
     """The tallies of several boards in one query. That of a withdrawn board is empty."""
     found: dict[str, list[tuple[int, int]]] = {board: [] for board in boards}
-    for board, key, players in (_SHOWN if may_be_withdrawn else _EVERY).filter(board__in=found):
-        if players > 0:
-            found[board].append((key, players))
+    for board, key, players in sql.read_counts(found):
+        found[board].append((key, players))
     return {board: Tally(counts) for board, counts in found.items()}
 
 

@@ -14,16 +14,13 @@ from accounts.models import Player
 from golf.coaching import handicaps
 from golf.models import Attempt, Game
 from golf.modes import MODES, Mode
-from leaderboards import counts, kinds
+from leaderboards import counts, kinds, sql
 from leaderboards.kinds import Result
 from leaderboards.models import Entry, Withdrawal
 from leaderboards.seasons import seasons_of_day
 
 Entries = Mapping[str, Result]
 """One player's entries, by board."""
-
-BATCH = 1000
-_WITHDRAWN = Withdrawal.objects.values_list("board")
 
 
 class Scored(NamedTuple):
@@ -51,7 +48,7 @@ def scored(attempt: Attempt) -> Scored | None:
 
 
 def withdrawn_boards() -> set[str]:
-    return {board for (board,) in _WITHDRAWN.all()}
+    return set(Withdrawal.objects.values_list("board", flat=True))
 
 
 def entries_by_player(entries: QuerySet[Entry]) -> defaultdict[UUID, dict[str, Result]]:
@@ -83,10 +80,10 @@ def offer(player: Player, attempt: Scored, *, is_new: bool) -> tuple[Entries, se
     mode, result = MODES[attempt.mode], attempt.result
     boards = kinds.attempt_boards(mode, attempt.ranked_on)
     if seasons := seasons_of_day(mode, attempt.ranked_on) if mode.shared else None:
-        held, withdrawn = seasons.entries_of([player.pk])[player.pk], withdrawn_boards()
+        entries, withdrawn = seasons.read([player.pk])
     else:
-        held = entries_by_player(player.entries.filter(board__in=boards))[player.pk]
-        withdrawn = set()
+        entries, withdrawn = entries_by_player(player.entries.filter(board__in=boards)), set()
+    held = entries[player.pk]
     improved = {
         board: result
         for board in boards
@@ -106,8 +103,8 @@ def total_seasons_again(mode: Mode, day: date, player_ids: Collection[UUID]) -> 
     list(locking.filter(pk__in=player_ids).values_list("pk"))
     if mode.sealed:
         handicaps.refresh(player_ids)
-    seasons, withdrawn = seasons_of_day(mode, day), withdrawn_boards()
-    held = seasons.entries_of(player_ids)
+    seasons = seasons_of_day(mode, day)
+    held, withdrawn = seasons.read(player_ids)
     _place(held, {player: seasons.totalled(held[player], withdrawn) for player in held})
 
 
@@ -160,7 +157,7 @@ def remove_entries(player: Player) -> None:
 def _place(held: Mapping[UUID, Entries], wanted: Mapping[UUID, Entries]) -> None:
     """Change locked players' entries from `held` to `wanted`, and then the counts."""
     changes: Counter[tuple[str, int]] = Counter()
-    written: list[Entry] = []
+    written: list[tuple[UUID, str, Result]] = []
     leavers: dict[str, list[UUID]] = defaultdict(list)
     for player_id, new in wanted.items():
         old = held.get(player_id, {})
@@ -172,18 +169,11 @@ def _place(held: Mapping[UUID, Entries], wanted: Mapping[UUID, Entries]) -> None
                 changes[board, before.sort_key] -= 1
             if after:
                 changes[board, after.sort_key] += 1
-                # In the order of its fields, since by name an entry costs three times as much.
-                written.append(Entry(None, board, player_id, *after))  # type: ignore[misc]
+                written.append((player_id, board, after))
             else:
                 leavers[board].append(player_id)
 
     for board, player_ids in leavers.items():
         Entry.objects.filter(board=board, player__in=player_ids).delete()
-    Entry.objects.bulk_create(
-        written,
-        batch_size=BATCH,
-        update_conflicts=True,
-        unique_fields=["player", "board"],
-        update_fields=["sort_key", "achieved_at", "game", "round", "days", "month_points"],
-    )
+    sql.put_entries(written)
     counts.change(changes)

@@ -7,9 +7,8 @@ from functools import lru_cache
 from uuid import UUID
 
 from golf.modes import Mode
-from leaderboards import kinds
+from leaderboards import kinds, sql
 from leaderboards.kinds import Result
-from leaderboards.models import Entry
 from leaderboards.spans import ALL, Span, board_name, month_of, week_of
 
 
@@ -33,24 +32,18 @@ class SeasonsOfDay:
         self.mode = mode
         self.spans = {board_name(mode, span.label): span for span in (week_of(day), month_of(day))}
         self.all_time = board_name(mode, ALL)
-        days = {board for span in self.spans.values() for board in day_boards(mode, span)}
-        entries = Entry.objects.values_list(
-            "player", "board", "sort_key", "achieved_at", "days", "month_points"
-        )
-        self._named = entries.filter(board__in=sorted({*days, *self.spans, self.all_time}))
-        self._months = entries.filter(month_points__isnull=False)
+        days = [day for span in self.spans.values() for day in (span.first, span.last)]
+        self._ends = board_name(mode, str(min(days))), board_name(mode, str(max(days)))
 
-    def entries_of(self, player_ids: Collection[UUID]) -> defaultdict[UUID, dict[str, Result]]:
-        """What `totalled` reads: the seasons, the days of the week and month, and every month.
-
-        The days come without their games, which no total needs and which are dear to read.
-        """
-        named, months = (rows.filter(player__in=player_ids) for rows in (self._named, self._months))
+    def read(
+        self, player_ids: Collection[UUID]
+    ) -> tuple[defaultdict[UUID, dict[str, Result]], set[str]]:
+        """What `totalled` needs: each player's entries, and the boards that are withdrawn."""
+        entries, withdrawn = sql.read_seasons(player_ids, [*self.spans, self.all_time], *self._ends)
         held: defaultdict[UUID, dict[str, Result]] = defaultdict(dict)
-        # Given an OR in place of this union, SQLite would read all of a player's entries.
-        for player, board, key, achieved_at, days, points in named.union(months, all=True):
-            held[player][board] = Result(key, achieved_at, days=days, month_points=points)
-        return held
+        for player, board, result in entries:
+            held[player][board] = result
+        return held, withdrawn
 
     def totalled(
         self, entries: Mapping[str, Result], withdrawn: Collection[str]
@@ -65,5 +58,5 @@ class SeasonsOfDay:
         return {board: result for board, result in fresh.items() if result}
 
 
-# Every score of a day asks for the same one, and its queries are dear to build.
+# Every score of a day asks for the same one.
 seasons_of_day = lru_cache(maxsize=16)(SeasonsOfDay)

@@ -1,19 +1,18 @@
-"""The statements that Django's ORM cannot express. They run unchanged on SQLite and PostgreSQL."""
+"""The boards' statements: those that the ORM cannot express, and those of every submission."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from itertools import chain
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import connection
-
-from api.database import prepared_statements
+from api.sql import marks, read, write
+from leaderboards.kinds import Result
 
 Place = tuple[int, datetime, UUID]
 """Where a row stands on its board: its sort key, its time and its player."""
 
-COUNTS_AT_ONCE = 1000
+ROWS_AT_ONCE = 1000
 
 
 class Row(NamedTuple):
@@ -40,22 +39,82 @@ def read_place(parts: Sequence[str]) -> Place | None:
     return int(key), datetime.fromisoformat(achieved_at), UUID(player)
 
 
-def add_to_counts(changes: Sequence[tuple[str, int, int]]) -> None:
-    """Apply (board, sort key, change), locking the counts in that order.
+def read_seasons(
+    player_ids: Collection[UUID], seasons: Sequence[str], first_day: str, last_day: str
+) -> tuple[list[tuple[UUID, str, Result]], set[str]]:
+    """Players' entries in these seasons, on these days and in every month; and withdrawn boards.
 
-    The ORM's upsert can replace a stored value, but cannot add to it.
+    The days come without their games, which no total needs.
     """
-    for start in range(0, len(changes), COUNTS_AT_ONCE):
-        batch = changes[start : start + COUNTS_AT_ONCE]
-        _run(
-            f"""
-            INSERT INTO leaderboards_scorecount (board, sort_key, players)
-            VALUES {", ".join(["(%s, %s, %s)"] * len(batch))}
-            ON CONFLICT (board, sort_key)
-            DO UPDATE SET players = leaderboards_scorecount.players + excluded.players
-            """,
-            list(chain.from_iterable(batch)),
-        )
+    theirs = f"""
+        SELECT player_id, board, sort_key, achieved_at, days, month_points
+        FROM leaderboards_entry WHERE player_id IN ({marks(len(player_ids)) or "NULL"})
+    """
+    # Given an OR in place of this union, SQLite would read all of a player's entries.
+    found = read(
+        f"""
+        {theirs} AND board IN ({marks(len(seasons))})
+        UNION ALL {theirs} AND board BETWEEN %s AND %s
+        UNION ALL {theirs} AND month_points IS NOT NULL
+        UNION ALL SELECT NULL, board, NULL, NULL, NULL, NULL FROM leaderboards_withdrawal
+        """,
+        *(*player_ids, *seasons),
+        *(*player_ids, first_day, last_day),
+        *player_ids,
+    )
+    entries = [
+        (_id(player), board, Result(key, _time(at), days=days, month_points=points))
+        for player, board, key, at, days, points in found
+        if player
+    ]
+    return entries, {board for player, board, *_ in found if not player}
+
+
+def put_entries(entries: Sequence[tuple[UUID, str, Result]]) -> None:
+    """Write each (player, board, result), in place of any entry that the player has there."""
+    _write_rows(
+        """
+        INSERT INTO leaderboards_entry
+            (player_id, board, sort_key, achieved_at, game_id, round_id, days, month_points)
+        VALUES {rows}
+        ON CONFLICT (player_id, board) DO UPDATE SET
+            sort_key = excluded.sort_key, achieved_at = excluded.achieved_at,
+            game_id = excluded.game_id, round_id = excluded.round_id,
+            days = excluded.days, month_points = excluded.month_points
+        """,
+        [(player_id, board, *result) for player_id, board, result in entries],
+    )
+
+
+def add_to_counts(changes: Sequence[tuple[str, int, int]]) -> None:
+    """Apply each (board, sort key, change), locking the counts in that order."""
+    _write_rows(
+        """
+        INSERT INTO leaderboards_scorecount (board, sort_key, players) VALUES {rows}
+        ON CONFLICT (board, sort_key)
+        DO UPDATE SET players = leaderboards_scorecount.players + excluded.players
+        """,
+        changes,
+    )
+
+
+def _write_rows(statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        batch = rows[start : start + ROWS_AT_ONCE]
+        placeholders = marks(len(batch), each=f"({marks(len(batch[0]))})")
+        write(statement.format(rows=placeholders), *chain.from_iterable(batch))
+
+
+def read_counts(boards: Collection[str]) -> list[tuple[str, int, int]]:
+    """Each (board, sort key, players). A withdrawn board has none."""
+    return read(
+        f"""
+        SELECT board, sort_key, players FROM leaderboards_scorecount
+        WHERE board IN ({marks(len(boards)) or "NULL"}) AND players > 0
+          AND board NOT IN (SELECT board FROM leaderboards_withdrawal)
+        """,
+        *boards,
+    )
 
 
 # Pages. The ORM cannot compare several columns as one row, which is what finds a place by one
@@ -117,8 +176,7 @@ def read_around(board: str, player_id: UUID, reach: int, counted_as: str) -> Rea
 
 
 def _read(query: str, parameters: list[Any], counted_as: str) -> Reading:
-    values = [*map(_adapt, parameters), counted_as, counted_as]
-    found = _run(f"{query} UNION ALL {COUNTS}", values)
+    found = read(f"{query} UNION ALL {COUNTS}", *parameters, counted_as, counted_as)
     return Reading(
         rows=sorted(_row(*row[:-1]) for row in found if row[-1] == LISTED),
         theirs=next((_row(*row[:-1]) for row in found if row[-1] == THEIRS), None),
@@ -127,22 +185,12 @@ def _read(query: str, parameters: list[Any], counted_as: str) -> Reading:
 
 
 def _row(key: int, at: datetime, player: Any, name: str, game: Any, round_: Any, days: int) -> Row:
-    at = at if at.tzinfo else at.replace(tzinfo=UTC)  # SQLite keeps no zone.
-    return Row(key, at, _id(player), name, _id(game), _id(round_), days)
+    return Row(key, _time(at), _id(player), name, _id(game), _id(round_), days)
+
+
+def _time(value: datetime) -> datetime:
+    return value if value.tzinfo else value.replace(tzinfo=UTC)  # SQLite keeps no zone.
 
 
 def _id(value: Any) -> Any:
     return UUID(value) if isinstance(value, str) else value  # SQLite keeps them as text.
-
-
-@prepared_statements()
-def _run(query: str, values: list[Any]) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        return list(cursor.fetchall()) if cursor.description else []
-
-
-def _adapt(value: Any) -> Any:
-    if isinstance(value, datetime):
-        return connection.ops.adapt_datetimefield_value(value)
-    return value.hex if isinstance(value, UUID) else value

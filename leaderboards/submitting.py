@@ -63,13 +63,13 @@ def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = 
 
     mode, day = game.mode_info, scored.ranked_on
     board, week_board = kinds.attempt_boards(mode, day)[0], board_name(mode, week_of(day).label)
-    if board not in entries or board in withdrawn:
+    if board not in entries:
         return Submission(game, is_new)
     # Read after the commit: everyone with this score is waiting for its count's lock.
-    tallies = counts.tallies(
-        [board, week_board] if mode.shared else [board], may_be_withdrawn=False
-    )
+    tallies = counts.tallies([board, week_board] if mode.shared else [board])
     tally, key = tallies[board], entries[board].sort_key
+    if not tally.players:  # The hole has been voided.
+        return Submission(game, is_new)
     standing = Standing(tally.rank(key), tally.players, kinds.sort_key(mode.scoring, key))
     if not mode.shared:
         return Submission(game, is_new, standing)

@@ -39,7 +39,7 @@ def test_saving_a_line(api, django_assert_num_queries):
 
 
 def test_submitting_a_first_a_better_and_a_worse_score(api, django_assert_num_queries):
-    for line, queries in ((LINES[WORST], 11), (CLEAR, 11), (LINES[WORST], 9)):
+    for line, queries in ((LINES[WORST], 10), (CLEAR, 10), (LINES[WORST], 8)):
         game = api.start()
         with django_assert_num_queries(queries):
             ok(api.submit(game, line), 201)
@@ -72,6 +72,6 @@ def test_postgresql_keeps_the_plans_of_the_busy_queries_and_of_no_others(api):
     with connection.cursor() as cursor:
         cursor.execute("SELECT statement FROM pg_prepared_statements")
         prepared = " ".join(statement for (statement,) in cursor.fetchall())
-    for busy in ('FROM "accounts_token"', 'UPDATE "golf_game"', "FROM leaderboards_entry e"):
+    for busy in ("FROM accounts_token", 'UPDATE "golf_game"', "FROM leaderboards_entry e"):
         assert busy in prepared
     assert "GROUP BY" not in prepared

@@ -1,0 +1,105 @@
+"""Plain SQL for the busiest routes, where building a query in the ORM costs more than running it.
+
+An app keeps its statements in its own `sql.py`. Each runs unchanged on SQLite and PostgreSQL, which
+keeps its plan.
+"""
+
+import re
+from collections.abc import Sequence
+from contextlib import nullcontext
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
+
+from api.database import prepared_statements
+
+M = TypeVar("M", bound=Model)
+
+ROW_LOCK = re.compile(r"\sFOR NO KEY UPDATE( OF \w+)?")
+
+
+def read(statement: str, *values: Any) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    with prepared_statements(), database.cursor() as cursor, database.wrap_database_errors:
+        cursor.execute(*_suited_to(database, statement, values))
+        return list(cursor.fetchall())
+
+
+def write(statement: str, *values: Any) -> int:
+    """Returns how many rows it changed."""
+    database = connections[DEFAULT_DB_ALIAS]
+    # SQLite's writers queue only as a transaction begins. PostgreSQL is spared the round trips.
+    queued = transaction.atomic(savepoint=False) if database.vendor == "sqlite" else nullcontext()
+    with queued, prepared_statements(), database.cursor() as cursor:
+        cursor.execute(*_suited_to(database, statement, values))
+        return int(cursor.rowcount)
+
+
+def marks(count: int, each: str = "%s") -> str:
+    """The placeholders for a list of values, or for a list of rows."""
+    return ", ".join([each] * count)
+
+
+def _suited_to(
+    database: BaseDatabaseWrapper, statement: str, values: Sequence[Any]
+) -> tuple[str, Sequence[Any]]:
+    """SQLite has no row locks, and keeps ids and times as text."""
+    if database.vendor != "sqlite":
+        return statement, values
+
+    def stored(value: Any) -> Any:
+        if isinstance(value, datetime):
+            return database.ops.adapt_datetimefield_value(value)
+        return value.hex if isinstance(value, UUID) else value
+
+    return ROW_LOCK.sub("", statement), [stored(value) for value in values]
+
+
+class Table(Generic[M]):
+    """A model's whole rows, so that no statement has to change when the model gains a field."""
+
+    def __init__(self, model: type[M]) -> None:
+        self._model, self._name = model, model._meta.db_table
+        self._fields = model._meta.concrete_fields
+        self._attributes = [field.attname for field in self._fields]
+        self.width = len(self._fields)
+        self.columns = ", ".join(f'{self._name}."{field.column}"' for field in self._fields)
+
+    def load(self, row: Sequence[Any]) -> M:
+        """The instance in a row of `columns`, just as the ORM would give it."""
+        values = list(row)
+        for index, convert, column, database in self._conversions:
+            values[index] = convert(values[index], column, database)
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._attributes, values)
+
+    def insert_unless_there(self, new: M) -> bool:
+        """False if a unique constraint keeps it out. It must have its primary key already."""
+        database = connections[DEFAULT_DB_ALIAS]
+        names = ", ".join(f'"{field.column}"' for field in self._fields)
+        added = write(
+            f"INSERT INTO {self._name} ({names}) VALUES ({marks(self.width)})"
+            " ON CONFLICT DO NOTHING",
+            *(
+                field.get_db_prep_save(field.pre_save(new, True), database)
+                for field in self._fields
+            ),
+        )
+        if added:
+            new._state.adding, new._state.db = False, DEFAULT_DB_ALIAS
+        return bool(added)
+
+    @cached_property
+    def _conversions(self) -> list[Any]:
+        database: Any = connections[DEFAULT_DB_ALIAS]
+        columns = [field.get_col(self._name) for field in self._fields]
+        return [
+            (index, convert, column, database)
+            for index, column in enumerate(columns)
+            for source, argument in ((database.ops, column), (column, database))
+            for convert in source.get_db_converters(argument)
+        ]
