@@ -1,8 +1,9 @@
 """Paging for plain lists."""
 
+from itertools import accumulate
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 from rest_framework.pagination import BasePagination
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -48,3 +49,24 @@ class NewestFirst(BasePagination):
             {"name": "limit", "in": "query", "schema": limit},
             {"name": "cursor", "in": "query", "schema": {"type": "string"}},
         ]
+
+
+class NewestFirstBySize(NewestFirst):
+    """For rows that each hold a list: a page of large ones ends before its `limit`."""
+
+    most_in_a_page: int
+
+    def size(self) -> Subquery:
+        """How long a row's list is."""
+        raise NotImplementedError
+
+    def paginate_queryset(  # type: ignore[override]
+        self, queryset: QuerySet[Any], request: Request, view: Any = None
+    ) -> list[Any]:
+        rows = super().paginate_queryset(queryset.annotate(size=self.size()), request, view)
+        totals = accumulate(row.size or 0 for row in rows)
+        page = rows[: max(1, sum(total <= self.most_in_a_page for total in totals))]
+        if len(page) < len(rows):
+            place = [getattr(page[-1], view.newest_by), page[-1].pk]
+            self.next = next_url(request, type(view).__name__, place)
+        return page

@@ -47,6 +47,7 @@ WHAT_IS_COUNTED = {
     "new_match": "new matches",
     "match_invite_address": "tries at a match's invite code from this network",
     "new_club": "new clubs",
+    "new_competition": "new competitions",
     "report": "reports",
     "report_address": "reports from this network",
     "webhook": "new webhooks and tests",

@@ -31,6 +31,7 @@ app.conf.beat_schedule = {
     "recount seasons": every(5, "leaderboards.tasks.recount_seasons"),
     "run the matches' clocks": every(2, "matches.tasks.run_clocks"),
     "replay ratings": every(10, "matches.tasks.replay_ratings"),
+    "settle competitions": every(5, "competitions.tasks.settle"),
     "count activity": every(900, "staff.tasks.count_activity"),
     "queue missing analyses": every(6 * 3600, "golf.tasks.queue_missing_analyses"),
     "screen Medals": every(600, "staff.tasks.screen_medals"),

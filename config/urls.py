@@ -12,6 +12,7 @@ API_APPS = [
     "daily",
     "api",
     "accounts",
+    "competitions",
     "community",
     "notifications",
     "profiles",

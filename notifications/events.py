@@ -5,12 +5,10 @@ Only names and scores go into an event. No card or line of play does, sealed or 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
 
 from daily.honours import club_honours
@@ -19,9 +17,9 @@ from daily.seasons import Season
 from leaderboards.boards import ClubBoard
 from leaderboards.models import Club
 from matches.models import Match, Seat
+from notifications.wording import counted, day_name, placings
 
 MOST_RESULTS = 50
-MOST_RESULTS_IN_CHAT = 10
 
 
 @dataclass(frozen=True)
@@ -68,10 +66,10 @@ def day_final(holes: Sequence[Hole], club: Club) -> Event:
         boards.append({"mode": hole.mode, "players": board.players, "results": results})
         if rows:
             places = [
-                (ranks[row.sort_key], row.username, _count(board.score(row.sort_key), "stroke"))
+                (ranks[row.sort_key], row.username, counted(board.score(row.sort_key), "stroke"))
                 for row in rows
             ]
-            lines += [f"{hole.mode.capitalize()}:", *_placings(places, board.players)]
+            lines += [f"{hole.mode.capitalize()}:", *placings(places, board.players)]
     return Event(
         "day.final",
         _board_path(first.mode, str(first.date), club),
@@ -91,12 +89,12 @@ def season_final(season: Season, club: Club) -> Event | None:
         "score": honour.score,
         "winners": [{"id": player.pk, "username": player.username} for player in winners],
     }
-    when = f"the week to {_day(span.last)}" if span.unit == "week" else f"{span.last:%B %Y}"
+    when = f"the week to {day_name(span.last)}" if span.unit == "week" else f"{span.last:%B %Y}"
     champions = "champion" if len(winners) == 1 else "champions"
-    places = [(1, player.username, _count(honour.score, "point")) for player in winners]
+    places = [(1, player.username, counted(honour.score, "point")) for player in winners]
     lines = [
         f"The {mode.capitalize()} {champions} of {club} for {when}:",
-        *_placings(places, len(honour.winners)),
+        *placings(places, len(honour.winners)),
     ]
     return Event("season.final", _board_path(mode, span.label, club), data, lines)
 
@@ -104,7 +102,7 @@ def season_final(season: Season, club: Club) -> Event | None:
 def match_scheduled(match: Match, club: Club) -> Event:
     """The invite code is left out, since a chat may have readers who are not in the club."""
     local = timezone.localtime(match.starts_at, ZoneInfo(settings.GOLF_TIME_ZONE))
-    line = f"{club} has a tee time on {_day(local)} at {local:%H:%M %Z}: a {_kind_of(match)}."
+    line = f"{club} has a tee time on {day_name(local)} at {local:%H:%M %Z}: a {_kind_of(match)}."
     data = {"match": _described(match) | {"starts_at": match.starts_at}}
     return Event("match.scheduled", f"/#/matches/{match.pk}", data, [line])
 
@@ -122,14 +120,18 @@ def match_finished(match: Match, club: Club) -> Event:
         for seat in seats
     ]
     places = [
-        (seat.place or 0, _name_at(seat), "conceded" if seat.left else _count(seat.total, "stroke"))
+        (
+            seat.place or 0,
+            _name_at(seat),
+            "conceded" if seat.left else counted(seat.total, "stroke"),
+        )
         for seat in seats
     ]
     return Event(
         "match.finished",
         f"/#/matches/{match.pk}",
         {"match": _described(match), "results": results},
-        [f"A {_kind_of(match)} in {club} has finished:", *_placings(places, len(seats))],
+        [f"A {_kind_of(match)} in {club} has finished:", *placings(places, len(seats))],
     )
 
 
@@ -142,7 +144,7 @@ def _described(match: Match) -> dict[str, Any]:
 
 
 def _kind_of(match: Match) -> str:
-    return f"match of {_count(match.holes, 'hole')}"
+    return f"match of {counted(match.holes, 'hole')}"
 
 
 def _name_at(seat: Seat) -> str:
@@ -151,21 +153,5 @@ def _name_at(seat: Seat) -> str:
     return seat.player.username if seat.player else "a former player"
 
 
-def _day(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B}"
-
-
 def _name_of(hole: Hole) -> str:
-    return f"Hole {hole.number} ({_day(hole.date)})"
-
-
-def _placings(places: Sequence[tuple[int, str, str]], players: int) -> list[str]:
-    lines = [
-        f"{ordinal(place)} {name}, {score}" for place, name, score in places[:MOST_RESULTS_IN_CHAT]
-    ]
-    others = players - len(lines)
-    return [*lines, f"and {others} more"] if others else lines
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
+    return f"Hole {hole.number} ({day_name(hole.date)})"

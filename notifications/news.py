@@ -16,20 +16,22 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from competitions import settling, timetable
+from competitions.bracket import rounds_for
+from competitions.models import Competition
+from competitions.timetable import SETTLING
 from daily.models import Hole
 from daily.seasons import final_seasons
 from golf import calendar
 from leaderboards.models import Club
 from matches.models import Match, MatchStatus
-from notifications import events
+from notifications import competition_events, events
 from notifications.events import Event
 from notifications.models import Format, Message, QueuedNews, Webhook
 
 logger = logging.getLogger(__name__)
 
 DAY = timedelta(days=1)
-# Time for a score that was accepted at the last moment to be committed.
-SETTLING = timedelta(seconds=3)
 MAX_WAITING = 100
 
 
@@ -123,6 +125,31 @@ def _matches(now: datetime) -> Iterator[News]:
         yield News(f"match.finished:{match.pk}", match.finished_at or now, event_for, match.club_id)
 
 
+def _competitions(now: datetime) -> Iterator[News]:
+    heard = Competition.objects.filter(club__in=Webhook.objects.values("club"), cancelled_at=None)
+    settling.settle(heard)
+    today = timetable.today()
+    times = {day: timetable.times_of(day) for day in (today - 2 * DAY, today - DAY, today)}
+    opened = {day: at for day, (at, _, _) in times.items() if now - DAY <= at <= now}
+    final = {day: at for day, (_, _, at) in times.items() if now - DAY <= at <= now - SETTLING}
+    for each in heard.with_status().filter(first_day__lte=today, last_day__gte=min(times)):
+        for name, at, event_for in _moments_of(each, opened, final):
+            yield News(f"competition.{name}:{each.pk}", at, event_for, each.club_id)
+
+
+def _moments_of(
+    competition: Competition, opened: dict[date, datetime], final: dict[date, datetime]
+) -> Iterator[tuple[str, datetime, Callable[[Club], Event]]]:
+    if at := opened.get(competition.first_day):
+        yield "started", at, partial(competition_events.started, competition)
+    for number in range(1, rounds_for(competition.seeds) + 1) if competition.seeds else ():
+        if at := final.get(competition.days_of_round(number)[1]):
+            event_for = partial(competition_events.round_decided, competition, number)
+            yield f"round.{number}", at, event_for
+    if competition.last_day and (at := final.get(competition.last_day)):
+        yield "final", at, partial(competition_events.final, competition)
+
+
 def _by_date(holes: QuerySet[Hole]) -> dict[date, list[Hole]]:
     found = defaultdict(list)
     for hole in holes.filter(voided=False).defer("deal", "solution").order_by("mode"):
@@ -130,4 +157,4 @@ def _by_date(holes: QuerySet[Hole]) -> dict[date, list[Hole]]:
     return found
 
 
-SOURCES = [_opened_holes, _final_days, _final_seasons, _matches]
+SOURCES = [_opened_holes, _final_days, _final_seasons, _matches, _competitions]

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts import guests, players
 from accounts.models import Player
 from api.errors import PlayerGone
+from competitions.departures import settle_before_change
 from golf.models import Game
 from leaderboards import ranking
 from leaderboards.clubs import membership
@@ -24,6 +25,7 @@ GUESTS_AT_ONCE = 200
 def delete_account(player: Player) -> None:
     """The boards close up at once, and the player's clubs pass to their other members."""
     player = players.lock(player)
+    settle_before_change(player)
     membership.leave_all(player)
     departures.forget_player(player)
     player = players.lock(player, to_delete=True)

@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
+from competitions.departures import before_merge, take_guests_entries
 from daily import honours
 from golf.coaching import handicaps
 from golf.modes import SEALED_MODES
@@ -13,7 +14,9 @@ from matches import departures
 
 def merge_guest(guest: Player, account: Player) -> None:
     """Both are locked, and the calls are in the order of `api/locks.py`."""
+    before_merge(guest, account)
     joining.take_guests_places(guest, account)
+    take_guests_entries(guest, account)
     honours.pass_on_titles(guest, account)
     departures.take_guests_seats(guest, account)
     _move_games(guest, account)

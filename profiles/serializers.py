@@ -2,10 +2,12 @@ from typing import Any
 
 from rest_framework import serializers
 
+from accounts.models import Player
 from accounts.names import tidy_name
-from accounts.serializers import PasswordField
+from accounts.serializers import MeSerializer, PasswordField, SessionSerializer
 from api.fields import PlainSerializer, TextField
 from community.admission import validate_new_name
+from competitions.entering import is_competing
 
 
 class NameField(TextField):
@@ -18,6 +20,23 @@ class NameField(TextField):
         player = self.parent.instance
         validate_new_name(name, current=player.username if player else "")
         return name
+
+
+class AccountSerializer(MeSerializer):
+    """The caller's own account, and whether there is more to ask about."""
+
+    competing = serializers.SerializerMethodField(
+        help_text="You are in a competition that is being played; see `/me/competitions`."
+    )
+
+    def get_competing(self, player: Player) -> bool:
+        return is_competing(player)
+
+
+class SignedInSerializer(SessionSerializer):
+    """A new token, and the account that it signs in."""
+
+    player = AccountSerializer()
 
 
 class NewAccountSerializer(PlainSerializer):

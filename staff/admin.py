@@ -1,6 +1,16 @@
 """Django imports this module at start-up, and importing a page's module registers the page."""
 
-from staff import boards, clubs, groups, history, matches, reports, site_settings, webhooks
+from staff import (
+    boards,
+    clubs,
+    competitions,
+    groups,
+    history,
+    matches,
+    reports,
+    site_settings,
+    webhooks,
+)
 from staff.attempts import pages as attempts
 from staff.holes import pages as holes
 from staff.players import pages as players
@@ -10,6 +20,7 @@ __all__ = [
     "attempts",
     "boards",
     "clubs",
+    "competitions",
     "groups",
     "history",
     "holes",

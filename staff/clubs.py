@@ -16,7 +16,7 @@ from leaderboards.clubs.roles import Role
 from leaderboards.clubs.serializers import ClubNameSerializer
 from leaderboards.models import Club, Ending
 from staff.kit.actions import FormData, ObjectAction
-from staff.kit.cells import link, local_time
+from staff.kit.cells import link, list_link, local_time
 from staff.kit.lists import find_player
 from staff.kit.pages import PageAdmin
 
@@ -139,6 +139,9 @@ class ClubAdmin(PageAdmin[Club]):
             "Members": f"{len(target.members)} of {joining.MAX_MEMBERS}",
             "Joining": "Needs approval" if target.approval else "Open to anyone with the link",
             "Waiting to join": str(target.requests.count()),
+            "Competitions": list_link(
+                "competitions_competition", str(target.competitions.count()), q=target.pk
+            ),
             "Founded": local_time(target.created_at),
         }
         if staff.has_perm(MANAGE):

@@ -42,6 +42,8 @@ RIGHTS = {
         "leaderboards.view_club": "See clubs and their members",
         "leaderboards.change_club": "Rename, remove members, see and renew invite codes",
         "leaderboards.delete_club": "End a club",
+        "competitions.view_competition": "See clubs' competitions",
+        "competitions.change_competition": "Reword or cancel one, and disqualify an entrant",
     },
     "Webhooks and mail": {
         "notifications.view_webhook": "See clubs' webhooks",

@@ -10,6 +10,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "daily",
     "matches",
+    "competitions",
     "community",
     "notifications",
     "profiles",

@@ -20,6 +20,7 @@ GOLF_RATES = {
         "new_match": "30/minute",
         "match_invite_address": "2000/10 minutes",
         "new_club": "20/hour",
+        "new_competition": "60/hour",
         "report": "10/hour",
         "report_address": "100/hour",
         "webhook": "60/10 minutes",

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from rest_framework.exceptions import APIException, NotFound
 
@@ -65,10 +64,7 @@ def refuse(player: Player, club_id: UUID, player_id: UUID | None) -> None:
 
 def take_guests_places(guest: Player, account: Player) -> None:
     """The account takes the guest's places and requests. Both players are locked."""
-    theirs = Q(pk__in=guest.memberships.values("club"))
-    theirs |= Q(pk__in=guest.join_requests.values("club"))
-    theirs |= Q(pk__in=guest.past_memberships.values("club"))
-    for club in Club.objects.filter(theirs).select_for_update().order_by("pk"):
+    for club in membership.lock_clubs_of(guest):
         places = club.memberships.filter(player__in=[guest, account])
         held = {place.player_id: place for place in places}
         if not held:

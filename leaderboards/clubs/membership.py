@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.utils import timezone
 from rest_framework.exceptions import NotFound, PermissionDenied, ValidationError
 
@@ -15,6 +15,7 @@ from leaderboards.clubs.roles import Role
 from leaderboards.models import Club, Ending, Membership
 
 NO_SUCH_CLUB = "There is no such club."
+ONLY_ORGANISERS = "Only the club's organisers can do that."
 MEMBERS = Prefetch("memberships", Membership.objects.select_related("player"))
 
 
@@ -38,7 +39,7 @@ def may_organise(player: Player, club: Club | None) -> bool:
 def organised_by(organiser: Player, club_id: UUID, *, lock: bool = True) -> Club:
     club = own_club(organiser, club_id, lock=lock)
     if not may_organise(organiser, club):
-        raise PermissionDenied("Only the club's organisers can do that.")
+        raise PermissionDenied(ONLY_ORGANISERS)
     return club
 
 
@@ -47,6 +48,14 @@ def managed_by(owner: Player, club_id: UUID, *, lock: bool = True) -> Club:
     if club.owner != owner:
         raise PermissionDenied("Only the club's owner can do that.")
     return club
+
+
+def lock_clubs_of(player: Player) -> list[Club]:
+    """Those that a locked player is in, was in or waits to join, in the order of their ids."""
+    theirs = Q(pk__in=player.memberships.values("club"))
+    theirs |= Q(pk__in=player.join_requests.values("club"))
+    theirs |= Q(pk__in=player.past_memberships.values("club"))
+    return list(Club.objects.filter(theirs).select_for_update().order_by("pk"))
 
 
 def named_player(caller: Player, player_id: str) -> UUID | None:

@@ -1,4 +1,3 @@
-from itertools import accumulate
 from typing import Any
 from uuid import UUID
 
@@ -11,9 +10,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of, sees_invite_codes
-from api.cursors import next_url
 from api.fields import validated
-from api.pagination import NewestFirst
+from api.pagination import NewestFirstBySize
 from api.views import PublicView
 from leaderboards.clubs import joining, membership
 from leaderboards.clubs.invitations import invited_to
@@ -30,8 +28,6 @@ from leaderboards.clubs.serializers import (
 )
 from leaderboards.models import Club, JoinRequest, Membership
 
-MEMBERS_PER_PAGE = 5000
-
 
 def club_response(request: Request, club: Club, status: int = 200) -> Response:
     shown = show_clubs([club], player_of(request), sees_invite_codes(request))
@@ -40,20 +36,14 @@ def club_response(request: Request, club: Club, status: int = 200) -> Response:
     return Response(shown[0], status)
 
 
-class ClubPages(NewestFirst):
+class ClubPages(NewestFirstBySize):
     """Each club lists all its members, so a page of large clubs ends before its `limit`."""
 
-    def paginate_queryset(  # type: ignore[override]
-        self, queryset: QuerySet[Any], request: Request, view: Any = None
-    ) -> list[Any]:
+    most_in_a_page = 5000
+
+    def size(self) -> Subquery:
         members = Membership.objects.filter(club=OuterRef("pk")).values("club")
-        size = Subquery(members.annotate(size=Count("pk")).values("size"))
-        clubs = super().paginate_queryset(queryset.annotate(size=size), request, view)
-        totals = accumulate(club.size for club in clubs)
-        page = clubs[: sum(total <= MEMBERS_PER_PAGE for total in totals)]
-        if len(page) < len(clubs):
-            self.next = next_url(request, type(view).__name__, [page[-1].created_at, page[-1].pk])
-        return page
+        return Subquery(members.annotate(size=Count("pk")).values("size"))
 
 
 class ClubsView(ListAPIView[Club]):

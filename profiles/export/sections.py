@@ -52,6 +52,7 @@ def sections_of(player: Player) -> dict[str, Any]:
         "clubs": list(player.memberships.select_related("club")),
         "past_clubs": player.past_memberships.order_by("left_at"),
         "join_requests": player.join_requests.select_related("club").order_by("asked_at"),
+        "competitions": player.entrants.select_related("competition").order_by("entered_at"),
         "matches": matches_of(player),
         "webhooks": webhooks.owned_by(player),
         "reports": player.reports_made.order_by("created_at"),

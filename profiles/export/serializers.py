@@ -6,6 +6,7 @@ from rest_framework import serializers
 from accounts.serializers import MeSerializer
 from api.fields import PlainSerializer
 from community.serializers import ReportSerializer
+from competitions.serializers import ExportedEntrantSerializer
 from golf.coaching.serializers import AnalysisSerializer
 from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
 from leaderboards.clubs.serializers import JoinRequestSerializer
@@ -128,6 +129,7 @@ class ExportSerializer(PlainSerializer):
     clubs = ExportedClubSerializer(many=True)
     past_clubs = ExportedPastClubSerializer(many=True)
     join_requests = JoinRequestSerializer(many=True)
+    competitions = ExportedEntrantSerializer(many=True)
     matches = ShownMatchSerializer(many=True)
     webhooks = WebhookSerializer(many=True, help_text="Those of the clubs that you own.")
     reports = ReportSerializer(many=True, help_text="Those that you made.")

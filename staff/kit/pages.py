@@ -18,6 +18,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from accounts.models import Player
+from competitions import settling
 from staff.kit import drafts
 from staff.kit.actions import REFUSALS, Action, BulkAction, M, ObjectAction, reasons
 from staff.kit.cells import page_url
@@ -174,6 +175,7 @@ class PageAdmin(UncountedAdmin[M]):
             required=False, max_length=200, help_text="Optional. It is kept in the history."
         )
         if sent and form.is_valid():
+            settling.settle(at_once=True)  # A tie that is due must stand, whatever is voided now.
             try:
                 messages.success(request, action.run(form.cleaned_data))
                 return redirect(self._back_url(target))

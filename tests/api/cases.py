@@ -82,6 +82,14 @@ CASES = {
     "POST /clubs/{id}/webhooks": lambda w: Call(
         {"url": f"https://{WEBHOOK_HOST}/golf", "format": "standard"}
     ),
+    # Competitions
+    "POST /clubs/{id}/competitions": lambda w: Call(
+        {"name": "Winter League", "format": "league", "first_day": "2027-01-06", "days": 28}
+    ),
+    "GET /clubs/{id}/competitions": lambda w: Call(after=w.competition),
+    "GET /me/competitions": lambda w: Call(after=w.competition),
+    "PATCH /competitions/{id}": lambda w: Call({"note": "The winner picks the restaurant."}),
+    "POST /competitions/{id}/entrants": lambda w: Call({"player": str(w.player)}),
     # Matches
     "POST /matches": lambda w: Call({"holes": 3, "bots": ["novice"]}),
     "POST /matches/join": lambda w: Call({"invite_code": w.match["invite_code"]}, by=w.newcomer()),

@@ -83,6 +83,15 @@ class World:
         return ok(self.me.post(path, url=url, format="standard"))
 
     @cached_property
+    def competition(self):
+        """A knock-out in my club, which my friend and I have entered."""
+        plan = {"name": "Winter Cup", "format": "knockout", "first_day": "2027-01-06"}
+        competition = ok(self.me.post(f"/clubs/{self.club['id']}/competitions", **plan))
+        for entrant in (self.me, self.friend):
+            ok(entrant.post(f"/competitions/{competition['id']}/entrants"))
+        return competition
+
+    @cached_property
     def match(self):
         """Open, in my club, with me as its host and my friend in it."""
         match = ok(self.me.post("/matches", club=self.club["id"]))

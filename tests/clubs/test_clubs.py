@@ -104,7 +104,7 @@ def test_a_club_that_ends_while_it_is_being_listed_breaks_nothing(api, club, cli
 
 
 def test_a_page_of_clubs_ends_early_rather_than_list_too_many_members(api, rival, monkeypatch):
-    monkeypatch.setattr(views, "MEMBERS_PER_PAGE", 5)
+    monkeypatch.setattr(views.ClubPages, "most_in_a_page", 5)
     codes = [ok(api.post("/clubs", name=name))["invite_code"] for name in "ABCDE"]
     for code in codes:
         ok(rival.post("/clubs/join", invite_code=code))

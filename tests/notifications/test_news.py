@@ -9,7 +9,9 @@ from leaderboards.models import Club
 from notifications import formats, news
 from notifications.models import Message, QueuedNews, Webhook
 from notifications.sending import send_due
+from tests.competitions.office import Office
 from tests.factories import HoleFactory
+from tests.support.api import ok
 from tests.support.deals import CLEAR, DEAL, LINES, WORST
 
 MINUTE = timedelta(minutes=1)
@@ -133,3 +135,52 @@ def test_discord_gets_whole_lines_within_its_limit_and_is_asked_to_confirm():
     assert text.endswith("🏌\n…\nhttps://golf.example/#/")
     assert request.url == "https://discord.com/api/v10/webhooks/1/a?thread_id=2&wait=true"
     assert request.headers["User-Agent"] == "DiscordBot (https://golf.example/, 1)"
+
+
+def test_a_knockout_is_told_from_its_draw_to_its_champion(db, clock, receiver, heard):
+    office = Office(clock)
+    ok(office.owner.post(f"/clubs/{office.club.pk}/webhooks", url=receiver.url, format="standard"))
+    cup = office.set_up("knockout", ["Ana", "Ben", "Cat"], days=1)
+
+    def told():
+        news.queue_news()
+        waiting = Message.objects.filter(event__startswith="competition", state="waiting")
+        lines = [line for each in waiting.order_by("created_at") for line in each.content["lines"]]
+        return {
+            body["type"]: body["data"] for body in heard() if "competition" in body["type"]
+        }, lines
+
+    office.play(6, Ben=5, Cat=12)
+    events, lines = told()
+    assert events["competition.started"]["url"].endswith(f"/#/competitions/{cup.id}")
+    assert lines == [
+        "“Winter Cup” has begun in Club, with 3 entrants. "
+        "The first ties end on Wednesday 6 January:",
+        "Ben plays Cat",
+    ]
+    office.play(7, Ana=11, Cat=11)
+    events, lines = told()
+    assert events["competition.round"]["round"] == cup.read()["rounds"][0]
+    assert lines == ["Round 1 of “Winter Cup” in Club is decided:", "Cat beat Ben, 12 to 5"]
+    office.finish(7)
+    events, lines = told()
+    assert events.keys() == {"competition.round", "competition.final"}
+    assert events["competition.final"]["winners"] == cup.read()["winners"]
+    assert lines[1:] == ["Ana is the champion.", "Ana beat Cat as the better seed, 11 all"]
+    assert told() == ({}, [])
+
+
+def test_a_league_is_told_at_its_start_and_end_and_a_cancelled_one_never(db, clock, receiver):
+    office = Office(clock)
+    ok(office.owner.post(f"/clubs/{office.club.pk}/webhooks", url=receiver.url, format="slack"))
+    office.set_up("league", ["Ana", "Ben"], days=1), office.set_up("knockout", ["Ana"])
+    office.play(6, Ben=5)
+    news.queue_news()
+    office.finish(6)
+    news.queue_news()
+    told = Message.objects.filter(event__startswith="competition").order_by("created_at")
+    assert [line for message in told for line in message.content["lines"]] == [
+        "“Winter Cup” has begun in Club, with 2 entrants. "
+        "Every Medal until Wednesday 6 January counts.",
+        *("“Winter Cup” in Club is final:", "1st Ben, 5 points", "2nd Ana, 0 points"),
+    ]

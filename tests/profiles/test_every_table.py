@@ -1,6 +1,6 @@
 """Every table that points at a player is exported and deleted, so a new one cannot be forgotten."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.apps import apps
@@ -56,7 +56,10 @@ def ana(hole, clock):
     Suspicion.objects.create(player=player, evidence=15, holes=5, **days)
     ana.start("/rounds", mode="round_standard")
     player.reminders.create(token=player.tokens.get(), hour=18, due_at=timezone.now())
-    club_of(ana)
+    cup = club_of(ana).competitions.create(
+        name="Cup", format="knockout", first_day=date.max, days=1
+    )
+    cup.entrants.create(player=player)
     club_of(ben).requests.create(player=player)
     ana.delete(f"/clubs/{club_of(ben, ana).pk}/members/me")
     beat(ana, ben)

@@ -30,6 +30,8 @@ def guarded(hole, api):
     player, game, club = api.player, Game.objects.get(), Club.objects.get()
     round_ = Round.objects.create(player=player, mode="round_standard")
     webhook = club.webhooks.create(url="https://chat.example/", format="slack")
+    plan = {"name": "Cup", "format": "knockout", "first_day": "2027-01-06"}
+    cup = club.competitions.get(pk=ok(api.post(f"/clubs/{club.pk}/competitions", **plan))["id"])
     coming, paste = HoleFactory(date=date(2027, 1, 6)), "/admin/daily/hole/paste/"
 
     def on(target, *slugs):
@@ -60,6 +62,8 @@ def guarded(hole, api):
         "leaderboards.view_club": ["/admin/leaderboards/club/", *on(club, "change")],
         "leaderboards.change_club": on(club, "rename", "renew", "remove"),
         "leaderboards.delete_club": on(club, "delete"),
+        "competitions.view_competition": ["/admin/competitions/competition/", *on(cup, "change")],
+        "competitions.change_competition": on(cup, "reword", "disqualify", "cancel"),
         "notifications.view_webhook": ["/admin/notifications/webhook/", *on(webhook, "change")],
         "notifications.delete_webhook": on(webhook, "delete"),
         "notifications.view_message": ["/admin/notifications/message/"],

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from competitions import audit as competitions
 from daily import audit as holes
 from golf.coaching import audit as handicaps
 from leaderboards.audit.players import Audit
@@ -12,7 +13,8 @@ from matches import audit as matches
 class Command(BaseCommand):
     help = (
         "Replay every stored game and compare the scores, round totals, entries, counts, "
-        "match results, ratings and handicaps. Exits 1 if any differ. Safe to run during play."
+        "match results, ratings, handicaps and knock-outs' ties. Exits 1 if any differ. "
+        "Safe to run during play."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -32,6 +34,7 @@ class Command(BaseCommand):
             holes.unfair_medals(rebuild=rebuild),
             matches.differences(rebuild=rebuild),
             handicaps.differences(rebuild=rebuild),
+            competitions.differences(rebuild=rebuild),
         ):
             self.stdout.write(difference)
             found += 1

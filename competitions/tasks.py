@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from competitions import settling
+
+
+@shared_task
+def settle() -> None:
+    settling.settle()

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.competitions.office import Office
+
+
+@pytest.fixture
+def office(db, clock):
+    return Office(clock)
