@@ -1,7 +1,9 @@
 import uuid
+from dataclasses import asdict
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import ClassVar, Self, TypeVar
 
 from django.db import models
@@ -257,6 +259,14 @@ class Analysis(models.Model):
     luck = models.FloatField(null=True)
     decision_rows = models.JSONField(default=list)
     outlook = models.JSONField(default=list)
+    mistake_rows = models.JSONField(
+        null=True,
+        help_text="Each has an index, a cost, a theme and whether it is a puzzle. "
+        "None if the game cannot fairly be judged.",
+    )
+    waiting_puzzles = models.JSONField(
+        null=True, help_text="Each has an index, a cost and a puzzle, until the range takes them."
+    )
 
     class Meta:
         default_permissions = ()
@@ -272,8 +282,15 @@ class Analysis(models.Model):
         return f"Analysis of {self.game_id}"
 
     @property
-    def decisions(self) -> list[engine.Decision]:
-        return [engine.Decision(*row) for row in self.decision_rows]
+    def decisions(self) -> list[dict[str, object]]:
+        mistakes = {
+            index: {"theme": theme, "puzzle": is_puzzle}
+            for index, _, theme, is_puzzle in self.mistake_rows or ()
+        }
+        return [
+            asdict(decision) | mistakes.get(decision.index, {"theme": None, "puzzle": False})
+            for decision in starmap(engine.Decision, self.decision_rows)
+        ]
 
 
 class Handicap(models.Model):

@@ -11,11 +11,13 @@ from django.utils import timezone
 
 from golf import engine, games, sealing
 from golf.coaching import analysis_queue, handicaps
-from golf.coaching.solver_process import analyse_lines
+from golf.coaching.foresight import knew_stock
+from golf.coaching.solver_process import Result, analyse_lines
 from golf.coaching.solving import in_background
+from golf.engine.mistakes import Mistake
 from golf.errors import Sealed, Unfinished
 from golf.models import Analysis, Game
-from golf.modes import DAILY, SEALED_MODES
+from golf.modes import DAILY, MODES, SEALED_MODES, Scoring
 
 #: The most games of one deal to analyse and store together.
 BATCH = 200
@@ -60,7 +62,9 @@ def _analyse(jobs: list[Job]) -> bool:
     if jobs:
         first, lines = jobs[0], [job.moves for job in jobs]
         keep = first.mode == DAILY.name
-        _store(jobs, in_background(analyse_lines, first.deal, first.rules, lines, keep))
+        results = in_background(analyse_lines, first.deal, first.rules, lines, keep)
+        replayed = [job for job, result in zip(jobs, results, strict=True) if result]
+        _store(jobs, results, _fair_to_judge(replayed))
     return bool(jobs)
 
 
@@ -88,19 +92,34 @@ def _claim_batch(last_priority: Analysis.Priority) -> list[Job]:
             return batch
 
 
+def row_of(game: UUID, analysis: engine.Analysis, mistakes: list[Mistake] | None) -> Analysis:
+    row = Analysis(
+        game_id=game,
+        version=engine.ANALYSIS_VERSION,
+        expected=analysis.expected,
+        given_away=analysis.given_away,
+        luck=analysis.luck,
+        decision_rows=[astuple(decision) for decision in analysis.decisions],
+        outlook=analysis.outlook,
+    )
+    if mistakes is not None:
+        row.mistake_rows = [(m.index, m.cost, m.theme, bool(m.puzzle)) for m in mistakes]
+        puzzles = [(m.index, m.cost, m.puzzle.to_json()) for m in mistakes if m.puzzle]
+        row.waiting_puzzles = puzzles or None
+    return row
+
+
+def _fair_to_judge(jobs: list[Job]) -> set[UUID]:
+    """A costly choice is no mistake in a game for points, or one played knowing the stock."""
+    played = games.sound_games().filter(pk__in=[job.game for job in jobs], mode__in=MODES)
+    return {each.pk for each in played if each.scoring is Scoring.STROKES and not knew_stock(each)}
+
+
 @transaction.atomic
-def _store(jobs: list[Job], results: list[engine.Analysis | None]) -> None:
+def _store(jobs: list[Job], results: list[Result | None], judged: set[UUID]) -> None:
     players = analysis_queue.lock_players(job.player for job in jobs)
     done = [
-        Analysis(
-            game_id=job.game,
-            version=engine.ANALYSIS_VERSION,
-            expected=result.expected,
-            given_away=result.given_away,
-            luck=result.luck,
-            decision_rows=[astuple(decision) for decision in result.decisions],
-            outlook=result.outlook,
-        )
+        row_of(job.game, result[0], result[1] if job.game in judged else None)
         for job, result in zip(jobs, results, strict=True)
         if result and job.player in players
     ]

@@ -3,6 +3,9 @@
 from rest_framework import serializers
 
 from api.fields import PlainSerializer
+from golf.engine.themes import Theme
+
+THEMES = [theme.value for theme in Theme]
 
 
 class DecisionSerializer(PlainSerializer):
@@ -13,6 +16,10 @@ class DecisionSerializer(PlainSerializer):
     best_move = serializers.CharField(help_text="The move itself, if nothing was better.")
     cost = serializers.FloatField(help_text="The strokes that it was expected to lose.")
     reason = serializers.CharField(help_text="What speaks for the better move. Empty if none was.")
+    theme = serializers.ChoiceField(
+        THEMES, allow_null=True, help_text="The kind of mistake, if it was costly and one fits."
+    )
+    puzzle = serializers.BooleanField(help_text="Its player can try it again on the range.")
 
 
 class ForesightSerializer(PlainSerializer):

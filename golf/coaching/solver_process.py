@@ -9,6 +9,9 @@ from threading import Thread
 
 from golf.engine import RULE_SETS, Analysis, Analyst, Deal, InvalidDeal
 from golf.engine.errors import MoveError
+from golf.engine.mistakes import Mistake, mistakes_in
+
+Result = tuple[Analysis, list[Mistake]]
 
 
 def prepare() -> None:
@@ -20,7 +23,7 @@ def prepare() -> None:
     Thread(target=_end_with_parent, daemon=True).start()
 
 
-def analyse_lines(code: str, rules: str, lines: list[str], keep: bool) -> list[Analysis | None]:
+def analyse_lines(code: str, rules: str, lines: list[str], keep: bool) -> list[Result | None]:
     """None for a game that cannot be replayed. With `keep`, later calls share this one's work."""
     try:
         analyst = _kept_analyst(code, rules) if keep else _analyst(code, rules)
@@ -31,8 +34,11 @@ def analyse_lines(code: str, rules: str, lines: list[str], keep: bool) -> list[A
         with suppress(MoveError):
             analyst.start.play(line)
             legal.append(line)
-    analyses = dict(zip(legal, analyst.analyse_all(legal), strict=True))
-    return [analyses.get(line) for line in lines]
+    results = {
+        line: (analysis, mistakes_in(analyst, line, analysis))
+        for line, analysis in zip(legal, analyst.analyse_all(legal), strict=True)
+    }
+    return [results.get(line) for line in lines]
 
 
 def _analyst(code: str, rules: str) -> Analyst:

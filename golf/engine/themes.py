@@ -35,12 +35,12 @@ TOO_SLIGHT = 0.15
 
 WORDS = {
     "free_card": "The {card} plays, and keeping it gains too little.",
-    "long_run": "Read the whole run first. This one takes {length} cards: {cards}.",
+    "long_run": "Read the whole run first. The best one takes {length} cards: {cards}.",
     "keep_connector": "Keep the {card} as a connector: the {follower} can play on it later.",
     "take_king": "Take the {card} while you can, because a King plays only on a Queen.",
     "take_ace": "Take the {card} while you can, because an Ace plays only on a 2.",
     "rank_to_come": (
-        "Count the stock. The {rank} is still to come, and this leaves it a run of {length}."
+        "Count the stock: the {rank} is still to come. The best choice leaves it a run of {length}."
     ),
     "rank_gone": "Count the stock. No {rank} is left in it, so do not save a run for one.",
     "tall_column": "Take the {card} and work the tall columns: buried cards are hardest to clear.",

@@ -197,7 +197,8 @@ def test_analyses_are_exported_and_deleted(api, medal):
     game = play_medal(api, CLEAR)
     analyse_queue()
     export = ok(api.get("/me/export"))
-    assert export["analyses"] == [ok(get(api, game["id"])) | {"game": game["id"]}]
+    [exported] = export["analyses"]
+    assert exported | {"knew_stock": False} == ok(get(api, game["id"])) | {"game": game["id"]}
     assert export["stats"]["handicap"]["holes"] == 1
     assert api.delete("/me").status_code == 204
     assert not Analysis.objects.exists()
