@@ -21,6 +21,10 @@ def leftmost_run(position):
     return run
 
 
+def match_on(golfer):
+    return {"id": golfer.page.url.rsplit("/", 1)[1]}
+
+
 def snapshot(member, match):
     return member.get(f"/matches/{match['id']}")
 

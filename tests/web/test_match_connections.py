@@ -130,3 +130,32 @@ def test_a_search_that_ended_offline_says_so_and_can_start_again(device, course)
     golfer.button("Search again").click()
     golfer.button("Leave").click()
     expect(golfer.title).to_have_text("Live matches")
+
+
+def test_leave_never_concedes_a_match_that_has_only_just_started(device, course):
+    ana, ben = Member(course, unique_name()), Member(course, unique_name())
+    golfer = device(ana)
+    golfer.tolerate("409")
+    golfer.open(f"#/matches/{ana.post('/matches/quick')['id']}")
+
+    def rival_arrives_first(route):
+        ben.post("/matches/quick")
+        route.fallback()
+
+    golfer.intercept("**/matches/quick", rival_arrives_first)
+    golfer.button("Leave").click()
+    expect(golfer.notice).to_contain_text("A rival has just arrived")
+    expect(golfer.title).to_have_text("Hole 1 of 3")
+    assert ben.get("/me/matches")["results"][0]["status"] == "playing"
+
+
+def test_rematch_opens_a_new_one_if_the_last_started_without_you(device, ana, ben):
+    match = start_match(ana, ben, bots=["novice"])
+    for member in ana, ben:
+        member.request("DELETE", f"/matches/{match['id']}/players/me")
+    gone = ana.post(f"/matches/{match['id']}/rematch")
+    ana.post(f"/matches/{gone['id']}/start")
+    golfer = device(ben).open(f"#/matches/{match['id']}")
+    golfer.button("Rematch").click()
+    expect(golfer.notice).to_contain_text("this is a new one")
+    expect(golfer.button("Start the match")).to_be_visible()

@@ -6,14 +6,10 @@ from playwright.sync_api import expect
 from tests.support.waiting import wait_for
 from tests.web.course import Member, unique_name, widest_name
 from tests.web.golfer import DESKTOP, PHONE
-from tests.web.match_play import play_hole, snapshot, start_match
+from tests.web.match_play import match_on, play_hole, snapshot, start_match
 from tests.web.screens import faults_of, overflows_of
 
 pytestmark = pytest.mark.exhaustive
-
-
-def match_on(golfer):
-    return {"id": golfer.page.url.rsplit("/", 1)[1]}
 
 
 def scorecard_of(golfer):
@@ -52,7 +48,7 @@ def test_friends_meet_by_link_play_replay_and_have_a_rematch(device, course):
         expect(side.locator(".card.in-column")).to_have_count(max(seat["total"], 0))
 
     host.button("Rematch").click()
-    expect(friend.page.get_by_text("A rematch has been opened")).to_be_visible()
+    expect(friend.page.get_by_text("A rematch has been asked for")).to_be_visible()
     friend.button("Rematch").click()
     expect(host.page.get_by_role("heading", name="2 players")).to_be_visible()
     assert match_on(friend) == match_on(host) != match
@@ -79,27 +75,6 @@ def test_a_scorecard_shows_between_holes_and_the_next_one_deals_itself(device, c
     expect(golfer.spoken).to_contain_text("Hole 1 is over. You took")
     expect(golfer.title).to_have_text("Hole 2 of 3")
     expect(golfer.stock).to_contain_text("Stock 16")
-
-
-def test_a_tee_time_is_booked_on_the_clubs_page_and_joined_or_watched(device, course):
-    ana, ben, cy = Member(course), Member(course), Member(course)
-    club = ana.post("/clubs", name="Sunday Four")
-    for member in ben, cy:
-        member.post("/clubs/join", invite_code=club["invite_code"])
-    host = device(ana, timezone_id="Asia/Kolkata").open(f"#/clubs/{club['id']}")
-    host.page.get_by_text("Book a tee time").click()
-    host.button("Book it").click()
-    expect(host.page.get_by_role("timer")).to_have_text(re.compile(r"^(1[4-9]|2\d|30):\d\d$"))
-
-    member = device(ben).open(f"#/clubs/{club['id']}")
-    member.page.get_by_role("link", name="Lobby").click()
-    member.button("Join").click()
-    expect(member.button("Leave")).to_be_visible()
-    watcher = device(cy).open(f"#/matches/{match_on(host)['id']}")
-    host.button("Start the match").click()
-    expect(member.stock).to_be_visible()
-    expect(watcher.page.get_by_text("You are watching")).to_be_visible()
-    expect(watcher.page.locator(".card")).to_have_count(0)
 
 
 def test_a_clubs_page_keeps_its_tee_times_up_to_date(device, course):
@@ -239,5 +214,7 @@ def test_a_wait_outlasts_a_reload_and_ends_soon_after_its_tab_is_closed(device, 
     expect(golfer.page.get_by_text("Looking for a rival")).to_be_visible()
     golfer.reload()
     expect(golfer.button("Play a bot")).to_be_visible(timeout=40_000)
+    search = match_on(golfer)
     golfer.page.close()
-    wait_for(lambda: ana.get("/me/matches")["results"][0]["status"] == "cancelled", "its end")
+    wait_for(lambda: not ana.get("/me/matches?status=open")["results"], "its end")
+    assert snapshot(ana, search)["status"] == "cancelled"

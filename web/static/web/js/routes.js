@@ -13,7 +13,7 @@ const help = onDemand(() => import("./help/page.js"));
 const invitation = onDemand(() => import("./clubs/invitation.js"));
 const leaderboard = onDemand(() => import("./boards/page.js"));
 const pair = onDemand(() => import("./account/pair.js"));
-const match = onDemand(() => import("./match/page.js"), "match");
+const match = onDemand(() => import("./match/page.js"), "match", "gallery");
 const matches = onDemand(() => import("./match/hub.js"), "match");
 const matchInvitation = onDemand(() => import("./match/invitation.js"), "match");
 const player = onDemand(() => import("./record/player.js"), "seasons", "charts");

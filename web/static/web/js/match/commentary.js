@@ -4,8 +4,8 @@
 
 import { visibleRun } from "../rules.js";
 import { count } from "../words.js";
-import { isMe, nameOf, namesOf, ownSeat } from "./players.js";
-import { byCardsLeft, stillThinking } from "./rivals.js";
+import { isBig, isMe, nameOf, namesOf, ownSeat } from "./players.js";
+import { leadersFirst, stillThinking } from "./rivals.js";
 
 export const HOW_IT_GOES =
   "Everyone has the same deal. Play your run and say ready: the stock turns for everyone at once. " +
@@ -18,8 +18,7 @@ export const HOW_IT_GOES =
 export function situation(match, line) {
   const { position } = line;
   if (line.locked) {
-    const others = stillThinking(match).filter((seat) => !isMe(seat));
-    const waiting = others.length ? `Waiting for ${namesOf(others)}.` : "";
+    const waiting = waitingFor(match);
     if (position.cleared) return `Cleared! ${waiting}`;
     if (position.over) return `${count(position.cardsLeft, "card")} left. ${waiting}`;
     return waiting || "Turning…";
@@ -39,11 +38,20 @@ export function situation(match, line) {
   return ahead > 1 ? `There is a run of ${ahead} in sight.` : "A card plays.";
 }
 
+/** @param {Api.Match} match */
+function waitingFor(match) {
+  const thinking = stillThinking(match);
+  const others = thinking.filter((seat) => !isMe(seat));
+  if (!isBig(match)) return others.length ? `Waiting for ${namesOf(others)}.` : "";
+  const rivals = match.field.waiting - Number(thinking.some(isMe));
+  return rivals > 0 ? `Waiting for ${count(rivals, "player")}.` : "";
+}
+
 /**
  * One rival is all that is spoken at a turn, however many there are.
  * @param {Api.Match} match
  */
 export function describeLeader(match) {
-  const [leader] = byCardsLeft(match.players.filter((seat) => !isMe(seat)));
+  const [leader] = leadersFirst(match.players.filter((seat) => !isMe(seat)));
   return `${nameOf(leader)} has ${count(leader.cards_left, "card")} left.`;
 }

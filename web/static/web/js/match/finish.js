@@ -5,11 +5,11 @@
 import { post } from "../api.js";
 import { fill, h, link } from "../dom.js";
 import { actions, mascot, page, panel, signpost } from "../layout.js";
-import { announce } from "../messages.js";
+import { announce, notify } from "../messages.js";
 import { playSound } from "../sounds.js";
 import { task } from "../task.js";
 import { count, number } from "../words.js";
-import { isMe, outcomeOf, ownSeat, settingsOf } from "./players.js";
+import { isBig, isMe, outcomeOf, ownSeat, settingsOf } from "./players.js";
 import { matchScorecard } from "./scorecard.js";
 import { sideBySide } from "./side-by-side.js";
 
@@ -29,10 +29,14 @@ export function finish(match, justNow, signal) {
     playSound(won ? "won" : "holeOver");
   }
 
+  let shown = match;
   async function playAgain() {
+    const offered = shown.rematch;
     const rematch = await post(`/matches/${match.id}/rematch`);
+    if (offered && offered !== rematch.id)
+      notify("The last rematch has gone, so this is a new one.");
     // With only bots to play, there is nobody to wait for.
-    if (match.players.every((seat) => seat.bot || isMe(seat))) {
+    if (!isBig(match) && match.players.every((seat) => seat.bot || isMe(seat))) {
       await post(`/matches/${rematch.id}/start`);
     }
     location.hash = `#/matches/${rematch.id}`;
@@ -41,28 +45,36 @@ export function finish(match, justNow, signal) {
   const element = page(
     outcomeOf(match),
     settingsOf(match),
-    h(
-      "section.panel.signpost",
-      birdie,
-      me && h("h2", me.left ? "You conceded" : count(me.total, "stroke")),
-      actions(me && task("Rematch", playAgain, "primary"), link("All matches", "#/matches")),
-      news,
-    ),
-    panel("Scorecard", matchScorecard(match)),
+    me &&
+      h(
+        "section.panel.signpost",
+        birdie,
+        h("h2", ownResult(me)),
+        actions(task("Rematch", playAgain, "primary"), link("All matches", "#/matches")),
+        news,
+      ),
+    panel("Scorecard", matchScorecard(match), !me && news),
     sideBySide(match, signal),
   );
 
   /** @param {Api.Match} latest */
   function update(latest) {
+    shown = latest;
     const notes = [
       latest.voided && "A moderator has voided this match.",
       ratingNews(ownSeat(latest)),
-      me && latest.rematch && "A rematch has been opened: press Rematch to join it.",
+      me && latest.rematch && "A rematch has been asked for.",
     ];
     const text = notes.filter(Boolean).join(" ");
     if (text !== news.textContent) fill(news, text);
   }
   return { element, update };
+}
+
+/** @param {Api.MatchPlayer} seat */
+function ownResult({ left, scores, total }) {
+  if (left) return "You conceded";
+  return scores.length ? count(total, "stroke") : "It ended by concession";
 }
 
 /** @param {Api.MatchPlayer | undefined} seat */

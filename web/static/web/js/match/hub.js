@@ -10,23 +10,27 @@ import { tile } from "../play/tile.js";
 import { session } from "../session.js";
 import { field, form, input } from "../shared/forms.js";
 import { inviteCode } from "../shared/invite-code.js";
-import { paged } from "../shared/lists.js";
+import { everyItem, paged } from "../shared/lists.js";
 import { task } from "../task.js";
 import { joinMatch } from "./invitation.js";
-import { isOver, matchRow } from "./match-list.js";
-import { botChoices, ownSeat } from "./players.js";
+import { matchRow, soonestFirst } from "./match-list.js";
+import { botChoices } from "./players.js";
 import { chosenSettings, settingsFields, startAgainstBot } from "./setup.js";
 
 export async function matchesPage() {
-  const matches = session ? await get("/me/matches?limit=10") : { results: [], next: null };
-  const current = matches.results.filter((match) => !isOver(match) && !ownSeat(match)?.left);
+  const none = { results: [], next: null };
+  const [unfinished, past] = await Promise.all([
+    session ? get("/me/matches?status=open,playing&limit=50") : none,
+    session ? get("/me/matches?status=finished,cancelled&limit=10") : none,
+  ]);
+  const current = soonestFirst(await everyItem(unfinished));
   const list = h("ul.rows");
-  const more = await paged("matches", list, matches, matchRow);
+  const more = await paged("matches", list, past, matchRow);
   const pasted = input("invite_code", { autocomplete: "off", autocapitalize: "none" });
   return page(
     "Live matches",
     "One deal, and the stock turns for everyone at once",
-    current.length > 0 && panel("Under way", h("ul.rows", current.map(matchRow))),
+    current.length > 0 && panel("Now and next", h("ul.rows", current.map(matchRow))),
     h("div.tiles", botTile(), quickTile()),
     h(
       "div.tiles",
@@ -45,7 +49,7 @@ export async function matchesPage() {
         ),
       ),
     ),
-    matches.results.length > current.length && panel("Your matches", list, more),
+    past.results.length > 0 && panel("Past matches", list, more),
   );
 }
 

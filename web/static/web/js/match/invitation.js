@@ -29,8 +29,8 @@ export async function matchInvitationPage() {
     if (error.status !== 404) throw error;
   });
   // The link in the chat is how a player whose tab has closed finds their match again.
-  const own = invitation && session ? (await get("/me/matches?limit=20")).results : [];
-  const joined = own.find(({ id }) => id === invitation?.id);
+  const own = invitation && session && (await get(`/me/matches?status=${invitation.status}`));
+  const joined = own?.results.find(({ id }) => id === invitation?.id);
   if (joined) return redirect(`#/matches/${joined.id}`);
   if (invitation?.status !== "open") {
     return signpost(
@@ -39,7 +39,7 @@ export async function matchInvitationPage() {
       link("Make a match", "#/matches", "primary"),
     );
   }
-  const { host, players, starts_at } = invitation;
+  const { host, name, players, reserved, starts_at } = invitation;
   const who = session ? h("bdi", session.player.username) : "a guest";
   return page(
     "You are invited",
@@ -47,8 +47,10 @@ export async function matchInvitationPage() {
     h(
       "section.panel.signpost",
       mascot(1),
+      name && h("p.big-countdown", h("bdi", name)),
       h("h2", host ? ["A live match with ", h("bdi", host.username)] : "A live match"),
       h("p.quiet", `${count(players, "player")} so far`, starts_at && ` · ${moment(starts_at)}`),
+      reserved && h("p", "Its seats are reserved for chosen members of a club."),
       form(null, "Join the match", () => joinMatch(code)),
       h("p", HOW_IT_GOES, " You will play as ", h("b", who), "."),
       actions(signInLink("Sign in first")),

@@ -1,27 +1,49 @@
 // Leaving a match, which concedes it once it has started.
 
+/** @import { ApiError } from "../api.js" */
+
 import { request } from "../api.js";
 import { confirmed } from "../messages.js";
 import { redirect } from "../router.js";
 import { task } from "../task.js";
+import { fetchMatch } from "./feed.js";
 
 /**
- * A 404 means that the player has left already, as after an answer that was lost.
- * @param {Api.Match} match
+ * A 404 means that there is nothing left to remove, as after an answer that was lost.
+ * @param {ApiError} error
  */
-export const leave = (match) =>
-  request("DELETE", `/matches/${match.id}/players/me`).catch((error) => {
-    if (error.status !== 404) throw error;
+export function unlessGone(error) {
+  if (error.status !== 404) throw error;
+}
+
+/** @param {Api.Match} match */
+const leave = ({ id }) => request("DELETE", `/matches/${id}/players/me`).catch(unlessGone);
+
+/** @param {Api.Match} match */
+export const concedeButton = (match) => task("Concede", () => concede(match), "danger");
+
+/** @param {Api.Match} match */
+async function concede(match) {
+  const warning = match.rated
+    ? "You will take last place, and it counts as a loss."
+    : "You will take last place.";
+  if (await confirmed("Concede the match?", warning, "Concede")) await leave(match);
+}
+
+/** @param {Api.Match} lobby */
+export const leaveButton = (lobby) =>
+  task("Leave", async () => {
+    // The lobby on the screen may be out of date, and leaving a match that has started concedes it.
+    const match = (await fetchMatch(lobby.id).catch(unlessGone)) ?? lobby;
+    if (match.status === "playing") return concede(match);
+    if (cancelsTeeTime(match)) {
+      const warning = "You are its only player, so leaving calls it off.";
+      if (!(await confirmed("Cancel the tee time?", warning, "Call it off"))) return;
+    }
+    await leave(match);
+    await redirect(match.club ? `#/clubs/${match.club.id}` : "#/matches");
   });
 
 /** @param {Api.Match} match */
-export function leaveButton(match) {
-  const started = match.status === "playing";
-  async function run() {
-    const warning = `You will take last place${match.rated ? ", and it counts as a loss" : ""}.`;
-    if (started && !(await confirmed("Concede the match?", warning, "Concede"))) return;
-    await leave(match);
-    if (!started) await redirect(match.club ? `#/clubs/${match.club.id}` : "#/matches");
-  }
-  return started ? task("Concede", run, "danger") : task("Leave", run);
-}
+const cancelsTeeTime = ({ starts_at, reserved, field, players }) =>
+  starts_at && !reserved && field.players - players.filter(({ bot }) => bot).length === 1;

@@ -6,15 +6,18 @@ import { post } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { announce, copy } from "../messages.js";
+import { session } from "../session.js";
 import { field } from "../shared/forms.js";
 import { playSound, soundSwitch } from "../sounds.js";
 import { addressOf } from "../table/share.js";
 import { task } from "../task.js";
 import { count, moment } from "../words.js";
+import { allPlayersButton } from "./all-players.js";
 import { countdownTo, onTicks } from "./clock.js";
 import { HOW_IT_GOES } from "./commentary.js";
+import { hostsPanel, organisesItsClub, removeButton, startButton } from "./hosting.js";
 import { leaveButton } from "./leaving.js";
-import { botChoices, isMe, namesOf, nameTag, ownSeat, settingsOf } from "./players.js";
+import { isBig, isMe, namesOf, nameTag, ownSeat, settingsOf } from "./players.js";
 
 const NEWS_EVERY_MS = 3000;
 
@@ -25,56 +28,56 @@ const NEWS_EVERY_MS = 3000;
  * @returns {Screen}
  */
 export function lobby(opened, connection, signal) {
-  const { id, invite_code, starts_at, club } = opened;
+  const { invite_code, starts_at, club } = opened;
   const heading = h("h2");
   const list = h("ul.lobby");
   const status = h("p");
-  const start = task(
-    "Start the match",
-    async () => connection.take(await post(`/matches/${id}/start`)),
-    "primary",
-  );
+  const start = startButton(opened, connection);
   const join = task(
     "Join",
     async () => connection.take(await post("/matches/join", { invite_code: invite_code ?? "" })),
     "primary",
   );
-  const botButtons = botChoices().map(({ bot, name }) => {
-    const add = async () => connection.take(await post(`/matches/${id}/bots`, { bot }));
-    return Object.assign(task(name, add), { ariaLabel: `Add ${name} bot` });
-  });
-  const addBots = h("div.add-bots", h("p.quiet", "Add a bot"), actions(botButtons));
   const leaving = leaveButton(opened);
+  const everyone = allPlayersButton(opened, (seats) => h("ul.lobby", seats.map(seatItem)));
+  const hosting = hostsPanel(opened, connection);
   const greet = greeter(opened, signal);
+  let latest = opened;
+  let organiser = false;
+  let listed = "";
+  const manages = () => organiser || latest.host === session?.player.id;
+
+  /** @param {Api.MatchPlayer} seat */
+  const seatItem = (seat) =>
+    h(
+      "li",
+      h("span", nameTag(seat), isHost(latest, seat) && h("span.quiet", " · host")),
+      manages() && !isMe(seat) && removeButton(latest, seat, connection),
+    );
 
   /** @param {Api.Match} match */
   function update(match) {
-    const host = match.players.find(({ player }) => player !== null && player.id === match.host);
-    const hosting = host !== undefined && isMe(host);
-    const alone = match.players.length < 2;
-    fill(heading, count(match.players.length, "player"));
-    fill(
-      list,
-      match.players.map((seat) =>
-        h("li", nameTag(seat), seat === host && h("span.quiet", " · host")),
-      ),
-    );
-    if (alone) fill(status, "A match needs a second player.");
-    else if (hosting) fill(status, "Start when everyone is here.");
-    else
-      fill(
-        status,
-        starts_at || !host ? "It starts by itself." : `${namesOf([host])} will start it.`,
-      );
-    start.hidden = addBots.hidden = !hosting;
-    start.classList.toggle("primary", !alone);
-    join.hidden = ownSeat(match) !== undefined;
-    leaving.hidden = !join.hidden;
+    latest = match;
+    fill(heading, count(match.field.players, "player"));
+    // A list that is drawn again loses the focus.
+    const seats = JSON.stringify([match.players, match.host, organiser]);
+    if (seats !== listed) fill(list, match.players.map(seatItem));
+    listed = seats;
+    fill(status, statusOf(match, manages()));
+    start.hidden = hosting.hidden = !manages();
+    start.classList.toggle("primary", !starts_at && match.field.players > 1);
+    join.hidden = !match.may_join;
+    leaving.hidden = !ownSeat(match);
+    everyone.hidden = !isBig(match);
     greet(match);
   }
 
+  organisesItsClub(opened).then((answer) => {
+    organiser = answer;
+    update(latest);
+  });
   const element = page(
-    starts_at ? "Tee time" : "On the first tee",
+    h("bdi", opened.name ?? (starts_at ? "Tee time" : "On the first tee")),
     settingsOf(opened),
     starts_at &&
       panel(
@@ -82,23 +85,43 @@ export function lobby(opened, connection, signal) {
         h("p.big-countdown", "Starts in ", countdownTo(starts_at, signal)),
         h("p.quiet", moment(starts_at), club && [" · ", h("bdi", club.name)]),
       ),
-    h("section.panel", heading, actions(start, join, leaving), status, list),
-    invite_code && invitePanel(invite_code, addBots),
+    h("section.panel", heading, actions(join, start, leaving), status, list, everyone),
+    invite_code && invitePanel(invite_code, opened.reserved),
+    hosting,
     panel("How it goes", h("p", HOW_IT_GOES), soundSwitch()),
   );
   return { element, update };
 }
 
-/** @type {(code: string, addBots: HTMLElement) => HTMLElement} */
-function invitePanel(code, addBots) {
+/** @type {(match: Api.Match, seat: Api.MatchPlayer) => boolean} */
+const isHost = ({ host }, { player }) => player?.id === host;
+
+/** @type {(match: Api.Match, manages: boolean) => string} */
+function statusOf(match, manages) {
+  if (!ownSeat(match) && !match.may_join) {
+    return match.reserved
+      ? "The seats are reserved for others. You can watch it here."
+      : "There is no seat for you in this match, but you can watch it here.";
+  }
+  if (match.field.players < 2) return "A match needs a second player.";
+  if (match.starts_at) return "It starts by itself.";
+  if (manages) return "Start when everyone is here.";
+  const host = match.players.find((seat) => isHost(match, seat));
+  return host ? `${namesOf([host])} will start it.` : "The host will start it.";
+}
+
+/** @type {(code: string, reserved: boolean) => HTMLElement} */
+function invitePanel(code, reserved) {
   const address = addressOf(`#/join-match/${code}`);
   const shown = h("input", { readonly: true, value: address });
   shown.addEventListener("focus", () => shown.select());
+  const who = reserved
+    ? "It admits only the members whose seats are reserved."
+    : "Anyone who has it can play, with no account.";
   return panel(
     null,
-    field("Invite link", shown, "Anyone who has it can play, with no account."),
+    field("Invite link", shown, who),
     actions(button("Copy link", () => copy(address, "The invite link is copied."), "primary")),
-    addBots,
   );
 }
 
@@ -116,10 +139,13 @@ function greeter(opened, signal) {
     if (latest === told || performance.now() - toldAt < NEWS_EVERY_MS) return;
     const known = new Set(told.players.map(({ player }) => player?.id));
     const arrivals = latest.players.filter(({ player }) => player && !known.has(player.id));
+    const grew = latest.field.players > told.field.players;
     told = latest;
-    if (!arrivals.length) return;
+    if (isBig(latest) ? !grew : !arrivals.length) return;
     toldAt = performance.now();
-    announce(`${namesOf(arrivals)} joined.`);
+    announce(
+      isBig(latest) ? `${latest.field.players} players are here.` : `${namesOf(arrivals)} joined.`,
+    );
     playSound("joined");
   }, signal);
   return (/** @type {Api.Match} */ match) => {

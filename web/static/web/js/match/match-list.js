@@ -5,25 +5,39 @@ import { count, moment } from "../words.js";
 import { isMe, namesOf, outcomeOf, ownSeat } from "./players.js";
 
 /** @param {Api.Match} match */
-export const isOver = ({ status }) => status === "finished" || status === "cancelled";
+const isOver = ({ status }) => status === "finished" || status === "cancelled";
+
+/** @param {Api.Match} match */
+export const startOf = (match) => Date.parse(match.starts_at ?? match.created_at);
+
+/** @param {Api.Match[]} matches */
+export const soonestFirst = (matches) => matches.toSorted((a, b) => startOf(a) - startOf(b));
 
 /** @param {Api.Match} match */
 export function matchRow(match) {
   const me = ownSeat(match);
   const others = match.players.filter((seat) => !isMe(seat));
-  const who = others.length ? `${me ? "With " : ""}${namesOf(others)}` : "Nobody else yet";
+  const names = namesOf(others, match.field.players - (me ? 1 : 0));
+  const nobody = me ? "Nobody else yet" : "Nobody has joined";
+  const who = others.length ? (me ? `With ${names}` : names) : nobody;
   const when = moment(match.starts_at ?? match.created_at);
   const control = link(
     actionOf(match),
     `#/matches/${match.id}`,
     isOver(match) ? "plain" : "primary",
   );
-  control.ariaLabel = `${control.text}: ${who}, ${when}`;
+  control.ariaLabel = `${control.text}: ${match.name ?? who}, ${when}`;
   return h(
     "li",
     h(
       "div",
-      h("b", headlineOf(match), match.rated && h("span.badge", "Rated")),
+      h(
+        "b",
+        match.name && [h("bdi", match.name), " · "],
+        headlineOf(match),
+        match.rated && h("span.badge", "Rated"),
+        match.reserved && !isOver(match) && h("span.badge", "Reserved"),
+      ),
       h("span.quiet", who),
       h("span.quiet", `${count(match.holes, "hole")} · ${when}`),
     ),

@@ -7,12 +7,14 @@ import { isTemporary } from "../api.js";
 import { fill, find, h, link } from "../dom.js";
 import { signpost } from "../layout.js";
 import { lookForStarts } from "../match-starts.js";
+import { notify } from "../messages.js";
 import { redirect, setAddress, setTitle, showPage } from "../router.js";
 import { allowSounds } from "../sounds.js";
 import { onTicks, secondsUntil, syncClock } from "./clock.js";
 import { fetchMatch, follow, poll } from "./feed.js";
 import { cancelled, finish } from "./finish.js";
-import { betweenHoles, gallery } from "./interval.js";
+import { gallery } from "./gallery.js";
+import { betweenHoles } from "./interval.js";
 import { lobby } from "./lobby.js";
 import { ownSeat } from "./players.js";
 import { MatchTable } from "./table.js";
@@ -100,7 +102,9 @@ class MatchPage {
     signal.addEventListener("abort", () => {
       this.#live.abort();
       this.#showing?.life.abort();
-      if (!this.#match.finished_at) lookForStarts();
+      if (document.fullscreenElement) document.exitFullscreen();
+      // A search is ended by leaving its page, which looks for itself if it was too late.
+      if (!this.#match.finished_at && !this.#match.bot_offer_at) lookForStarts();
     });
     allowSounds(signal);
     this.#take(match);
@@ -128,6 +132,7 @@ class MatchPage {
     if (match.version < this.#match.version) return;
     this.#match = match;
     syncClock(match);
+    this.element.classList.toggle("watching", match.club !== null && !ownSeat(match));
     const [name, build] = this.#screenFor(match);
     if (name !== this.#showing?.name) this.#switchTo(name, build);
     this.#showing?.screen.update(match);
@@ -149,10 +154,15 @@ class MatchPage {
     }
     if (status === "cancelled") return ["over", () => cancelled(match)];
     if (status === "open") {
-      return ["open", (signal) => (match.quick ? waitingRoom : lobby)(match, connection, signal)];
+      const screen = match.quick ? waitingRoom : lobby;
+      return [
+        `open ${match.starts_at} ${match.name}`,
+        (signal) => screen(match, connection, signal),
+      ];
     }
     if (nextHoleAt) return [`after ${hole}`, (signal) => betweenHoles(match, nextHoleAt, signal)];
-    if (!game || ownSeat(match)?.left) return [`watching ${hole}`, () => gallery(match)];
+    if (!game || ownSeat(match)?.left)
+      return [`watching ${hole}`, (signal) => gallery(match, signal)];
     return [`playing ${hole}`, (signal) => new MatchTable(match, game, connection, signal)];
   }
 
@@ -164,7 +174,7 @@ class MatchPage {
     fill(this.element, this.#showing.screen.element, this.#banner);
     if (!this.element.isConnected) return;
     // A question, such as whether to concede, was about the screen that has just gone.
-    document.querySelector("dialog")?.close();
+    for (const question of document.querySelectorAll("dialog")) question.close();
     setTitle(find("h1", this.element).textContent);
     scrollTo(0, 0);
     find("main").focus({ preventScroll: true });
@@ -173,6 +183,10 @@ class MatchPage {
   /** @param {ApiError | null} error */
   #report(error) {
     if (this.#signal.aborted || error?.status === this.#trouble?.status) return;
+    if (error?.status === 404 && this.#match.status === "open") {
+      notify("You are no longer in that match.");
+      return redirect("#/matches");
+    }
     // The match is no longer this player's to see, and the router has the words for that.
     if (error && !error.temporary) return showPage();
     this.#trouble = error;
@@ -197,8 +211,8 @@ const isUnderWayOrNear = ({ finished_at, starts_at, status }) =>
 
 /** @param {Api.Match} match */
 function mayStillChange(match) {
-  const { status, finished_at, rematch } = match;
+  const { status, finished_at } = match;
   if (status === "open" || status === "playing") return true;
-  if (status === "cancelled" || !finished_at || rematch || !ownSeat(match)) return false;
+  if (status === "cancelled" || !finished_at || !ownSeat(match)) return false;
   return secondsUntil(finished_at) > -REMATCH_SECONDS;
 }

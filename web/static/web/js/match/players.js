@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { matchOptions, rulesName } from "../modes.js";
 import { session } from "../session.js";
-import { count, ordinal } from "../words.js";
+import { count, number, ordinal } from "../words.js";
 
 /** @type {Record<string, [name: string, style: string]>} */
 const BOTS = {
@@ -27,6 +27,12 @@ export const isMe = ({ player }) => player !== null && player.id === session?.pl
  */
 export const ownSeat = (match) => match.players.find(isMe);
 
+/**
+ * Whether the snapshot leaves players out, and has only the leaders and the caller.
+ * @param {Api.Match} match
+ */
+export const isBig = ({ field, players }) => field.players > players.length;
+
 /** @param {Api.MatchPlayer} seat */
 export function nameOf({ player, bot }) {
   if (bot) return `${botName(bot)} bot`;
@@ -45,12 +51,22 @@ export const nameTag = (seat) =>
 /**
  * The first few of some players' names, as words.
  * @param {Api.MatchPlayer[]} seats
+ * @param {number} [total] How many there are, if `seats` has only some. Infinity if not known.
  */
-export function namesOf(seats) {
+export function namesOf(seats, total = seats.length) {
   // The isolates keep a right-to-left name from reordering the sentence around it.
   const names = seats.map((seat) => `\u2068${nameOf(seat)}\u2069`);
-  const listed = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} others`] : names;
-  return new Intl.ListFormat("en-GB").format(listed);
+  const others = total === Infinity ? "many others" : `${number(total - 2)} others`;
+  return new Intl.ListFormat("en-GB").format(total > 3 ? [...names.slice(0, 2), others] : names);
+}
+
+/**
+ * The names of those who share the lead, who in a big match may be more than its snapshot holds.
+ * @type {(match: Api.Match, leaders: Api.MatchPlayer[]) => string}
+ */
+export function namesOfLeaders(match, leaders) {
+  const noneIsBehind = match.players.every((seat) => leaders.includes(seat) || isMe(seat));
+  return namesOf(leaders, isBig(match) && noneIsBehind ? Infinity : leaders.length);
 }
 
 /** @param {{holes: number, rules: string, seconds: number}} match */
@@ -65,6 +81,6 @@ export function outcomeOf(match) {
   const winners = match.players.filter(({ place }) => place === 1);
   const place = ownSeat(match)?.place;
   if (winners.some(isMe)) return winners.length > 1 ? "You share the win" : "You win!";
-  if (place && match.players.length > 2) return `${ordinal(place)} of ${match.players.length}`;
-  return `${namesOf(winners)} ${winners.length > 1 ? "share the win" : "wins"}`;
+  if (place && match.field.players > 2) return `${ordinal(place)} of ${match.field.players}`;
+  return `${namesOfLeaders(match, winners)} ${winners.length > 1 ? "share the win" : "wins"}`;
 }

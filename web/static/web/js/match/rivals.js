@@ -1,9 +1,10 @@
 // How everyone stands in the hole being played: their cards left, and whether they are ready.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { count, number } from "../words.js";
+import { allPlayersButton } from "./all-players.js";
 import { icon } from "./icons.js";
-import { isMe, nameTag } from "./players.js";
+import { isBig, isMe, nameTag } from "./players.js";
 
 const MOST_IN_STRIP = 3;
 
@@ -23,14 +24,16 @@ export const stillThinking = (match) =>
   match.players.filter((seat) => stateOf(seat) === "thinking");
 
 /**
- * Fewest cards first, and those who have left last.
+ * The lowest total first, counting the cards left on this hole, and those who have left last.
  * @param {Api.MatchPlayer[]} seats
  */
-export const byCardsLeft = (seats) =>
-  seats.toSorted((a, b) => Number(a.left) - Number(b.left) || a.cards_left - b.cards_left);
+export const leadersFirst = (seats) =>
+  seats.toSorted(
+    (a, b) => Number(a.left) - Number(b.left) || a.total + a.cards_left - b.total - b.cards_left,
+  );
 
 /** @param {Api.MatchPlayer} seat */
-function stateMark(seat) {
+export function stateMark(seat) {
   const state = stateOf(seat);
   return h(
     "span.state",
@@ -47,7 +50,7 @@ function stateMark(seat) {
 export function rivalStrip(match) {
   const rivals = match.players.filter((seat) => !isMe(seat));
   const crowded = rivals.length > MOST_IN_STRIP;
-  const shown = crowded ? byCardsLeft(rivals).slice(0, MOST_IN_STRIP - 1) : rivals;
+  const shown = crowded ? leadersFirst(rivals).slice(0, MOST_IN_STRIP - 1) : rivals;
   return [
     shown.map((seat) =>
       h(
@@ -57,24 +60,37 @@ export function rivalStrip(match) {
         h("b", seat.cards_left, h("span.unseen", " cards left")),
       ),
     ),
-    crowded && h("li.rest", `+${rivals.length - shown.length}`, h("span.unseen", " more")),
+    crowded &&
+      h("li.rest", `+${match.field.players - 1 - shown.length}`, h("span.unseen", " more")),
   ];
 }
 
-/**
- * Everyone, as the rows of a list.
- * @param {Api.Match} match
- */
-export const standingRows = (match) =>
-  byCardsLeft(match.players).map((seat) =>
+/** @param {Api.MatchPlayer} seat */
+const standingRow = (seat) =>
+  h(
+    "li",
+    stateMark(seat),
     h(
-      "li",
-      stateMark(seat),
-      h(
-        "span.who",
-        nameTag(seat),
-        seat.scores.length > 0 && h("span.quiet", `${number(seat.total)} before this hole`),
-      ),
-      h("b", seat.left ? "Left" : count(seat.cards_left, "card")),
+      "span.who",
+      nameTag(seat),
+      seat.scores.length > 0 && h("span.quiet", `${number(seat.total)} before this hole`),
     ),
+    h("b", seat.left ? "Left" : count(seat.cards_left, "card")),
   );
+
+/** The snapshot's players as a list, and in a big match the button that shows the others. */
+export class Standings {
+  list = h("ul.standings", { tabindex: 0, "aria-label": "Standings" });
+
+  /** @param {Api.Match} match */
+  constructor(match) {
+    const draw = (/** @type {Api.MatchPlayer[]} */ seats) =>
+      h("ul.standings", seats.map(standingRow));
+    this.more = isBig(match) && allPlayersButton(match, draw);
+  }
+
+  /** @param {Api.Match} match */
+  update({ players }) {
+    fill(this.list, leadersFirst(players).map(standingRow));
+  }
+}

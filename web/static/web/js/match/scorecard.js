@@ -4,7 +4,8 @@ import { h } from "../dom.js";
 import { playerLink } from "../shared/player-link.js";
 import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../shared/sheets.js";
 import { number } from "../words.js";
-import { isMe, nameTag } from "./players.js";
+import { allPlayersButton } from "./all-players.js";
+import { isBig, isMe, nameTag } from "./players.js";
 
 /**
  * Best first. Until there are places, those who have left come last.
@@ -17,7 +18,13 @@ export const inOrder = (match) =>
   );
 
 /** @param {Api.Match} match */
-export function matchScorecard(match) {
+export const matchScorecard = (match) => [
+  scrollable("Scorecard", sheetOf(match)),
+  isBig(match) && allPlayersButton(match, (players) => sheetOf({ ...match, players })),
+];
+
+/** @param {Api.Match} match */
+function sheetOf(match) {
   const played = Math.max(...match.players.map(({ scores }) => scores.length));
   // The holes come after the total, which must stay in sight when a phone has to scroll.
   const holes = match.holes > 1 ? Array.from({ length: played }, (_, i) => i) : [];
@@ -52,8 +59,5 @@ export function matchScorecard(match) {
     columnHeading("Strokes"),
     holes.map((i) => columnHeading([h("span.unseen", "Hole "), i + 1])),
   );
-  return scrollable(
-    "Scorecard",
-    h("table.sheet.match-card", h("thead", headings), h("tbody", rows)),
-  );
+  return h("table.sheet.match-card", h("thead", headings), h("tbody", rows));
 }

@@ -7,17 +7,40 @@ import { h } from "../dom.js";
 import { actions } from "../layout.js";
 import { matchOptions, ruleSets, rulesName } from "../modes.js";
 import { settings } from "../settings.js";
-import { field, option, select } from "../shared/forms.js";
+import { field, input, option, select } from "../shared/forms.js";
 import { count } from "../words.js";
 import { botChoices } from "./players.js";
 
 const CLOCKS = [5, 10, 20, 30, 60, 120];
+const LONGEST_NAME = 60;
 
 /** @type {(label: string, name: string, options: string[][], chosen: string) => HTMLElement} */
 function menu(label, name, options, chosen) {
   const control = select(options, chosen, () => {});
   control.name = name;
   return field(label, control);
+}
+
+/** @param {string | null} [value] */
+export const nameField = (value) =>
+  field("Name (optional)", input("name", { value, required: false, maxlength: LONGEST_NAME }));
+
+/** @param {string | number} time */
+export const startField = (time) =>
+  field(
+    "Starts",
+    input("starts_at", { type: "datetime-local", value: localTime(time) }),
+    "By this device’s clock.",
+  );
+
+/**
+ * A time as a datetime-local input writes it.
+ * @param {string | number} time
+ */
+export function localTime(time) {
+  const date = new Date(time);
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60000);
+  return local.toISOString().slice(0, "2027-01-05T12:00".length);
 }
 
 export function settingsFields() {

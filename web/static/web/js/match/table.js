@@ -3,7 +3,7 @@
 /** @import { Connection } from "./page.js" */
 
 import { button, fill, h, sprite } from "../dom.js";
-import { figures, panel, sky } from "../layout.js";
+import { actions, figures, panel, sky } from "../layout.js";
 import { announce } from "../messages.js";
 import { TURN } from "../rules.js";
 import { playSound, soundOfMove, soundSwitch } from "../sounds.js";
@@ -14,10 +14,10 @@ import { stockCounts } from "../table/panels.js";
 import { kingRule, number } from "../words.js";
 import { onTicks } from "./clock.js";
 import { describeLeader, situation } from "./commentary.js";
-import { leaveButton } from "./leaving.js";
+import { concedeButton } from "./leaving.js";
 import { OwnLine } from "./own-line.js";
 import { ownSeat } from "./players.js";
-import { rivalStrip, standingRows } from "./rivals.js";
+import { rivalStrip, Standings } from "./rivals.js";
 import { ShotClock } from "./shot-clock.js";
 
 // Ready cannot be taken back, and a press this soon after a turn was meant for the card before.
@@ -30,7 +30,7 @@ export class MatchTable {
   #clock = new ShotClock();
   #strokes = h("span");
   #strip = h("ul.rival-strip", { "aria-label": "Rivals" });
-  #standings = h("ul.standings");
+  #standings;
   #message = h("p.situation");
   #stockLabel = h("span");
   #counts = h("ul.counts", { "aria-label": "Ranks still in the stock" });
@@ -52,6 +52,8 @@ export class MatchTable {
     this.#line = new OwnLine(game, { onChange: () => this.#draw(), onSnapshot, onStale });
     this.#board = new Board(game.deal, match.hole, (move) => this.play(move));
 
+    this.#standings = new Standings(match);
+
     const title = `Hole ${match.hole} of ${match.holes}`;
     const heading = sky(
       h("div", h("h1", title), h("p", match.rated ? "Rated match" : "Live match")),
@@ -69,7 +71,12 @@ export class MatchTable {
     );
     const side = h(
       "div.side",
-      h("section.panel.round", h("h2", "Players"), this.#standings, leaveButton(match)),
+      h(
+        "section.panel.round",
+        h("h2", "Players"),
+        this.#standings.list,
+        actions(this.#standings.more, concedeButton(match)),
+      ),
       panel("Keys", keyList()),
     );
     this.element = h("div.table", heading, h("div.fairway", play, side));
@@ -95,7 +102,7 @@ export class MatchTable {
       announce([...news, describeLeader(match)].join(" "));
     }
     fill(this.#strip, rivalStrip(match));
-    fill(this.#standings, standingRows(match));
+    this.#standings.update(match);
     this.#handInIfNothingIsLeftToChoose();
     this.#draw();
   }

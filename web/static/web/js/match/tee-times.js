@@ -5,9 +5,11 @@
 import { ApiError, get, now, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { panel } from "../layout.js";
-import { field, form, input } from "../shared/forms.js";
-import { isOver, matchRow } from "./match-list.js";
-import { chosenSettings, settingsFields } from "./setup.js";
+import { session } from "../session.js";
+import { form, option } from "../shared/forms.js";
+import { everyItem } from "../shared/lists.js";
+import { matchRow, soonestFirst, startOf } from "./match-list.js";
+import { chosenSettings, nameField, settingsFields, startField } from "./setup.js";
 
 const QUARTER_HOUR_MS = 15 * 60 * 1000;
 const RESULTS_SHOWN = 3;
@@ -15,40 +17,64 @@ const REFRESH_MS = 10000;
 
 /** @param {Api.Club} club */
 export async function teeTimesPanel(club) {
-  const matchesOfClub = async () => (await get(`/clubs/${club.id}/matches?limit=30`)).results;
-  const list = liveList(await matchesOfClub(), matchesOfClub);
+  const coming = async () =>
+    everyItem(await get(`/clubs/${club.id}/matches?status=open,playing&limit=50`));
+  async function fetchRows() {
+    const results = get(`/clubs/${club.id}/matches?status=finished&limit=${RESULTS_SHOWN}`);
+    return rowsOf(...(await Promise.all([coming(), results])));
+  }
 
   /** @type {Submit} */
   async function book(values, unanswered) {
     const start = new Date(values.starts_at);
     // An attempt whose answer was lost may have booked it already.
-    const booked = (unanswered.length ? await matchesOfClub() : []).find(
-      (match) => match.status === "open" && startOf(match) === start.getTime(),
+    const booked = (unanswered.length ? await coming() : []).find(
+      (match) => match.host === session?.player.id && startOf(match) === start.getTime(),
     );
-    const wanted = { ...chosenSettings(values), club: club.id, starts_at: start.toISOString() };
+    const reserved = club.members.map(({ id }) => id).filter((id) => id in values);
+    const wanted = {
+      ...chosenSettings(values),
+      name: values.name,
+      club: club.id,
+      starts_at: start.toISOString(),
+      players: reserved.length ? reserved : undefined,
+    };
     location.hash = `#/matches/${(booked ?? (await post("/matches", wanted))).id}`;
   }
 
-  const when = input("starts_at", { type: "datetime-local", value: suggestedStart() });
-  const fields = [field("Starts", when, "By this device’s clock."), settingsFields()];
+  const quarterAfterNext = (Math.ceil(now() / QUARTER_HOUR_MS) + 1) * QUARTER_HOUR_MS;
+  const fields = [nameField(), startField(quarterAfterNext), settingsFields(), seatsField(club)];
   return panel(
     "Tee times",
-    list,
+    liveList(await fetchRows(), fetchRows),
     h("details", h("summary", "Book a tee time"), form(fields, "Book it", book)),
   );
 }
 
+/** @param {Api.Club} club */
+const seatsField = ({ members }) =>
+  h(
+    "details",
+    h("summary", "Reserve the seats"),
+    h("p.quiet", "Only those ticked can join, so tick yourself to play. With none, anyone can."),
+    h(
+      "fieldset.long",
+      { "aria-label": "Reserved for" },
+      members.map(({ id, username }) => option({ type: "checkbox", name: id }, h("bdi", username))),
+    ),
+  );
+
 /**
  * A list that fetches its matches again for as long as it is on the page, and can be seen.
- * @param {Api.Match[]} first
- * @param {() => Promise<Api.Match[]>} fetchMatches
+ * @param {Node[]} first
+ * @param {() => Promise<Node[]>} fetchRows
  */
-function liveList(first, fetchMatches) {
-  const list = h("div", rowsOf(first));
+function liveList(first, fetchRows) {
+  const list = h("div", first);
   async function refresh() {
     if (!list.isConnected) return;
     try {
-      if (!document.hidden) replaceRows(list, rowsOf(await fetchMatches()));
+      if (!document.hidden) replaceRows(list, await fetchRows());
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (!error.temporary) return;
@@ -71,21 +97,9 @@ function replaceRows(list, rows) {
   [...list.querySelectorAll("a")].find((link) => link.hash === focused)?.focus();
 }
 
-/** @param {Api.Match[]} matches */
-function rowsOf(matches) {
-  const coming = matches.filter((match) => !isOver(match)).sort((a, b) => startOf(a) - startOf(b));
-  const results = matches.filter(({ status }) => status === "finished").slice(0, RESULTS_SHOWN);
-  const rows = h("ul.rows", [...coming, ...results].map(matchRow));
+/** @type {(coming: Api.Match[], finished: Api.List<Api.Match>) => Node[]} */
+function rowsOf(coming, finished) {
+  const rows = h("ul.rows", [...soonestFirst(coming), ...finished.results].map(matchRow));
   if (coming.length) return [rows];
   return [h("p.quiet", "None is booked. A tee time is a live match that starts by itself."), rows];
-}
-
-/** @param {Api.Match} match */
-const startOf = (match) => Date.parse(match.starts_at ?? match.created_at);
-
-/** The quarter hour after next, as a datetime-local input writes it. */
-function suggestedStart() {
-  const start = new Date((Math.ceil(now() / QUARTER_HOUR_MS) + 1) * QUARTER_HOUR_MS);
-  const local = new Date(start.getTime() - start.getTimezoneOffset() * 60000);
-  return local.toISOString().slice(0, "2027-01-05T12:00".length);
 }

@@ -2,22 +2,25 @@
 
 /** @import { Connection, Screen } from "./page.js" */
 
-import { post } from "../api.js";
+import { ApiError, post, request } from "../api.js";
 import { fill, h, link } from "../dom.js";
 import { actions, mascot, page, panel, signpost } from "../layout.js";
-import { announce } from "../messages.js";
+import { lookForStarts } from "../match-starts.js";
+import { announce, notify } from "../messages.js";
 import { redirect } from "../router.js";
 import { soundSwitch } from "../sounds.js";
 import { task } from "../task.js";
 import { clock } from "../words.js";
 import { onTicks, secondsUntil } from "./clock.js";
 import { HOW_IT_GOES } from "./commentary.js";
-import { leave, leaveButton } from "./leaving.js";
 import { settingsOf } from "./players.js";
 
 // The server ends a wait that is not renewed.
 const RENEW_MS = 45000;
 const OFFER = "Nobody has come yet. You can keep waiting, or play a bot, which is not rated.";
+
+/** It never concedes: it is refused if a rival has just arrived. */
+const endSearch = () => request("DELETE", "/matches/quick");
 
 /**
  * @param {Api.Match} match
@@ -38,12 +41,25 @@ export function waitingRoom(match, connection, signal) {
     announce(OFFER);
   }, signal);
 
+  let left = false;
+  async function leave() {
+    try {
+      await endSearch();
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 409)) throw error;
+      notify("A rival has just arrived, so the match is on.");
+      return connection.refresh();
+    }
+    left = true;
+    return redirect("#/matches");
+  }
+
   const renew = () => post("/matches/quick").then(connection.take, console.debug);
   const renewal = setInterval(renew, RENEW_MS);
   signal.addEventListener("abort", () => {
     clearInterval(renewal);
     // Someone who has gone to another page would be paired without knowing, and lose.
-    if (!location.hash.startsWith("#/matches/")) leave(match).catch(console.debug);
+    if (!left && !location.hash.startsWith("#/matches/")) endSearch().catch(lookForStarts);
   });
 
   const element = page(
@@ -53,7 +69,7 @@ export function waitingRoom(match, connection, signal) {
       "section.panel.signpost",
       mascot("?"),
       h("p.big-countdown", "Looking for a rival ", waited),
-      actions(leaveButton(match), soundSwitch()),
+      actions(task("Leave", leave), soundSwitch()),
     ),
     offer,
     panel("How it goes", h("p", HOW_IT_GOES)),
