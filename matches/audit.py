@@ -4,6 +4,7 @@ People's own lines are games, which the audit has replayed before this runs. Row
 locks, so whatever looks wrong is read again under its lock before it is believed.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from math import isclose
 from typing import Any
@@ -21,18 +22,16 @@ from matches.changing import lock
 from matches.models import Lock, Match, MatchStatus, Seat
 from matches.ratings import ledger
 from matches.ratings.audit import rating_differences
-from matches.reading import read_many
-from matches.state import MatchState
+from matches.state import TOTALS
 
 BATCH = 100
 LEDGER_FIELDS = ("mu_before", "sigma_before", "played_before", "mu", "sigma", "played", "repeats")
 
 
 def differences(*, rebuild: bool = False) -> Iterator[str]:
-    for match_ids in _batches(Match.objects.exclude(hole=None)):
-        for match in read_many(match_ids).values():
-            if _faults(match):
-                yield from _confirm(match.pk, rebuild)
+    for match_ids in _batches(Match.objects.all()):
+        for match_id in {match_id for match_id, _ in _faults(match_ids)}:
+            yield from _confirm(match_id, rebuild)
     for check in (_ledger_differences, rating_differences):
         yield from check(rebuild)
         while rebuild and ledger.replay_stale(BATCH):
@@ -47,33 +46,50 @@ def _batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
         batch = list(keys.filter(pk__gt=batch[-1])[:BATCH])
 
 
-def _faults(match: Match, *, rebuild: bool = False) -> list[str]:
-    bots_games = Game.objects.filter(seats__match=match, bot__isnull=False)
-    in_games = faults_in(list(bots_games), [])
-    faults = [f"a bot's {fault}" for fault in in_games]
-    holes = Hole.objects.filter(games__seats__match=match).exclude(voided=match.voided)
-    if holes.exists():
-        faults.append("it and its holes disagree about whether it is voided")
-    if rebuild:
-        holes.update(voided=match.voided)
-        for fault in in_games:
-            fault.correct()
-    if match.status == MatchStatus.FINISHED:
-        seats = MatchState.of(match).seats
+def _faults(match_ids: list[UUID], *, rebuild: bool = False) -> Iterator[tuple[UUID, str]]:
+    games = Game.objects.filter(seats__match__in=match_ids).annotate(match_id=F("seats__match"))
+    for game in games.filter(bot__isnull=False):
+        for fault in faults_in([game], []):
+            yield game.match_id, f"a bot's {fault}"
+            if rebuild:
+                fault.correct()
+
+    astray = games.annotate(is_voided=F("seats__match__voided")).exclude(
+        hole__voided=F("is_voided")
+    )
+    for match_id, hole, voided in set(astray.values_list("match_id", "hole", "is_voided")):
+        yield match_id, "it and a hole of it disagree about whether it is voided"
+        if rebuild:
+            Hole.objects.filter(pk=hole).update(voided=voided)
+
+    yield from _faults_in_seats(match_ids, rebuild)
+
+
+def _faults_in_seats(match_ids: list[UUID], rebuild: bool) -> Iterator[tuple[UUID, str]]:
+    totals, seats_of = dict(TOTALS.filter(seat__match__in=match_ids)), defaultdict(list)
+    for seat in Seat.objects.filter(match__in=match_ids).order_by("pk"):
+        seat.total = (totals.get(seat.pk) or 0) + sum(seat.kept_scores)
+        seats_of[seat.match_id].append(seat)
+    matches = Match.objects.filter(pk__in=match_ids)
+    for match_id, status, size in matches.values_list("pk", "status", "size"):
+        seats = seats_of[match_id]
+        if size != len(seats):
+            yield match_id, f"it counts {size} seats, and has {len(seats)}"
+            if rebuild:
+                matches.filter(pk=match_id).update(size=len(seats))
         held, earned = [seat.place for seat in seats], turns.places(seats)
-        if held != earned:
-            faults.append(f"its places are {held}, and its scores give {earned}")
+        if status == MatchStatus.FINISHED and held != earned:
+            yield match_id, f"its places are {held}, and its scores give {earned}"
             for seat, place in zip(seats, earned, strict=True):
                 seat.place, seat.standing = place, seat.total
             if rebuild:
                 Seat.objects.bulk_update(seats, ["place", "standing"])
-    return faults
 
 
 @transaction.atomic
 def _confirm(match_id: UUID, rebuild: bool) -> list[str]:
     match = lock(match_id)
-    faults = _faults(match, rebuild=rebuild)
+    faults = [fault for _, fault in _faults([match_id], rebuild=rebuild)]
     if faults and rebuild:
         Match.objects.filter(pk=match_id).update(version=F("version") + 1, changed_at=Now())
         ledger.mark_stale(match)

@@ -4,9 +4,11 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 
 from golf.coaching import handicaps
 from golf.holes import Hole
+from matches import lobby, turns
 from matches.changing import changing
 from matches.errors import Conflict
 from matches.models import MatchStatus
@@ -30,3 +32,14 @@ def set_voided(match_id: UUID, voided: bool) -> None:
     if state.match.rated:
         ledger.mark_stale(state.match)
         ledger.replay_stale(REPLAYED_AT_ONCE)
+
+
+def cancel(match_id: UUID) -> None:
+    with changing(match_id) as state:
+        lobby.require_open(state.match)
+        turns.close(state, MatchStatus.CANCELLED, timezone.now())
+
+
+def remove_name(match_id: UUID) -> None:
+    with changing(match_id) as state:
+        state.match.name = ""

@@ -45,6 +45,8 @@ class MatchPlayerListSerializer(PlainSerializer):
 
 
 class MatchFieldSerializer(PlainSerializer):
+    """How many are in a match, however few its snapshot lists."""
+
     players = serializers.IntegerField(help_text="People and bots, with those who have conceded.")
     waiting = serializers.IntegerField(help_text="How many the next card is waiting for.")
 

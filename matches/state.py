@@ -28,7 +28,7 @@ _GAMES = Game.objects.annotate(seat_id=F("seats"))
 SCORED = Seat.games.through.objects.filter(
     game__hole__revealed_at__isnull=False, game__hole__cut_short=False
 )
-_TOTALS = SCORED.values_list("seat").annotate(Sum("game__score"))
+TOTALS = SCORED.values_list("seat").annotate(Sum("game__score"))
 
 
 class MatchState:
@@ -46,7 +46,7 @@ class MatchState:
             if hole := match.hole:
                 games = {game.seat_id: game for game in _GAMES.filter(hole=hole.pk)}
                 has_scores = hole.number > 1 or not match.hole_is_live
-                totals = dict(_TOTALS.filter(seat__match=match.pk)) if has_scores else {}
+                totals = dict(TOTALS.filter(seat__match=match.pk)) if has_scores else {}
                 for seat in seats:
                     seat.total = (totals.get(seat.pk) or 0) + sum(seat.kept_scores)
                     seat.game = games.get(seat.pk)

@@ -1,4 +1,4 @@
-"""Matches: what their players can see of them, and voiding."""
+"""Matches: what their players can see of them, and what staff can do to them."""
 
 import re
 from collections.abc import Sequence
@@ -23,6 +23,7 @@ from staff.kit.lists import StatusFilter, find_player
 from staff.kit.pages import PageAdmin
 
 NAMES_IN_A_ROW = 4
+SEATS = Seat.objects.select_related("player").order_by("place", "pk")
 
 
 class MatchAction(ObjectAction[Match]):
@@ -67,21 +68,50 @@ class Restore(MatchAction):
         return f"Restored {self.target}."
 
 
+class Cancel(MatchAction):
+    slug, label = "cancel", "Cancel match"
+    dangerous = True
+
+    def obstacle(self) -> str | None:
+        return None if self.target.is_open else "Only a match that has not started is cancelled."
+
+    def explanation(self) -> str:
+        return "It will not be played, and its club's chat is told. This cannot be undone."
+
+    def perform(self, data: FormData) -> str:
+        moderation.cancel(self.target.pk)
+        return f"Cancelled {self.target}."
+
+
+class RemoveName(MatchAction):
+    slug, label = "remove-name", "Remove name"
+
+    def obstacle(self) -> str | None:
+        return None if self.target.name else "That match has no name."
+
+    def explanation(self) -> str:
+        return "For a name that is abusive. The history keeps it."
+
+    def perform(self, data: FormData) -> str:
+        moderation.remove_name(self.target.pk)
+        return f"Removed the name “{self.target.name}” from {self.target}."
+
+
 class MatchFilter(StatusFilter):
     conditions = {"unfinished": Q(finished_at=None), "voided": Q(voided=True)}
 
 
 @admin.register(Match)
 class MatchAdmin(PageAdmin[Match]):
-    list_display = ["name", "players", "holes", "state", "opened"]
+    list_display = ["title", "players", "holes", "state", "opened"]
     list_filter = [MatchFilter]
     ordering = ["-created_at"]
     search_help_text = "A player's whole name, or an id."
     page_template = "staff/matches/match.html"
-    page_actions = [Void, Restore]
+    page_actions = [Void, Restore, Cancel, RemoveName]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        seats = Prefetch("seats", Seat.objects.select_related("player").order_by("place", "pk"))
+        seats = Prefetch("seats", SEATS[:NAMES_IN_A_ROW], to_attr="first_seats")
         return super().get_queryset(request).filter(merged_into=None).prefetch_related(seats)
 
     def search(self, rows: QuerySet[Match], text: str) -> QuerySet[Match]:
@@ -91,18 +121,18 @@ class MatchAdmin(PageAdmin[Match]):
             return rows.filter(pk__range=(text.ljust(32, "0"), text.ljust(32, "f"))).order_by("pk")
         return rows.filter(pk=pk) if (pk := read_id(text)) else rows.none()
 
-    def name(self, match: Match) -> str:
-        return str(match)
+    @admin.display(description="Name")
+    def title(self, match: Match) -> str:
+        return f"{match}: {match.name}" if match.name else str(match)
 
     def players(self, match: Match) -> str:
-        seats = list(match.seats.all())
-        names = [_name(seat) for seat in seats[:NAMES_IN_A_ROW]]
-        if others := len(seats) - len(names):
+        names = [_name(seat) for seat in vars(match)["first_seats"]]
+        if others := match.size - len(names):
             names.append(f"{others} more")
         return separated(names)
 
     def state(self, match: Match) -> str:
-        return badges(match.status, rated=match.rated, voided=match.voided)
+        return badges(match.status, rated=match.rated, reserved=match.reserved, voided=match.voided)
 
     def opened(self, match: Match) -> str:
         return local_time(match.created_at)
@@ -110,6 +140,8 @@ class MatchAdmin(PageAdmin[Match]):
     def page_context(self, staff: Player, target: Match) -> dict[str, Any]:
         facts = {
             "Id": str(target.pk),
+            "Name": target.name or EMPTY,
+            "Host": link(target.host) if target.host else EMPTY,
             "Rules": target.rules,
             "Holes": f"{target.hole.number if target.hole else 0} of {target.holes} dealt",
             "Shot clock": f"{target.seconds} seconds",
@@ -120,7 +152,7 @@ class MatchAdmin(PageAdmin[Match]):
             "Ended": local_time(target.finished_at),
         }
         changes = {row.seat_id: row for row in target.rating_changes.all()}
-        seats = list(target.seats.all())
+        seats = list(SEATS.filter(match=target))
         target = read(target.pk)
         cards = {card.id: card for card in cards_of(target)}
         rows = [

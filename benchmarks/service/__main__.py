@@ -18,6 +18,7 @@ from benchmarks.service import (
     routes,
     rush,
     seasons,
+    upgrade,
     veteran,
 )
 from benchmarks.service.stack import running_stack
@@ -34,6 +35,9 @@ PARTS = (
     "clubs",
     "admin",
     "matches",
+    "field",
+    "streams",
+    "upgrade",
     "backlog",
 )
 LONGEST_RUN_SECONDS = 60 * 60
@@ -45,14 +49,14 @@ LONGEST_RUN_SECONDS = 60 * 60
 @click.option("--games", type=click.IntRange(1), default=19_000, show_default=True)
 @click.option("--rounds", type=click.IntRange(1, 5), default=3, help="Of routes and crowding.")
 @click.option("--seconds", type=click.IntRange(1, 300), default=20, help="Of overload and rush.")
-@click.option("--members", type=click.IntRange(2, 500), default=500, help="Of each club.")
+@click.option("--members", type=click.IntRange(2, 500), default=500, help="Of a club or field.")
 @click.option("--pairs", type=click.IntRange(1, 500), default=250, help="Two-player matches.")
-@click.option("--turns", type=click.IntRange(1, 15), default=6, help="Cards, in each match.")
+@click.option("--turns", type=click.IntRange(1, 15), default=4, help="Cards, in each match.")
 @click.option("--analyses", type=click.IntRange(4), default=40, help="Of the backlog.")
 @click.option(
     "--against",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    help="Another checkout, with its .venv, whose routes are measured in the same run.",
+    help="Another checkout, with its .venv, whose routes and matches are measured in the same run.",
 )
 def main(
     parts: tuple[str, ...],
@@ -93,7 +97,13 @@ def main(
             elif part == "clubs":
                 clubs.measure(stack, members)
             elif part == "matches":
-                matches.measure(stack, pairs, turns)
+                matches.measure_pairs(stack, pairs, turns, against)
+            elif part == "field":
+                matches.measure_field(stack, members, turns)
+            elif part == "streams":
+                matches.measure_quiet_streams(stack, pairs)
+            elif part == "upgrade":
+                upgrade.measure(stack, entries)
             elif part == "veteran":
                 veteran.measure(stack, games)
             else:

@@ -1,70 +1,116 @@
-"""Live matches: how soon a card reaches every stream, and what quiet streams cost other play."""
+"""Live matches: a card's cost, how soon it reaches every stream, and what quiet streams cost."""
 
 import asyncio
 import json
-import math
 import random
 import resource
 import time
 from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.service.client import Answer, percentile_ms, send_all
+from benchmarks.service.client import Answer, Call, percentile_ms, send_all
 from benchmarks.service.report import at_most, console
 from benchmarks.service.seeding import Seeded, seed, unsent_scores
 from benchmarks.service.stack import Stack, peak_megabytes
 from benchmarks.service.watchers import Watcher
 from golf import engine
-from golf.engine.deal import STOCK_SIZE
+from tests.support.server import Server
 
 SECONDS_A_CARD = 10
 WEB_PROCESSES = 2
+SMALL_FIELD = 10
+RUSH_SECONDS = 1.2
 # The other sizes follow the number of matches. With 250 they are 2,000 and 500.
 QUIET_STREAMS_PER_MATCH, SUBMISSIONS_PER_MATCH = 8, 2
 OPENED_AT_ONCE = 4
-LONE_SUBMISSIONS = 100
 
 
-def measure(stack: Stack, matches: int, turns: int) -> None:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    deal, _ = engine.winnable_deal(engine.STANDARD, random.Random(1))
+class Figures(NamedTuple):
+    cpu_ms: float
+    """For one player's card."""
+    delay_ms: float
+    """The p95, from the last ready to the last stream."""
+
+
+def measure_pairs(stack: Stack, matches: int, turns: int, against: Path | None) -> None:
+    now = _measure(stack, matches, 2, turns)
+    at_most("matches of 2, last ready to every stream, p95", now.delay_ms, 300, " ms")
+    if against:
+        console.print(f"With {against}:")
+        before = _measure(stack, matches, 2, turns, against)
+        at_most("a match of 2's CPU, against that checkout", now.cpu_ms / before.cpu_ms, 0.5)
+
+
+def measure_field(stack: Stack, size: int, turns: int) -> None:
+    """As many people play in small matches as in the big one."""
+    small = _measure(stack, max(1, size // SMALL_FIELD), SMALL_FIELD, turns)
+    big = _measure(stack, 1, size, turns)
+    at_most(f"a player's card among {size}, against {SMALL_FIELD}", big.cpu_ms / small.cpu_ms, 1.5)
+    at_most(f"a match of {size}, last ready to every stream", big.delay_ms, 1000, " ms")
     with stack.server(workers=WEB_PROCESSES) as server:
-        asyncio.run(_measure_play(stack, seed(server, 10_000, deal), matches, turns))
+        lost = asyncio.run(_rush(server, _guests(server, size)))
+    at_most(f"runs lost, in a match of {size}, in the clock's last {RUSH_SECONDS} s", lost, 0)
+
+
+def measure_quiet_streams(stack: Stack, matches: int) -> None:
+    _allow_many_files()
+    deal, _ = engine.winnable_deal(engine.STANDARD, random.Random(1))
     with stack.server() as server:
         asyncio.run(_measure_quiet_streams(seed(server, 10_000, deal), matches))
 
 
-async def _measure_play(stack: Stack, seeded: Seeded, matches: int, turns: int) -> None:
-    lone = unsent_scores(seeded, LONE_SUBMISSIONS)
-    median = percentile_ms(send_all(seeded.server.port, lone, 201, clients=1), 50)
-    console.print(f"\nA lone submission's median is {median:.1f} ms.")
-    target = max(300, round(10 * median))
-    for count, size in ((matches, 2), (1, min(100, 2 * matches))):
-        tables = await _open_matches(seeded, count, size, start=True)
-        for saving in (False, True):
-            await _measure_turns(stack, seeded, tables, math.ceil(turns / 2), saving, target)
+def _measure(
+    stack: Stack, count: int, size: int, turns: int, checkout: Path | None = None
+) -> Figures:
+    async def play(server: Server, tokens: list[str]) -> tuple[float, list[float], int]:
+        tables = await _open_matches(server, tokens, size, start=True)
+        cpu = stack.cpu_seconds(server)
+        plays = (_play(players, turns, place / count) for place, players in enumerate(tables))
+        delays = sorted(delay for each in await asyncio.gather(*plays) for delay in each)
+        cpu = stack.cpu_seconds(server) - cpu
         _close(tables)
+        return cpu, delays, sum(player.saves for players in tables for player in players)
 
-
-async def _measure_turns(
-    stack: Stack, seeded: Seeded, tables: list[list[Watcher]], turns: int, saving: bool, target: int
-) -> None:
-    count, size = len(tables), len(tables[0])
-    cpu = stack.cpu_seconds(seeded.server)
-    plays = (_play(players, turns, place / count, saving) for place, players in enumerate(tables))
-    delays = sorted(delay for each in await asyncio.gather(*plays) for delay in each)
-    cpu = (stack.cpu_seconds(seeded.server) - cpu) / len(delays)
-    what = f"{count} {'match' if count == 1 else 'matches'} of {size}"
-    if saving:
-        saves = sum(player.saves for players in tables for player in players) / len(delays)
-        what += f", with {saves:.1f} saves a card"
+    _allow_many_files()
+    with stack.server(workers=WEB_PROCESSES, checkout=checkout) as server:
+        cpu, delays, saves = asyncio.run(play(server, _guests(server, count * size)))
+    cards = count * size * turns
     console.print(
-        f"{what}: the median turn takes {delays[len(delays) // 2]:.0f} ms. A match costs "
-        f"{1000 * cpu:.0f} ms of CPU a card, {(STOCK_SIZE + 1) * cpu:.2f} s a hole, "
-        f"and {cpu / SECONDS_A_CARD:.2%} of a core."
+        f"{count} x {size} players: a player's card, with {saves / cards:.1f} saves, costs "
+        f"{1000 * cpu / cards:.1f} ms of CPU. The median turn takes "
+        f"{delays[len(delays) // 2]:.0f} ms."
     )
-    p95 = delays[len(delays) * 95 // 100]
-    at_most(f"{what}, last ready to every stream, p95", p95, target, " ms")
+    return Figures(1000 * cpu / cards, delays[len(delays) * 95 // 100])
+
+
+async def _rush(server: Server, tokens: list[str]) -> int:
+    """How many lose their run, when all but one say ready just before the clock ends."""
+    [[idle, *players]] = tables = await _open_matches(server, tokens, len(tokens), True, 15)
+    deadline = datetime.fromisoformat(idle.match["turns_at"]).timestamp() - time.time()
+    first = time.perf_counter() + deadline - RUSH_SECONDS - 0.05
+    if first < time.perf_counter():
+        raise RuntimeError("The streams took longer to open than the first card's clock.")
+    plays = (
+        player.play(first + RUSH_SECONDS * place / len(players), saving=False)
+        for place, player in enumerate(players)
+    )
+    await asyncio.gather(*plays, return_exceptions=True)
+    for player in players:
+        await player.arrival_of(1)
+    _close(tables)
+    return sum(player.match["game"]["moves"] != f"{player.line}D" for player in players)
+
+
+def _allow_many_files() -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+
+def _guests(server: Server, count: int) -> list[str]:
+    calls = [Call("POST", "/accounts", body={})] * count
+    return [answer.json["token"] for answer in send_all(server.port, calls, 201)]
 
 
 async def _measure_quiet_streams(seeded: Seeded, matches: int) -> None:
@@ -76,7 +122,8 @@ async def _measure_quiet_streams(seeded: Seeded, matches: int) -> None:
         return await asyncio.to_thread(send_all, seeded.server.port, next(scores), 201)
 
     alone = await submit()
-    tables = await _open_matches(seeded, streams // 2, 2, start=False)
+    tokens = list(map(seeded.ranked_token, range(streams)))
+    tables = await _open_matches(seeded.server, tokens, 2, start=False)
     watched = await submit() + await submit()
     megabytes = peak_megabytes(seeded.server)
     _close(tables)
@@ -87,14 +134,16 @@ async def _measure_quiet_streams(seeded: Seeded, matches: int) -> None:
     at_most(f"web process with {streams} streams", megabytes, 200, " MB")
 
 
-async def _open_matches(seeded: Seeded, count: int, size: int, start: bool) -> list[list[Watcher]]:
+async def _open_matches(
+    server: Server, tokens: list[str], size: int, start: bool, seconds: int = 120
+) -> list[list[Watcher]]:
     at_once = asyncio.Semaphore(OPENED_AT_ONCE)
 
     async def open_match(number: int) -> list[Watcher]:
-        tokens = (seeded.ranked_token(number * size + seat) for seat in range(size))
-        host, *guests = players = [Watcher(seeded.server.port, token) for token in tokens]
+        own = tokens[number * size : (number + 1) * size]
+        host, *guests = players = [Watcher(server.port, token) for token in own]
         async with at_once:
-            match = json.loads(await host.send("POST", "/matches", seconds=120))
+            match = json.loads(await host.send("POST", "/matches", seconds=seconds))
             for guest in guests:
                 await guest.send("POST", "/matches/join", invite_code=match["invite_code"])
             if start:
@@ -104,16 +153,16 @@ async def _open_matches(seeded: Seeded, count: int, size: int, start: bool) -> l
                 await player.watch(match["id"])
         return players
 
-    return await asyncio.gather(*map(open_match, range(count)))
+    return await asyncio.gather(*map(open_match, range(len(tokens) // size)))
 
 
-async def _play(players: Sequence[Watcher], turns: int, phase: float, saving: bool) -> list[float]:
+async def _play(players: Sequence[Watcher], turns: int, phase: float) -> list[float]:
     """Each turn's delay in ms. Players say ready one by one, spread over the ten seconds."""
     await asyncio.sleep(phase * SECONDS_A_CARD)
     began, turned, delays = time.perf_counter(), players[0].turned, []
     for turn in range(turns):
         plays = (
-            player.play(began + SECONDS_A_CARD * (turn + seat / len(players)), saving)
+            player.play(began + SECONDS_A_CARD * (turn + seat / len(players)), saving=True)
             for seat, player in enumerate(players, 1)
         )
         last_ready = max(await asyncio.gather(*plays))

@@ -28,7 +28,7 @@ class Shed(Exception):
 class Watcher:
     def __init__(self, port: int, token: str) -> None:
         self.port, self.token = port, token
-        self.saves = 0
+        self.saves, self.line = 0, ""
         self._connection: Connection | None = None
         self._event = b""
         self._arrivals: dict[int, float] = {}
@@ -37,6 +37,10 @@ class Watcher:
     @property
     def turned(self) -> int:
         return max(self._arrivals)
+
+    @property
+    def match(self) -> Any:
+        return json.loads(self._event[len("data: ") :])
 
     async def send(self, method: str, path: str, **body: Any) -> bytes:
         """A request that is shed is sent again, so that overload shows as delay."""
@@ -80,7 +84,7 @@ class Watcher:
 
     async def play(self, ready_at: float, saving: bool) -> float:
         """Play the leftmost cards at an even pace, then say ready. Returns when that set out."""
-        game = json.loads(self._event[len("data: ") :])["game"]
+        game = self.match["game"]
         line, run = game["moves"], _leftmost_run(game["position"])
         for played, move in enumerate(run):
             line += move
@@ -89,7 +93,7 @@ class Watcher:
                 await self.send("PUT", f"/games/{game['id']}/moves", moves=line)
                 self.saves += 1
         await asyncio.sleep(ready_at - time.perf_counter())
-        sent_at = time.perf_counter()
+        sent_at, self.line = time.perf_counter(), line
         await self.send("POST", f"/games/{game['id']}/ready", moves=line)
         return sent_at
 

@@ -11,7 +11,7 @@ WSGI_APPLICATION = "config.wsgi.application"
 GOLF_THREADS = env.number("GOLF_THREADS", 32, least=4)
 GOLF_STREAMS = env.number("GOLF_STREAMS", 4000, least=0)
 GOLF_STREAMS_PER_PLAYER = env.number("GOLF_STREAMS_PER_PLAYER", 10, least=1)
-GOLF_STREAMS_PER_ADDRESS = env.number("GOLF_STREAMS_PER_ADDRESS", 500, least=1)
+GOLF_STREAMS_PER_ADDRESS = env.number("GOLF_STREAMS_PER_ADDRESS", 1000, least=1)
 
 MIDDLEWARE = [
     "ops.monitoring.logs.log_requests",

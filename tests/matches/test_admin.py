@@ -78,3 +78,13 @@ def test_staff_cannot_void_their_own_match(ana):
     operator = Golfer("Operator", operator=True)
     beat(ana, operator)
     assert "your own" in Desk(operator.player).refused(url_of(Match.objects.get(), "void"))
+
+
+def test_staff_remove_a_name_and_cancel_a_match_that_has_not_started(ana):
+    ana.create(name="Rude", bots=["novice"] * 9)
+    match, desk = Match.objects.get(), Desk.holding("matches.view_match", "matches.void_match")
+    assert all(text in desk.read(LIST) for text in ("Rude", "6 more"))
+    desk.do(url_of(match, "remove-name"))
+    desk.do(url_of(match, "cancel"))
+    assert (ana.look()["name"], ana.look()["status"]) == (None, "cancelled")
+    assert "not started" in desk.refused(url_of(match, "cancel"))

@@ -7,7 +7,7 @@ from golf.holes import Hole
 from golf.models import Game
 from leaderboards.kinds import RATINGS
 from leaderboards.models import Entry, ScoreCount
-from matches.models import RatingChange, Seat
+from matches.models import Match, RatingChange, Seat
 from tests.factories import PlayerFactory
 from tests.matches.players import beat, begin, play_hole, rate, ratings
 from tests.support.deals import CLEAR, LINES, WORST
@@ -16,6 +16,7 @@ DAMAGE = {
     "has score": lambda: Game.objects.filter(moves=CLEAR).update(score=9),
     "a bot's game": lambda: Game.objects.filter(bot="novice").update(score=-9),
     "whether it is voided": lambda: Hole.objects.update(voided=True),
+    "counts 9 seats": lambda: Match.objects.update(size=9),
     "its places are": lambda: Seat.objects.filter(place=2).update(place=1),
     "do not follow from its places": lambda: RatingChange.objects.update(mu=1800),
     "has 2000 after 2": lambda: Entry.objects.filter(board=RATINGS).update(sort_key=-2001),

@@ -2,9 +2,12 @@
 
 import re
 import shutil
+import socket
+import ssl
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 import requests
@@ -61,6 +64,12 @@ def test_the_game_and_the_admin_work_behind_the_proxy(tmp_path):
         assert "https://localhost/admin/" in server.log
         direct = browser.get(f"http://localhost:{server.port}/", allow_redirects=False)
         assert direct.headers["Location"].startswith("https://")
+
+        tls = ssl.create_default_context(cafile=browser.verify)
+        tls.set_alpn_protocols(["h2", "http/1.1"])
+        plain = socket.create_connection(("127.0.0.1", urlsplit(url).port))
+        with tls.wrap_socket(plain, server_hostname="localhost") as secure:
+            assert secure.selected_alpn_protocol() == "h2"
 
         server.manage("createsuperuser", "--no-input", "--username=ada")
         assert "max-age=" in browser.get(f"{url}/admin/").headers["Strict-Transport-Security"]
