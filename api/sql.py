@@ -40,6 +40,28 @@ def write(statement: str, *values: Any) -> int:
         return int(cursor.rowcount)
 
 
+def insert_unless_there(new: Model) -> bool:
+    """False if a unique constraint keeps the row out. It must have its primary key already."""
+    fields = new._meta.concrete_fields
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    statement = f"INSERT INTO {new._meta.db_table} ({names}) VALUES ({marks(len(fields))})"
+    if added := write(f"{statement} ON CONFLICT DO NOTHING", *_values(new, fields)):
+        new._state.adding, new._state.db = False, DEFAULT_DB_ALIAS
+    return bool(added)
+
+
+def update(row: Model, *names: str) -> None:
+    """Store these fields of a row that the caller has locked."""
+    fields: list[Any] = [row._meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    write(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", *_values(row, fields), row.pk)
+
+
+def _values(row: Model, fields: Sequence[Any]) -> list[Any]:
+    database, is_new = connections[DEFAULT_DB_ALIAS], row._state.adding
+    return [field.get_db_prep_save(field.pre_save(row, is_new), database) for field in fields]
+
+
 def marks(count: int, each: str = "%s") -> str:
     """The placeholders for a list of values, or for a list of rows."""
     return ", ".join([each] * count)
@@ -76,22 +98,6 @@ class Table(Generic[M]):
         for index, convert, column, database in self._conversions:
             values[index] = convert(values[index], column, database)
         return self._model.from_db(DEFAULT_DB_ALIAS, self._attributes, values)
-
-    def insert_unless_there(self, new: M) -> bool:
-        """False if a unique constraint keeps it out. It must have its primary key already."""
-        database = connections[DEFAULT_DB_ALIAS]
-        names = ", ".join(f'"{field.column}"' for field in self._fields)
-        added = write(
-            f"INSERT INTO {self._name} ({names}) VALUES ({marks(self.width)})"
-            " ON CONFLICT DO NOTHING",
-            *(
-                field.get_db_prep_save(field.pre_save(new, True), database)
-                for field in self._fields
-            ),
-        )
-        if added:
-            new._state.adding, new._state.db = False, DEFAULT_DB_ALIAS
-        return bool(added)
 
     @cached_property
     def _conversions(self) -> list[Any]:

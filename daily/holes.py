@@ -1,18 +1,17 @@
 """The shared holes as players meet them. Nothing here returns a hole before it opens."""
 
 from datetime import date
-from functools import lru_cache
-from uuid import UUID
 
 from django.core.cache import caches
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
 from api.caching import KEEP_SECONDS
-from api.database import prepared_statements
+from api.errors import SERVER_BUSY, Unavailable
+from api.sql import insert_unless_there
 from daily import orders, schedule
 from daily.models import Hole
 from golf.calendar import DAY
@@ -47,45 +46,48 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
     """The player's game in progress on a hole, or else a new one; and whether it is new."""
     mode = hole.mode_info
     is_final = hole.is_final
+    is_open = hole.is_open and not is_final
+    # A start is usually the first of the day, so it is tried before a game is looked for.
+    if is_open and not mode.sealed and (game := _new_game(player, hole)):
+        return game, True
     if (mode.sealed or not is_final) and (game := _game_to_resume(player, hole)):
         return game, False
-    if not hole.is_open or is_final:
+    if not is_open:
         raise Closed(f"The hole of {hole.date} has closed.")
     if mode.sealed and _has_damaged_game(player, hole):
         raise Closed("Your one attempt at this hole was damaged in storage, and cannot be resumed.")
-    try:
-        if not mode.own_orders:
-            return _create_game(player, hole, hole.deal), True
-        with transaction.atomic():
-            if order := orders.take(hole):
-                return _create_game(player, hole, order), True
-        return _create_game(player, hole, orders.prove_now(hole)), True
-    except IntegrityError:
-        # Of two requests at once, the other made the game.
-        if game := _game_to_resume(player, hole):
-            return game, False
-        raise
+    if game := _new_game(player, hole):
+        return game, True
+    # Of two requests at once, the other made the game.
+    if game := _game_to_resume(player, hole):
+        return game, False
+    raise Unavailable(SERVER_BUSY)
 
 
-@prepared_statements()
-def _create_game(player: Player, hole: Hole, deal: Deal) -> Game:
+def _new_game(player: Player, hole: Hole) -> Game | None:
+    """None if the player has one to resume."""
+    if not hole.mode_info.own_orders:
+        return _store_game(player, hole, hole.deal)
+    with transaction.atomic():
+        if order := orders.take(hole):
+            if (game := _store_game(player, hole, order)) is None:
+                transaction.set_rollback(True)  # The order is left for someone else.
+            return game
+    return _store_game(player, hole, orders.prove_now(hole))
+
+
+def _store_game(player: Player, hole: Hole, deal: Deal) -> Game | None:
     rules = hole.mode_info.rules.name
-    return Game.objects.create(
-        player=player, mode=hole.mode, rules=rules, hole=hole, date=hole.date, deal=deal
-    )
+    game = Game(player=player, mode=hole.mode, rules=rules, hole=hole, date=hole.date, deal=deal)
+    return game if insert_unless_there(game) else None
 
 
 def _game_to_resume(player: Player, hole: Hole) -> Game | None:
-    """There is usually none, and asking for its id alone costs half as much."""
-    for game_id in _resumable_ids(hole.mode_info, hole.date).filter(player_id=player.pk):
-        return player.games.filter(pk=game_id).first()
+    games = player.games.filter(mode=hole.mode, date=hole.date, damaged=False, unranked=False)
+    for game in games if hole.mode_info.sealed else games.filter(finished_at=None):
+        game.hole = hole
+        return game
     return None
-
-
-@lru_cache(maxsize=8)  # Building a query costs more than running it.
-def _resumable_ids(mode: Mode, day: date) -> QuerySet[Game, UUID]:
-    games = Game.objects.filter(mode=mode.name, date=day, damaged=False, unranked=False)
-    return (games if mode.sealed else games.filter(finished_at=None)).values_list("pk", flat=True)
 
 
 def _has_damaged_game(player: Player, hole: Hole) -> bool:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
-from golf import engine, outcomes, sealing
+from golf import engine, outcomes, sealing, sql
 from golf.coaching import analysis_queue
 from golf.errors import (
     AlreadyFinished,
@@ -25,13 +25,8 @@ from golf.pool import fresh_deal
 NO_SUCH_GAME = "There is no such game."
 
 
-# Built once and only ever filtered further, since building a query costs more than running it.
-_SOUND = Game.objects.filter(damaged=False).select_related("hole")
-_LOCKING = _SOUND.select_for_update(no_key=True, of=["self"])
-
-
 def sound_games() -> QuerySet[Game]:
-    return _SOUND.all()
+    return Game.objects.filter(damaged=False).select_related("hole")
 
 
 def start_game(
@@ -62,10 +57,8 @@ def readable_game(viewer: Player | None, game_id: UUID, *, of_bots: bool = False
 
 
 def own_game(player: Player, game_id: UUID, *, lock: bool = False) -> Game:
-    found = list((_LOCKING if lock else _SOUND).filter(pk=game_id, player_id=player.pk))
-    if not found:
+    if (game := sql.own_game(player.pk, game_id, lock=lock)) is None:
         raise NotFound(NO_SUCH_GAME)
-    [game] = found
     game.player = player
     return game
 
@@ -78,19 +71,18 @@ def judge(game: Game, line: str) -> engine.Position:
         raise IllegalMove(error) from None
 
 
-def save_line(game: Game, moves: str, version: int | None = None) -> Game:
-    """Save a locked game that is not in a match."""
+def save_line(game: Game, moves: str, version: int | None = None) -> bool:
+    """Save a game that is not in a match. False if it has changed, and must be read again."""
     if moves == game.moves and game.status is not Status.EXPIRED:
-        return game
+        return True
     _require_playing(game)
     if version is not None and version != game.version:
         raise StaleVersion(game.version, version)
     sealing.check_line(game, moves, may_turn=True)
     judge(game, moves)
-    game.moves = moves
-    game.version += 1
-    game.save(update_fields=["moves", "version"])
-    return game
+    if saved := sql.save_line_unless_changed(game, moves):
+        game.moves, game.version = moves, game.version + 1
+    return saved
 
 
 def finish(game: Game, line: str, claimed: int | None, now: datetime) -> bool:

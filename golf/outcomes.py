@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
+from api.sql import update
 from golf.engine import Position
 from golf.holes import day_at
 from golf.models import Attempt, Game, Round
@@ -17,7 +18,7 @@ class Outcome(NamedTuple):
 
     def store(self, attempt: Attempt, *other_fields: str) -> None:
         attempt.score, attempt.cleared, attempt.finished_at, attempt.ranked_on = self
-        attempt.save(update_fields=[*self._fields, *other_fields])
+        update(attempt, *self._fields, *other_fields)
 
 
 def of_game(game: Game, end: Position, finished_at: datetime) -> Outcome:

@@ -42,11 +42,9 @@ def is_playing(player_id: UUID, match_id: UUID) -> bool:
 @prepared_statements()
 def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = None) -> Game:
     """Save any game. In a match, nothing that a rival can see changes."""
-    with transaction.atomic():
-        game = games.own_game(player, game_id, lock=True)
-        if not game.mode_info.live:
-            return games.save_line(game, moves, version)
-    # A match is locked before its games, so the game's lock has been given up.
+    while not (game := games.own_game(player, game_id)).mode_info.live:
+        if games.save_line(game, moves, version):
+            return game
     with _own_turn(player, game_id) as (match, seat, game):
         if moves != game.moves:
             _check_line(seat, game, moves)

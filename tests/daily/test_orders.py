@@ -85,7 +85,7 @@ def test_a_start_that_finds_no_order_spends_no_attempt(medal, api, monkeypatch):
 
 def test_a_start_that_fails_leaves_its_order_in_the_pool(medal, api, monkeypatch):
     pool(medal, [DEAL])
-    monkeypatch.setattr(Game, "save", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("daily.holes.insert_unless_there", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         api.post(START)
     assert orders.pool_sizes() == [1]

@@ -9,6 +9,8 @@ from tests.support.deals import CLEAR, LINES, WORST
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
+AROUND_A_WRITE = 2 if connection.vendor == "sqlite" else 0
+
 
 @pytest.fixture(autouse=True)
 def _a_busy_morning(hole, clock):
@@ -28,13 +30,13 @@ def test_todays_hole_and_the_top_50_are_read_once_a_second(
 
 
 def test_starting_a_game(api, django_assert_num_queries):
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2 + AROUND_A_WRITE):
         ok(api.post("/daily/today/games"), 201)
 
 
 def test_saving_a_line(api, django_assert_num_queries):
     game = api.start()
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(3 + AROUND_A_WRITE):
         ok(api.save(game, "5D"))
 
 
@@ -72,6 +74,6 @@ def test_postgresql_keeps_the_plans_of_the_busy_queries_and_of_no_others(api):
     with connection.cursor() as cursor:
         cursor.execute("SELECT statement FROM pg_prepared_statements")
         prepared = " ".join(statement for (statement,) in cursor.fetchall())
-    for busy in ("FROM accounts_token", 'UPDATE "golf_game"', "FROM leaderboards_entry e"):
+    for busy in ("FROM accounts_token", "UPDATE golf_game", "FROM leaderboards_entry e"):
         assert busy in prepared
     assert "GROUP BY" not in prepared
