@@ -17,8 +17,8 @@ from golf.engine.players import SCRIPTED_PLAYERS, line_of
 
 SOLVES_PER_GAME = 10
 RESAMPLES = 1000
-MEDAL_BATCH = 200
-MEDAL_PLAYERS = 100_000
+DAILY_BATCH = 200
+DAILY_PLAYERS = 100_000
 
 
 class Timings(NamedTuple):
@@ -33,7 +33,7 @@ def measure(seed: int, games: int) -> list[bool]:
     rng = random.Random(seed)
     timings = [_time_game(seed, number, rng) for number in range(games)]
     with ProcessPoolExecutor(1, get_context("spawn"), prepare) as process:
-        tables_ms, each_ms, megabytes = process.submit(_medal, seed).result()
+        tables_ms, each_ms, megabytes = process.submit(_daily_hole, seed).result()
 
     def solve_ms(sample: list[Timings]) -> float:
         return fmean(ms for game in sample for ms in game.solves)
@@ -58,8 +58,9 @@ def measure(seed: int, games: int) -> list[bool]:
         verdict("its process's peak", f"{megabytes:.0f} MB", "under 250", megabytes < 250),
     ]
     print(
-        f"  A Medal: {tables_ms / unit:.0f} solves for its tables, then {each_ms / unit:.2f} a game"
-        f" ({(tables_ms + MEDAL_PLAYERS * each_ms) / 1000:,.0f} s for {MEDAL_PLAYERS:,})"
+        f"  A daily hole: {tables_ms / unit:.0f} solves for its tables,"
+        f" then {each_ms / unit:.2f} a game"
+        f" ({(tables_ms + DAILY_PLAYERS * each_ms) / 1000:,.0f} s for {DAILY_PLAYERS:,})"
     )
     return met
 
@@ -82,7 +83,7 @@ def _time_game(seed: int, number: int, rng: random.Random) -> Timings:
     return Timings(solves, hints, timed(partial(analyse, deal, STANDARD, line))[1])
 
 
-def _medal(seed: int) -> tuple[float, float, float]:
+def _daily_hole(seed: int) -> tuple[float, float, float]:
     """One player turns the whole stock first, which needs the largest tables that there are.
 
     The next batch makes those tables cover every position, and the one after needs none.
@@ -96,7 +97,7 @@ def _medal(seed: int) -> tuple[float, float, float]:
         return timed(partial(analyse_lines, deal.code, STANDARD.name, lines, True))[1]
 
     tables_ms = analyse_batch([line_of(deal, STANDARD, lambda view: view.legal_moves[-1])])
-    tables_ms += analyse_batch([line_of(deal, STANDARD, casual) for _ in range(MEDAL_BATCH)])
-    batch_ms = analyse_batch([line_of(deal, STANDARD, casual) for _ in range(MEDAL_BATCH)])
+    tables_ms += analyse_batch([line_of(deal, STANDARD, casual) for _ in range(DAILY_BATCH)])
+    batch_ms = analyse_batch([line_of(deal, STANDARD, casual) for _ in range(DAILY_BATCH)])
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return tables_ms - batch_ms, batch_ms / MEDAL_BATCH, megabytes
+    return tables_ms - batch_ms, batch_ms / DAILY_BATCH, megabytes

@@ -12,6 +12,7 @@ from benchmarks.service import (
     clubs,
     crowding,
     matches,
+    midnight,
     overload,
     ratings,
     report,
@@ -29,6 +30,7 @@ PARTS = (
     "overload",
     "crowding",
     "rush",
+    "midnight",
     "seasons",
     "ratings",
     "veteran",
@@ -52,6 +54,7 @@ LONGEST_RUN_SECONDS = 60 * 60
 @click.option("--members", type=click.IntRange(2, 500), default=500, help="Of a club or field.")
 @click.option("--pairs", type=click.IntRange(1, 500), default=250, help="Two-player matches.")
 @click.option("--turns", type=click.IntRange(1, 15), default=4, help="Cards, in each match.")
+@click.option("--players", type=click.IntRange(32), default=1000, help="At midnight.")
 @click.option("--analyses", type=click.IntRange(4), default=40, help="Of the backlog.")
 @click.option(
     "--against",
@@ -67,6 +70,7 @@ def main(
     members: int,
     pairs: int,
     turns: int,
+    players: int,
     analyses: int,
     against: Path | None,
 ) -> None:
@@ -84,6 +88,8 @@ def main(
                 routes.measure(stack, entries, 4 * rounds, against)
             elif part == "backlog":
                 backlog.measure(stack, analyses)
+            elif part == "midnight":
+                midnight.measure(stack, players)
             elif part == "overload":
                 overload.measure(stack, seconds)
             elif part == "crowding":

@@ -1,6 +1,6 @@
 """Golf Solitaire: rules, deals, replay, exact solvers, hints, reviews and analysis.
 
-Every value is immutable and picklable. NumPy and Numba are loaded only for a hint or analysis.
+Every value is immutable and picklable. NumPy and Numba are loaded only when they are needed.
 """
 
 from golf.engine.analysis import ANALYSIS_VERSION, Analysis, Analyst, Decision, analyse

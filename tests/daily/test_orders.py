@@ -109,6 +109,12 @@ def test_a_backup_holds_no_order_that_a_restore_could_give_again(medal):
     assert (DEAL.code in text, order.code in text) == (True, False)
 
 
+def test_a_copy_made_another_way_discards_its_orders_when_it_is_marked(medal):
+    pool(medal, [DEAL])
+    call_command("go_live", undo=True, stdout=StringIO())
+    assert orders.pool_sizes() == [0]
+
+
 def test_a_replaced_medals_orders_reach_nobody(medal, api, clock):
     coming = HoleFactory(mode="medal", date=medal.date + DAY, deal=OTHER_LAYOUT)
     curating.replace(coming, proved := dealing.with_own_orders(STANDARD, "medium"))

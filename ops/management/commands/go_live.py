@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from daily.models import PooledOrder
 from notifications.models import Hold
 
 HELD = (
@@ -22,6 +23,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, undo: bool, **options: Any) -> None:
         if undo:
             Hold.objects.get_or_create()
+            PooledOrder.objects.all().delete()  # The original may have given them out since.
             self.stdout.write(HELD)
         else:
             Hold.objects.all().delete()
