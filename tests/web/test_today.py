@@ -15,6 +15,7 @@ pytestmark = pytest.mark.exhaustive
 
 WITHDRAW_TODAYS_HOLE = """
 from daily.curating import set_voided
+from daily.models import Hole
 set_voided(Hole.objects.get(mode="daily", number=12), True)
 """
 

@@ -50,7 +50,8 @@ def test_a_daily_visit_takes_at_most_20_requests(device, course):
     # However slow the coach is, it is not asked again and again.
     for _ in range(20):
         wait(3000)
-    assert len(asked) <= 20, asked
+    # The browser's own check for a new service worker makes one more.
+    assert len(asked) + 1 <= 20, "\n".join(asked)
     reads = [each for each in asked if each.startswith("GET") and "analysis" not in each]
     assert len(set(reads)) == len(reads)
     assert golfer.api.latest()["moves"] == LINE

@@ -14,16 +14,30 @@ const MODE_NAMES = { daily: "Daily hole", medal: "The Medal" };
 
 /** @type {Api.Catalogue} The router loads it before it draws any page. */
 let catalogue;
+let wasAskedFor = false;
 
+/** Have a catalogue. Within a release only its settings change, so a stored one will do. */
 export async function loadModes() {
-  if (catalogue) return;
+  // This module's address holds the release's version.
+  if (read("catalogue-of") === import.meta.url) catalogue ??= read("catalogue");
+  if (!catalogue) await refreshModes();
+}
+
+/** Have the server's own catalogue, or the stored one if there is no connection. */
+export async function refreshModes() {
+  if (wasAskedFor) return;
+  const asking = get("/modes").then((answer) => {
+    write("catalogue", answer);
+    write("catalogue-of", import.meta.url);
+    return answer;
+  });
   try {
-    catalogue = await unlessSlow(get("/modes"), read("catalogue"));
-    write("catalogue", catalogue);
+    catalogue = await unlessSlow(asking, read("catalogue"));
   } catch (error) {
     catalogue = read("catalogue");
     if (!catalogue) throw error;
   }
+  wasAskedFor = true;
 }
 
 /** Whether the server can mail a link that resets a password. */

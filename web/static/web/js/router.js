@@ -3,7 +3,7 @@
 import { ApiError, explain } from "./api.js";
 import { fill, find, link } from "./dom.js";
 import { signpost } from "./layout.js";
-import { loadModes } from "./modes.js";
+import { loadModes, refreshModes } from "./modes.js";
 import { session } from "./session.js";
 import { task } from "./task.js";
 
@@ -55,7 +55,7 @@ export async function showPage() {
   /** @type {Content} */
   let content;
   try {
-    await loadModes();
+    await (section === "today" ? loadModes() : refreshModes());
     const params = pattern?.exec(path)?.slice(1) ?? [];
     content = await render?.({ params, query: new URLSearchParams(search), signal });
   } catch (error) {

@@ -9,9 +9,9 @@ import { beatsRecord, clearPraise, PERFECT, playsForPoints } from "./verdict.js"
 /** @import { Seat } from "./seat.js" */
 
 /** An analysis costs the server a second, which is wasted on a player who goes straight on. */
-const LINGER_MS = 1500;
+const LINGER_MS = 1000;
 /** The result waits this long for a lesson, and then keeps its praise. The game's page waits on. */
-const PAUSES_MS = [2500, 5000];
+const PATIENCE_MS = 3500;
 
 /** @type {Map<string, Promise<Api.Review | null>>} */
 const reviews = new Map();
@@ -77,6 +77,6 @@ async function coachsLesson({ hole }, signal) {
   const { game } = hole;
   if (signal.aborted || hole.knowsStock) return null;
   const { fetchAnalysis, lessonOf } = await import("../coach/coaching.js");
-  const analysis = await fetchAnalysis(game.id, signal, PAUSES_MS.values());
+  const analysis = await fetchAnalysis(game.id, signal, [PATIENCE_MS].values());
   return analysis && lessonOf(game, analysis);
 }
