@@ -26,12 +26,12 @@ export async function statisticsPage() {
     get("/me/rounds?status=finished&limit=5"),
     today().then(calendarOf),
   ]);
-  const attempts = attemptsTable(stats.modes);
+  const hasPlayed = games.results.length > 0;
   return page(
     h("bdi", player.username),
     [guest ? "Playing as a guest · " : "", h("a", { href: `#/players/${id}` }, "Your public page")],
     yourTabs("#/stats"),
-    !attempts &&
+    !hasPlayed &&
       panel(
         null,
         h("p", "Finish a hole and it will show here."),
@@ -42,7 +42,7 @@ export async function statisticsPage() {
     handicapPanel(stats.handicap),
     ratingPanel(stats.rating),
     titlesPanel(honours),
-    attempts && panel("Games", await recentGames(games, rounds), attempts),
+    hasPlayed && panel("Games", await recentGames(games, rounds), attemptsTable(stats.modes)),
   );
 }
 
