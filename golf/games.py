@@ -8,7 +8,7 @@ from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
 from golf import engine, outcomes, sealing, sql
-from golf.coaching import analysis_queue
+from golf.coaching import analysis_queue, foresight
 from golf.errors import (
     AlreadyFinished,
     Closed,
@@ -81,6 +81,8 @@ def save_line(game: Game, moves: str, version: int | None = None) -> bool:
     sealing.check_line(game, moves, may_turn=True)
     judge(game, moves)
     if saved := sql.save_line_unless_changed(game, moves):
+        if moves.count(engine.TURN) < game.moves.count(engine.TURN):
+            foresight.note_looking_ahead(game)
         game.moves, game.version = moves, game.version + 1
     return saved
 

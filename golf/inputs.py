@@ -98,3 +98,7 @@ class AskHintSerializer(PlainSerializer):
 class SubmitScoreSerializer(PlainSerializer):
     moves = LineField()
     score = WholeNumberField(required=False, allow_null=True, help_text="Only checked.")
+    knew_stock = serializers.BooleanField(
+        required=False,
+        help_text="The player took back a turn, or saw the stock elsewhere. It changes no score.",
+    )

@@ -175,6 +175,9 @@ class Game(Attempt):
     for_points = models.BooleanField(
         default=False, db_default=False, help_text="It is practice for a mode scored in points."
     )
+    looked_ahead = models.BooleanField(
+        default=False, db_default=False, help_text="Its player saw a stock card before its turn."
+    )
 
     objects = AttemptQuerySet.as_manager()
 

@@ -15,6 +15,7 @@ from accounts.authentication import player_of, viewer_of
 from api.caching import PublicAnswer, public_response
 from api.cursors import next_url, read_cursor
 from api.fields import read_id, validated
+from golf.coaching.foresight import note_looking_ahead
 from golf.inputs import SubmitScoreSerializer
 from golf.modes import MODES, RANKED_MODES, Mode
 from golf.serializers import show_game
@@ -45,7 +46,10 @@ class ScoreView(APIView):
         The same line again is 200 with the same result; another is `already_finished`.
         """
         line = validated(SubmitScoreSerializer, request.data)
+        knew_stock = line.pop("knew_stock", False)
         submission = submit_score(player_of(request), id, **line)
+        if knew_stock:
+            note_looking_ahead(submission.game)
         body = {
             **show_game(submission.game),
             "standing": submission.standing and vars(submission.standing),

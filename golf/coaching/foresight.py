@@ -9,10 +9,17 @@ from golf.models import Game
 MEMORY = timedelta(days=7)
 
 
+def note_looking_ahead(game: Game) -> None:
+    """A sealed stock cannot be known, so nobody can claim it to escape the coach."""
+    if not (game.looked_ahead or game.mode_info.sealed):
+        Game.objects.filter(pk=game.pk).update(looked_ahead=True)
+        game.looked_ahead = True
+
+
 def knew_stock(game: Game) -> bool:
-    """Whether its player had turned this stock in an earlier game."""
-    if game.mode_info.sealed:
-        return False
+    """Whether its player looked ahead, or had turned this stock in an earlier game."""
+    if game.looked_ahead or game.mode_info.sealed:
+        return game.looked_ahead
     return Game.objects.filter(
         player=game.player_id,
         started_at__gte=game.started_at - MEMORY,

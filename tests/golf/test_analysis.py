@@ -49,6 +49,24 @@ def test_a_game_on_a_stock_that_its_player_had_turned_is_marked_as_knowing_it(ap
         analyse_queue()
 
 
+@pytest.mark.parametrize(
+    ("saves", "claim", "knew"),
+    [(["5D", "5D2", "5D"], {}, False), (["5D", "5"], {}, True), ([], {"knew_stock": True}, True)],
+)
+def test_a_turn_taken_back_is_knowing_the_stock_whether_saved_or_told(api, saves, claim, knew):
+    game = {"id": GameFactory(player=api.player).pk}
+    for line in saves:
+        ok(api.save(game, line))
+    ok(api.submit(game, CLEAR, **claim), 201)
+    assert get(api, game["id"]).json()["knew_stock"] is knew
+
+
+def test_nobody_can_claim_to_have_known_a_medals_stock(api, medal):
+    game = play_medal(api, CLEAR)
+    ok(api.submit(game, CLEAR, knew_stock=True))
+    assert get(api, game["id"]).json()["knew_stock"] is False
+
+
 def test_an_unfinished_game_is_422_and_queues_nothing(api):
     game = GameFactory(player=api.player, moves="5D")
     assert problem(get(api, game.pk)) == (422, "unfinished")
