@@ -73,6 +73,19 @@ def test_once_the_hole_is_done_today_gives_the_place_the_streak_and_the_time_lef
     expect(golfer.banner).to_contain_text("A perfect hole!")
 
 
+def test_a_holes_difficulty_and_title_are_shown_and_a_long_title_gives_way(device, course):
+    golfer = device(**PHONE)
+    hole = Member(course).get("/daily/today") | {"difficulty": "hard"}
+    golfer.intercept("**/daily/today", lambda route: route.fulfill(json=hole))
+    subtitle = golfer.open().page.locator(".subtitle")
+    expect(subtitle).to_have_text("Par 5 · A hard one")
+    hole["title"] = "<b>The Road Hole</b> " + "W" * 39
+    golfer.reload()
+    expect(subtitle).to_have_text(f"{hole['title']} · A hard one")
+    expect(golfer.figure("Time")).to_be_in_viewport(ratio=0.99)
+    assert faults_of(golfer) == []
+
+
 def test_a_climb_up_the_week_is_told(golfer):
     def late_in_the_week(route):
         game = route.fetch().json()

@@ -7,6 +7,9 @@ import { clock } from "../words.js";
 
 export const WITHDRAWN = "This hole has been withdrawn. It has no board, and your streak is safe.";
 
+/** @type {Record<string, string>} In words that cannot be taken for the modes Easy and Hard. */
+const DIFFICULTIES = { easy: "An easy one", medium: "A medium one", hard: "A hard one" };
+
 /** @param {Pick<Api.Hole, "mode" | "number">} hole */
 export const dayTitle = ({ mode, number }) =>
   isSealed(mode) ? `Medal No. ${number}` : `Hole No. ${number}`;
@@ -27,7 +30,10 @@ export const isFinal = (hole) => Date.parse(hole.final_at) <= now();
  * What sets this hole apart from the others, in a few words.
  * @param {Api.Hole} hole
  */
-export const character = (hole) => (hole.voided ? "Withdrawn" : `Par ${hole.par}`);
+export function character({ voided, title, par, difficulty }) {
+  if (voided) return "Withdrawn";
+  return [title ? h("bdi.hole-title", title) : `Par ${par}`, " · ", DIFFICULTIES[difficulty]];
+}
 
 /**
  * The time until the next holes, which turns into a link to them.
