@@ -6,17 +6,12 @@ Only names and scores go into an event. No card or line of play does, sealed or 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
-from zoneinfo import ZoneInfo
-
-from django.conf import settings
-from django.utils import timezone
 
 from daily.honours import club_honours
 from daily.models import Hole
 from daily.seasons import Season
 from leaderboards.boards import ClubBoard
 from leaderboards.models import Club
-from matches.models import Match, Seat
 from notifications.wording import counted, day_name, placings
 
 MOST_RESULTS = 50
@@ -99,58 +94,8 @@ def season_final(season: Season, club: Club) -> Event | None:
     return Event("season.final", _board_path(mode, span.label, club), data, lines)
 
 
-def match_scheduled(match: Match, club: Club) -> Event:
-    """The invite code is left out, since a chat may have readers who are not in the club."""
-    local = timezone.localtime(match.starts_at, ZoneInfo(settings.GOLF_TIME_ZONE))
-    line = f"{club} has a tee time on {day_name(local)} at {local:%H:%M %Z}: a {_kind_of(match)}."
-    data = {"match": _described(match) | {"starts_at": match.starts_at}}
-    return Event("match.scheduled", f"/#/matches/{match.pk}", data, [line])
-
-
-def match_finished(match: Match, club: Club) -> Event:
-    seats = list(match.seats.select_related("player").order_by("place", "pk"))
-    results = [
-        {
-            "place": seat.place,
-            "player": seat.player and {"id": seat.player.pk, "username": seat.player.username},
-            "bot": seat.bot or None,
-            "total": seat.total,
-            "left": seat.left,
-        }
-        for seat in seats
-    ]
-    places = [
-        (
-            seat.place or 0,
-            _name_at(seat),
-            "conceded" if seat.left else counted(seat.total, "stroke"),
-        )
-        for seat in seats
-    ]
-    return Event(
-        "match.finished",
-        f"/#/matches/{match.pk}",
-        {"match": _described(match), "results": results},
-        [f"A {_kind_of(match)} in {club} has finished:", *placings(places, len(seats))],
-    )
-
-
 def _board_path(mode: str, period: str, club: Club) -> str:
     return f"/#/boards/{mode}?period={period}&club={club.pk}"
-
-
-def _described(match: Match) -> dict[str, Any]:
-    return {"id": match.pk, "holes": match.holes, "rules": match.rules, "seconds": match.seconds}
-
-
-def _kind_of(match: Match) -> str:
-    return f"match of {counted(match.holes, 'hole')}"
-
-
-def _name_at(seat: Seat) -> str:
-    if seat.bot:
-        return f"the {seat.bot} bot"
-    return seat.player.username if seat.player else "a former player"
 
 
 def _name_of(hole: Hole) -> str:

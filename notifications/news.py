@@ -25,7 +25,7 @@ from daily.seasons import final_seasons
 from golf import calendar
 from leaderboards.models import Club
 from matches.models import Match, MatchStatus
-from notifications import competition_events, events
+from notifications import competition_events, events, match_events
 from notifications.events import Event
 from notifications.models import Format, Message, QueuedNews, Webhook
 
@@ -114,15 +114,24 @@ def _final_seasons(now: datetime) -> Iterator[News]:
 
 
 def _matches(now: datetime) -> Iterator[News]:
-    matches = Match.objects.filter(club__in=Webhook.objects.values("club"))
-    tee_times = matches.filter(status=MatchStatus.OPEN, starts_at__gt=now)
-    for match in tee_times.filter(created_at__gte=now - DAY):
-        event_for = partial(events.match_scheduled, match)
-        yield News(f"match.scheduled:{match.pk}", match.created_at, event_for, match.club_id)
-    finished = matches.filter(status=MatchStatus.FINISHED, voided=False)
-    for match in finished.filter(finished_at__gte=now - DAY):
-        event_for = partial(events.match_finished, match)
-        yield News(f"match.finished:{match.pk}", match.finished_at or now, event_for, match.club_id)
+    matches, since = Match.objects.filter(club__in=Webhook.objects.values("club")), now - DAY
+    for match in matches.filter(finished_at=None, starts_at__isnull=False):
+        if match.created_at >= since and match.is_open:
+            yield _of_match(match, match_events.scheduled, match.created_at)
+        if match.moved_at and match.moved_at >= since:
+            yield _of_match(match, match_events.moved, match.moved_at, match.moved_at.timestamp())
+    for match in matches.filter(finished_at__gte=since, voided=False):
+        if match.status == MatchStatus.FINISHED:
+            yield _of_match(match, match_events.finished, match.finished_at or now)
+        elif match.starts_at and not match.started_at:
+            yield _of_match(match, match_events.cancelled, match.finished_at or now)
+
+
+def _of_match(
+    match: Match, event_of: Callable[[Match, Club], Event], at: datetime, *occasion: object
+) -> News:
+    key = ":".join(map(str, [f"match.{event_of.__name__}", match.pk, *occasion]))
+    return News(key, at, partial(event_of, match), match.club_id)
 
 
 def _competitions(now: datetime) -> Iterator[News]:

@@ -11,6 +11,8 @@ from notifications.models import Message, QueuedNews, Webhook
 from notifications.sending import send_due
 from tests.competitions.office import Office
 from tests.factories import HoleFactory
+from tests.matches.conftest import deals  # noqa: F401
+from tests.matches.players import Golfer, begin, column, play_hole
 from tests.support.api import ok
 from tests.support.deals import CLEAR, DEAL, LINES, WORST
 
@@ -97,6 +99,7 @@ def test_a_clubs_tee_time_and_its_result_are_posted(owner, receiver, clock, hear
     assert match["invite_code"] not in str([standard, slack])
 
     ann.start("/matches/join", invite_code=match["invite_code"])
+    clock.move_to("2027-01-05T17:56:00Z")
     owner.start(f"/matches/{match['id']}/start")
     assert heard() == []
     owner.delete(f"/matches/{match['id']}/players/me")
@@ -106,6 +109,46 @@ def test_a_clubs_tee_time_and_its_result_are_posted(owner, receiver, clock, hear
     assert [row["left"] for row in standard["data"]["results"]] == [False, True]
     assert "1st Ann" in slack["text"]
     assert f"2nd {owner.player.username}, conceded" in slack["text"]
+
+
+def test_a_club_hears_when_a_tee_time_moves_starts_early_or_is_cancelled(
+    owner, receiver, clock, heard
+):
+    owner.add(receiver.url)
+    owner.add(receiver.url, "slack")
+    booking = {"club": owner.club["id"], "starts_at": "2027-01-05T18:00:00Z", "bots": ["novice"]}
+    cup, other = (owner.start("/matches", **booking, name=name) for name in ("The Cup", None))
+    for _ in range(2):  # A chat takes one message a second.
+        heard(), clock.shift(MINUTE)
+
+    def told():
+        standard, slack = sorted(heard(), key=lambda body: "text" in body)
+        clock.shift(MINUTE)
+        return standard["type"], standard["data"]["match"]["name"], slack["text"]
+
+    for day in ("Wednesday 6", "Thursday 7"):
+        ok(owner.patch(f"/matches/{cup['id']}", starts_at=f"2027-01-0{day[-1]}T09:30:00Z"))
+        kind, name, text = told()
+        assert (kind, name, f"moved to {day} January at 09:30" in text) == (
+            "match.moved",
+            "The Cup",
+            True,
+        )
+    owner.delete(f"/matches/{cup['id']}")
+    assert told()[:2] == ("match.cancelled", "The Cup")
+    owner.start(f"/matches/{other['id']}/start")
+    assert "started early" in told()[2]
+
+
+@pytest.mark.usefixtures("deals")
+def test_a_matchs_result_has_its_strokes(owner, receiver, heard):
+    owner.add(receiver.url)
+    ana = Golfer("Ana")
+    ana.start("/clubs/join", invite_code=owner.club["invite_code"])
+    begin(ana, bots=["novice"], club=owner.club["id"])
+    totals = column(play_hole({ana: LINES[WORST]}), "total")
+    [finished] = heard()
+    assert [row["total"] for row in finished["data"]["results"]] == sorted(totals) == [7, WORST]
 
 
 def test_names_stay_text_in_a_chat(owner, receiver, hole, clock, heard):
