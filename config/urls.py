@@ -13,6 +13,7 @@ API_APPS = [
     "api",
     "accounts",
     "competitions",
+    "training",
     "community",
     "notifications",
     "profiles",

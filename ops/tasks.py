@@ -19,13 +19,14 @@ from daily import orders
 from golf import pool
 from golf.coaching import analyses, solving
 from ops.processes.scheduling import stopping
+from training import stock
 
 logger = logging.getLogger(__name__)
 
 Step = Callable[[], bool]
 """Does about half a second's work, and says whether there was any. Several may run at once."""
 
-STEPS: list[Step] = [pool.prove_one, orders.prove_some, analyses.analyse_next]
+STEPS: list[Step] = [pool.prove_one, orders.prove_some, analyses.analyse_next, stock.add_some]
 
 #: Players who are waiting go before every step, but only for this long, so that none is starved.
 WAITING_PLAYERS_SECONDS = 5

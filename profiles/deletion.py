@@ -16,6 +16,7 @@ from leaderboards import ranking
 from leaderboards.clubs import membership
 from leaderboards.models import Membership
 from matches import departures
+from training.models import Drill
 
 IDLE_GUEST_AGE = timedelta(days=30)
 GUESTS_AT_ONCE = 200
@@ -78,10 +79,11 @@ def _idle_guests() -> QuerySet[Player]:
     """One who is in a club with others is given as long as any guest has to come back."""
     now = timezone.now()
     played = Game.objects.filter(player=OuterRef("pk")).exclude(version=0)
+    practised = Drill.objects.filter(player=OuterRef("pk"), answered__gt=0)
     fellows = Membership.objects.filter(club__memberships__player=OuterRef("pk"))
     has_company = Exists(fellows.exclude(player=OuterRef("pk")))
     away = Q(seen_at=None) | Q(seen_at__lt=now - guests.GONE_AFTER)
     away |= Q(~has_company, seen_at__lt=now - IDLE_GUEST_AGE - guests.VISITS_NOTED_EVERY)
     return Player.objects.filter(
-        away, ~Exists(played), guest=True, joined_at__lt=now - IDLE_GUEST_AGE
+        away, ~Exists(played), ~Exists(practised), guest=True, joined_at__lt=now - IDLE_GUEST_AGE
     )

@@ -10,6 +10,7 @@ from golf.modes import SEALED_MODES
 from leaderboards import ranking
 from leaderboards.clubs import joining
 from matches import departures
+from training.merging import take_guests_drills
 
 
 def merge_guest(guest: Player, account: Player) -> None:
@@ -20,6 +21,7 @@ def merge_guest(guest: Player, account: Player) -> None:
     honours.pass_on_titles(guest, account)
     departures.take_guests_seats(guest, account)
     _move_games(guest, account)
+    take_guests_drills(guest, account)
     handicaps.refresh([guest.pk])
     ranking.rebuild_together(guest, account)
 

@@ -21,6 +21,7 @@ RIGHTS = {
         "daily.change_hole": "Replace a hole that has not opened",
         "daily.delete_hole": "Delete a hole that has not opened",
         "daily.void_hole": "Void and restore a hole",
+        "training.view_puzzle": "See the stock of puzzles, with their answers",
     },
     "Scores": {
         "leaderboards.view_entry": "See the boards",

@@ -11,6 +11,7 @@ INSTALLED_APPS = [
     "daily",
     "matches",
     "competitions",
+    "training",
     "community",
     "notifications",
     "profiles",

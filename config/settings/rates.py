@@ -15,6 +15,7 @@ GOLF_RATES = {
         "hint": "120/minute",
         "review": "60/minute",
         "analysis": "240/minute",
+        "puzzle": "300/minute",
         "export": "10/10 minutes",
         "player_page": "600/minute",
         "new_match": "30/minute",

@@ -24,6 +24,7 @@ from notifications import webhooks
 from profiles.export.writing import in_batches
 from profiles.record.history import EVERY_GAME, EVERY_ROUND, games_of, is_readable, rounds_of
 from profiles.record.statistics import statistics_of
+from training.export import EVERY_DRILL, exported
 
 A = TypeVar("A", Game, Round)
 
@@ -36,6 +37,7 @@ def sections_of(player: Player) -> dict[str, Any]:
     corrupt: list[UUID] = []
     analysed = Analysis.objects.filter(game__player=player, version__gt=0)
     scores = player.entries.exclude(board=RATINGS)
+    drills = player.drills.order_by("pk")
     return {
         "player": player,
         "stats": statistics_of(player),
@@ -54,6 +56,7 @@ def sections_of(player: Player) -> dict[str, Any]:
         "join_requests": player.join_requests.select_related("club").order_by("asked_at"),
         "competitions": player.entrants.select_related("competition").order_by("entered_at"),
         "matches": matches_of(player),
+        "puzzles": (exported(player, drill) for drill in in_batches(drills, EVERY_DRILL)),
         "webhooks": webhooks.owned_by(player),
         "reports": player.reports_made.order_by("created_at"),
     }

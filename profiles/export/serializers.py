@@ -15,6 +15,7 @@ from matches.serializers import ExportedMatchSerializer
 from notifications.reminders.serializers import ReminderSerializer
 from notifications.serializers import WebhookSerializer
 from profiles.record.serializers import StatisticsSerializer
+from training.serializers import DrillSerializer
 
 
 class ExportedPlayerSerializer(MeSerializer):
@@ -131,5 +132,6 @@ class ExportSerializer(PlainSerializer):
     join_requests = JoinRequestSerializer(many=True)
     competitions = ExportedEntrantSerializer(many=True)
     matches = ShownMatchSerializer(many=True)
+    puzzles = DrillSerializer(many=True)
     webhooks = WebhookSerializer(many=True, help_text="Those of the clubs that you own.")
     reports = ReportSerializer(many=True, help_text="Those that you made.")

@@ -19,6 +19,7 @@ from staff.kit.lists import StatusFilter
 from staff.kit.pages import PageAdmin
 from staff.kit.table import score_text
 from staff.players import actions, rights
+from staff.puzzles import success_in
 from staff.reports import reports_for
 
 MAX_MATCHES = 50
@@ -83,6 +84,7 @@ class PlayerAdmin(PageAdmin[Player]):
             "Joined": local_time(target.joined_at),
             "Streak": f"{statistics['streak'].current}, best {statistics['streak'].best}",
             "Devices": str(target.tokens.count()),
+            "Puzzles": success_in(target.drills.all()),
             "Reminders": str(target.reminders.count()),
         }
         if actions.ResetPassword(staff, target).permitted():

@@ -60,6 +60,9 @@ CASES = {
     "POST /games/{id}/score": lambda w: Call({"moves": CLEAR}),
     "GET /games/{id}/review": lambda w: Call(id=w.finished_practice),
     "GET /games/{id}/analysis": lambda w: Call(id=w.finished_practice),
+    # The range
+    "GET /puzzles/next": lambda w: Call(after=w.puzzle),
+    "POST /puzzles/{id}/answers": lambda w: Call({"moves": "1"}),
     # Records
     "GET /leaderboards/{mode}": lambda w: Call(after=w.finished_game),
     "GET /me/days": lambda w: Call(after=w.finished_game),

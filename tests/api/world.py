@@ -7,6 +7,7 @@ from tests.factories import HoleFactory, PlayerFactory
 from tests.notifications.browser import Browser
 from tests.support.api import Api, ok
 from tests.support.deals import CLEAR, line_for
+from tests.support.puzzles import stock_puzzle
 
 WEBHOOK_HOST = "hooks.example.com"
 
@@ -57,6 +58,11 @@ class World:
     def finished_practice(self):
         game = self.me.start("/games", mode="practice", shuffle="plain")
         return ok(self.me.submit(game, line_for(game)))
+
+    @cached_property
+    def puzzle(self):
+        stock_puzzle()
+        return ok(self.me.get("/puzzles/next"))
 
     @cached_property
     def round(self):

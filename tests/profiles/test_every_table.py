@@ -21,7 +21,9 @@ from profiles.export.writing import json_parts
 from staff.models import Signature
 from tests.matches.players import Golfer, beat
 from tests.support.deals import CLEAR
+from tests.support.puzzles import stock_puzzle
 from tests.support.seasons import club_of
+from training.models import Puzzle
 
 NOT_EXPORTED = {
     "accounts.Player_groups.player": "Staff rights are the operator's.",
@@ -51,6 +53,8 @@ def ana(hole, clock):
     ana, ben = Golfer("Ana"), Golfer("Ben")
     player, game = ana.player, ana.play(CLEAR)
     Analysis.objects.create(game_id=game["id"], version=1, expected=4, given_away=1, luck=-5)
+    own = {"game_id": game["id"], "move_index": 0, "stored": stock_puzzle().stored}
+    player.drills.create(puzzle=Puzzle.objects.create(theme="counting", **own))
     Handicap.objects.create(player=player, value=3)
     days = {"first_day": hole.date, "last_day": hole.date, "flagged_at": timezone.now()}
     Suspicion.objects.create(player=player, evidence=15, holes=5, **days)

@@ -16,6 +16,7 @@ from tests.factories import PASSWORD, HoleFactory, PlayerFactory
 from tests.staff.desk import Desk, history, url_of
 from tests.support.api import Api, ok
 from tests.support.deals import CLEAR
+from tests.support.puzzles import stock_puzzle
 
 NEW = {"password": "sand-wedge-44", "again": "sand-wedge-44"}
 ADD_STAFF, GROUPS = "/admin/accounts/player/add/", "/admin/auth/group/"
@@ -44,6 +45,7 @@ def guarded(hole, api):
         "daily.change_hole": on(coming, "redeal", "choose", "swap", "title"),
         "daily.delete_hole": on(coming, "delete"),
         "daily.void_hole": on(hole, "void", "restore"),
+        "training.view_puzzle": ["/admin/training/puzzle/", *on(stock_puzzle(), "change")],
         "leaderboards.view_entry": ["/admin/leaderboards/entry/"],
         "golf.view_game": ["/admin/golf/game/", *on(game, "change", "history")],
         "golf.view_round": ["/admin/golf/round/", *on(round_, "change")],

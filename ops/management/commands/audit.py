@@ -8,6 +8,7 @@ from daily import audit as holes
 from golf.coaching import audit as handicaps
 from leaderboards.audit.players import Audit
 from matches import audit as matches
+from training import audit as puzzles
 
 
 class Command(BaseCommand):
@@ -35,6 +36,7 @@ class Command(BaseCommand):
             matches.differences(rebuild=rebuild),
             handicaps.differences(rebuild=rebuild),
             competitions.differences(rebuild=rebuild),
+            puzzles.differences(rebuild=rebuild),
         ):
             self.stdout.write(difference)
             found += 1
