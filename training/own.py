@@ -5,6 +5,7 @@ the range. So nothing is kept twice, and nothing more is kept for those who neve
 """
 
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -55,22 +56,18 @@ def _collect(player: Player, waiting: QuerySet[Game]) -> bool:
         analyses = Analysis.objects.filter(game__in=started, game__player=player.pk)
         # A game that was analysed again offers its puzzles again.
         known = set(Puzzle.objects.filter(game__in=started).values_list("game", "move_index"))
-        puzzles = [
-            Puzzle(
-                game_id=game,
-                move_index=index,
-                given_away=cost,
-                theme=stored["theme"],
-                stored=stored,
-            )
+        drills = [
+            Drill(player=player, puzzle=_puzzle(game, index, cost, stored), due_at=started[game])
             for game, rows in analyses.values_list("game", "waiting_puzzles")
             for index, cost, stored in rows or ()
             if (game, index) not in known
         ]
-        Puzzle.objects.bulk_create(puzzles)
-        Drill.objects.bulk_create(
-            Drill(player=player, puzzle=puzzle, due_at=started[puzzle.game_id])
-            for puzzle in puzzles
-        )
+        Puzzle.objects.bulk_create(drill.puzzle for drill in drills)
+        Drill.objects.bulk_create(drills)
         analyses.update(waiting_puzzles=None)
     return True
+
+
+def _puzzle(game: UUID, index: int, cost: float, stored: dict[str, Any]) -> Puzzle:
+    theme = stored["theme"]
+    return Puzzle(game_id=game, move_index=index, given_away=cost, theme=theme, stored=stored)

@@ -51,7 +51,7 @@ class Progress:
 def progress_of(player: Player) -> Progress:
     judged = Game.objects.counted().filter(player=player, analysis__mistake_rows__isnull=False)
     newest = judged.order_by("-started_at").values_list("analysis__mistake_rows", flat=True)
-    holes = list(newest[: 2 * HOLES])
+    holes = [mistakes or [] for mistakes in newest[: 2 * HOLES]]
     today = Q(answered_on=day_at(timezone.now()))
     totals = player.drills.values("puzzle__theme").annotate(
         answers=Sum("answered"),

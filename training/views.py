@@ -11,7 +11,7 @@ from training import marking, progress, serializers, showing
 
 
 class NextPuzzleView(APIView):
-    scopes = {"GET": "play"}
+    scopes = {"GET": "read"}
     rate_limits = {"GET": ["puzzle"]}
 
     @extend_schema(parameters=[serializers.NextPuzzleQuery], responses=serializers.PuzzleSerializer)
