@@ -17,6 +17,8 @@ const match = onDemand(() => import("./match/page.js"), "match", "gallery");
 const matches = onDemand(() => import("./match/hub.js"), "match");
 const matchInvitation = onDemand(() => import("./match/invitation.js"), "match");
 const player = onDemand(() => import("./record/player.js"), "seasons", "charts");
+const range = onDemand(() => import("./range/page.js"), "range");
+const lessons = onDemand(() => import("./range/lessons.js"), "range");
 const replay = onDemand(() => import("./replay/page.js"));
 const signIn = onDemand(() => import("./account/sign-in.js"));
 const statistics = onDemand(() => import("./record/page.js"), "seasons", "charts");
@@ -30,6 +32,8 @@ export const ROUTES = [
   [/^\/matches$/, "modes", matches("matchesPage")],
   [/^\/matches\/([\w-]+)$/, "modes", match("matchPage")],
   [/^\/join-match\/(.+)$/, "modes", matchInvitation("matchInvitationPage")],
+  [/^\/range$/, "modes", range("rangePage")],
+  [/^\/lessons(?:\/(\w+))?$/, "help", lessons("lessonPage")],
   [/^\/archive(?:\/(\w+))?$/, "modes", archive("archivePage")],
   [/^\/(?:challenge|try\/games)\/([\w-]+)$/, "modes", tryDeal("challengePage")],
   [/^\/try\/(\w+)\/([\w-]+)$/, "modes", tryDeal("pastDayPage")],

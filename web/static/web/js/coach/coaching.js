@@ -33,6 +33,9 @@ function* growingPauses() {
   for (let pause = FIRST_PAUSE_MS; ; pause *= 1.2) yield Math.min(pause, LONGEST_PAUSE_MS);
 }
 
+/** @param {Api.Analysis} analysis */
+export const hasPuzzle = ({ decisions }) => decisions.some(({ puzzle }) => puzzle);
+
 /** Whether a number of strokes would be written as 0. @param {number} strokes */
 export const isNegligible = (strokes) => Math.abs(strokes) < 0.05;
 

@@ -2,7 +2,8 @@
 
 /** @import { Line, Stepper } from "../replay/stepper.js" */
 
-import { button, h } from "../dom.js";
+import { button, h, link } from "../dom.js";
+import { actions } from "../layout.js";
 import { session } from "../session.js";
 import {
   columnHeading,
@@ -12,7 +13,14 @@ import {
   scrollable,
 } from "../shared/sheets.js";
 import { count, number } from "../words.js";
-import { betterChoice, cardMoved, isNegligible, toTenths, verdictOf } from "./coaching.js";
+import {
+  betterChoice,
+  cardMoved,
+  hasPuzzle,
+  isNegligible,
+  toTenths,
+  verdictOf,
+} from "./coaching.js";
 import { reviewChart } from "./review-chart.js";
 
 const COSTLIEST = 3;
@@ -28,6 +36,7 @@ export function coachsStory(game, analysis, best, stepper) {
   const mistakes = analysis.decisions.filter(({ cost }) => !isNegligible(cost));
   const line = gradedLine(game, analysis, mistakes, stepper);
   const costliest = costliestOf(mistakes);
+  const isOwn = game.player.id === session?.player.id;
   stepper.offer(line);
 
   /** @param {Api.Decision} decision */
@@ -39,10 +48,13 @@ export function coachsStory(game, analysis, best, stepper) {
   }
 
   return [
-    h("h2", verdictOf(analysis, game.player.id === session?.player.id)),
+    h("h2", verdictOf(analysis, isOwn)),
     costliest.length
       ? h("ul.rows", costliest.map(row))
       : h("p", "No other move would have been better, on the cards in sight."),
+    isOwn &&
+      hasPuzzle(analysis) &&
+      actions(link("Try a mistake as a puzzle", `#/range?game=${game.id}`)),
     h(
       "details",
       h("summary", "Move by move"),

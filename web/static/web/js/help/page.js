@@ -4,6 +4,7 @@ import { h, link } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { HOW_IT_GOES } from "../match/commentary.js";
 import { acceptsOf, holePar, ruleSets, rulesName } from "../modes.js";
+import { lessonList } from "../range/lesson-list.js";
 import { cardFace } from "../table/board.js";
 import { keyList } from "../table/panels.js";
 import { kingRule } from "../words.js";
@@ -38,7 +39,10 @@ export function helpPage() {
         "Tap the stock for a new waste card whenever you like. You go through it only once. The " +
           "hole ends when the columns are clear, or the stock is gone and nothing plays.",
       ),
-      actions(link("Play today’s hole", "#/", "primary")),
+      actions(
+        link("Play today’s hole", "#/", "primary"),
+        link("Learn by playing", "#/lessons/rules"),
+      ),
     ),
     section(
       "Scoring",
@@ -78,29 +82,9 @@ export function helpPage() {
       h("p", "Around the corner also lets a King play on an Ace."),
     ),
     section(
-      "From Dimple, your caddie",
-      bulletList([
-        [
-          "Read the whole run first.",
-          "Every card is face up. When two fit, see what each uncovers.",
-        ],
-        [
-          "Count your Queens and 2s.",
-          "Under standard rules a King can leave only on a Queen, and an Ace only on a 2.",
-        ],
-        [
-          "Work the tall columns.",
-          "An empty column is one choice fewer on every turn that is left.",
-        ],
-        [
-          "Watch the stock’s count.",
-          "A card whose neighbours have all gone from the stock must be reached by a run.",
-        ],
-        [
-          "You may pass.",
-          "A card that links two others can be worth more later than a lone play is now.",
-        ],
-      ]),
+      "Lessons from Dimple, your caddie",
+      h("p", "Each is one position to play, and takes half a minute."),
+      lessonList(),
     ),
     panel("Keys", keyList()),
   );

@@ -30,6 +30,7 @@ export async function chooserPage() {
       way("flag", "Today’s hole", "Try as often as you like", "#/"),
       way("medal", "The Medal", "One attempt, against everyone", "#/play/medal"),
       way("people", "Live match", "A friend, a rival or a bot", "#/matches"),
+      way("bulb", "The range", "Five puzzles from your mistakes", "#/range"),
     ),
     panel(
       "Free play",

@@ -11,7 +11,7 @@ import { isRanked } from "../modes.js";
 import { session } from "../session.js";
 import { WITHDRAWN } from "../today/holes.js";
 import { number } from "../words.js";
-import { secondThought } from "./best.js";
+import { gamesWithPuzzles, secondThought } from "./best.js";
 import { nextStep } from "./next-step.js";
 import { boardPath, roundScorecard } from "./panels.js";
 import { share } from "./share.js";
@@ -153,6 +153,7 @@ export class Banner {
     const links = [
       isRanked(game.mode) && h("a", { href: `#/boards/${boardPath(game)}` }, "Leaderboard"),
       !round && h("a", { href }, "Review"),
+      gamesWithPuzzles.has(game.id) && h("a", { href: `#/range?game=${game.id}` }, "Practise it"),
       session?.player.guest && keepRecordLink(),
     ];
     fill(this.#links, links.filter(isPresent).slice(0, MOST_LINKS));
@@ -188,6 +189,7 @@ export class Banner {
     if (!thought || signal.aborted) return;
     fill(this.#comment, h("span", thought));
     announce(thought);
+    if (gamesWithPuzzles.has(hole.game.id)) this.#drawLinks();
   }
 
   /** Others have played while this tab was out of sight or out of reach. */

@@ -13,6 +13,9 @@ const LINGER_MS = 1000;
 /** The result waits this long for a lesson, and then keeps its praise. The game's page waits on. */
 const PATIENCE_MS = 3500;
 
+/** @type {Set<string>} The games in which the coach has found a mistake to practise. */
+export const gamesWithPuzzles = new Set();
+
 /** @type {Map<string, Promise<Api.Review | null>>} */
 const reviews = new Map();
 /** @type {Promise<unknown>} One at a time, so that a scorecard does not fill the solver's queue. */
@@ -76,7 +79,8 @@ async function coachsLesson({ hole }, signal) {
   await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
   const { game } = hole;
   if (signal.aborted || hole.knowsStock) return null;
-  const { fetchAnalysis, lessonOf } = await import("../coach/coaching.js");
+  const { fetchAnalysis, hasPuzzle, lessonOf } = await import("../coach/coaching.js");
   const analysis = await fetchAnalysis(game.id, signal, [PATIENCE_MS].values());
+  if (analysis && hasPuzzle(analysis)) gamesWithPuzzles.add(game.id);
   return analysis && lessonOf(game, analysis);
 }

@@ -135,6 +135,18 @@ export class Board {
   }
 
   /**
+   * Write on each card of a run its place in that run.
+   * @param {string} run From the start of the deal.
+   */
+  number(run) {
+    for (const earlier of this.element.querySelectorAll(".order")) earlier.remove();
+    const columns = this.#columns.map((column) => [...column]);
+    [...run].forEach((move, i) => {
+      columns[columnOf(move)].pop()?.append(h("span.order", i + 1));
+    });
+  }
+
+  /**
    * A move changes few cards, and the browser is spared restyling the rest.
    * @param {HTMLElement} card
    * @param {string} where

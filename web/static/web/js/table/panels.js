@@ -10,8 +10,10 @@ import { bestFigure } from "./best.js";
 /** @import { Child } from "../dom.js" */
 
 /** @param {import("../rules.js").Position} position */
-export function stockCounts(position) {
-  const counts = ranksInStock(position);
+export const stockCounts = (position) => countsOf(ranksInStock(position));
+
+/** @param {Record<string, number>} counts How many of each rank are in the stock. */
+export function countsOf(counts) {
   return RANKS.map((rank) =>
     h(
       counts[rank] ? "li" : "li.gone",
@@ -123,7 +125,7 @@ export function leaders({ mode, results }) {
   return rows.length > 0 && panel(title, h("ol.leaders", rows));
 }
 
-export function keyList() {
+export function keyList(goOn = "Go on after a hole", { hints = true } = {}) {
   /** @type {[keys: string[], meaning: string, between?: string][]} */
   const keys = [
     [["1", "7"], "Play a column", "–"],
@@ -132,11 +134,12 @@ export function keyList() {
     [["Enter"], "Play (Space too)"],
     [["U"], "Undo"],
     [["H"], "Hint"],
-    [["N"], "Go on after a hole"],
+    [["N"], goOn],
   ];
+  const offered = keys.filter(([[key]]) => hints || key !== "H");
   return h(
     "dl.keys",
-    keys.map(([[first, second], meaning, between = " "]) => [
+    offered.map(([[first, second], meaning, between = " "]) => [
       h("dt", h("kbd", first), second && [between, h("kbd", second)]),
       h("dd", meaning),
     ]),
