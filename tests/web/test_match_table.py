@@ -157,7 +157,7 @@ def test_the_clock_warns_and_turns_the_card_and_its_sounds_have_a_switch(device,
     assert his.page.evaluate("notes") == 0
 
 
-def test_a_wrong_tap_does_not_hide_that_nothing_plays(device, ana, ben, match):
+def test_neither_a_wrong_tap_nor_being_away_hides_that_nothing_plays(device, ana, ben, match):
     while leftmost_run(position_in(snapshot(ana, match))):
         say_ready(ana, match, plays=False)
         say_ready(ben, match, plays=False)
@@ -165,6 +165,15 @@ def test_a_wrong_tap_does_not_hide_that_nothing_plays(device, ana, ben, match):
     golfer.spot("1").click()
     expect(golfer.spoken.locator("p").last).to_have_text("Nothing plays: say ready.")
     expect(golfer.message).to_contain_text("Nothing plays: say ready.")
+
+    # To become away in earnest takes three whole clocks.
+    away = snapshot(ana, match)
+    away["players"][0]["away"] = True
+    golfer.tolerate("ERR_FAILED")
+    golfer.intercept("**/events", lambda route: route.abort())
+    golfer.intercept(f"**/api/v1/matches/{match['id']}", lambda route: route.fulfill(json=away))
+    golfer.reload()
+    expect(golfer.message).to_contain_text("You were away. Nothing plays: say ready.")
 
 
 def test_rivals_do_not_overlap_on_a_phone_held_sideways(device, course, ana):

@@ -97,7 +97,7 @@ def test_a_matchs_game_can_be_taken_up_as_a_challenge(device, course):
     hers, _ = play_hole(start_match(ana, bots=["novice"]), ana)["players"]
     golfer = device().open(f"#/challenge/{hers['games'][0]}")
     expect(golfer.title).to_have_text("Challenge")
-    expect(golfer.figure("Strokes")).to_have_text("35")
+    expect(golfer.figure("Cards left")).to_have_text("35")
 
 
 def test_a_match_gives_a_handicap_in_statistics_and_in_the_club(device, course):
@@ -182,6 +182,7 @@ def test_a_quick_match_pairs_two_accounts_and_gives_them_ratings(device, course)
     expect(own).to_contain_text("provisional")
     own.get_by_role("link").click()
     expect(golfer.figure("Provisional")).to_have_text(f"{rating:,}")
+    golfer.page.get_by_text("How it has moved").click()
     expect(
         golfer.page.get_by_role("img", name=f"{first:,} at first, {rating:,} at last")
     ).to_be_visible()

@@ -20,9 +20,14 @@ let newestLook = 0;
 export function watchForMatchStarts() {
   addEventListener("sessionchange", lookForStarts);
   document.addEventListener("visibilitychange", () => document.hidden || lookForStarts());
-  addEventListener("hashchange", () => {
-    for (const id of calls.keys()) if (id.split(" ")[1] === location.hash) hideAlert(id);
-  });
+}
+
+/**
+ * The player has come to this match's page.
+ * @param {Api.Match} match
+ */
+export function stopCalling(match) {
+  for (const id of calls.keys()) if (id.endsWith(match.id)) hideAlert(id);
 }
 
 /** Look now, and go on looking for as long as the player has a match that is not over. */

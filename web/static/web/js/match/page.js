@@ -6,7 +6,7 @@
 import { isTemporary } from "../api.js";
 import { fill, find, h, link } from "../dom.js";
 import { signpost } from "../layout.js";
-import { lookForStarts } from "../match-starts.js";
+import { lookForStarts, stopCalling } from "../match-starts.js";
 import { notify } from "../messages.js";
 import { redirect, setAddress, setTitle, showPage } from "../router.js";
 import { allowSounds } from "../sounds.js";
@@ -44,6 +44,7 @@ export async function matchPage({ params: [id], signal }) {
   if (signal.aborted) return null;
   if (!first) return reconnecting(id, signal);
   setAddress(`#/matches/${first.id}`);
+  stopCalling(first);
   return new MatchPage(first, signal).element;
 }
 

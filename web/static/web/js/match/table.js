@@ -28,7 +28,7 @@ export class MatchTable {
   #line;
   #board;
   #clock = new ShotClock();
-  #strokes = h("span");
+  #cardsLeft = h("span");
   #strip = h("ul.rival-strip", { "aria-label": "Rivals" });
   #standings;
   #message = h("p.situation");
@@ -58,7 +58,7 @@ export class MatchTable {
     const heading = sky(
       h("div", h("h1", title), h("p", match.rated ? "Rated match" : "Live match")),
       figures([
-        ["Strokes", this.#strokes],
+        ["Cards left", this.#cardsLeft],
         ["Clock", this.#clock.figure],
       ]),
     );
@@ -165,7 +165,7 @@ export class MatchTable {
     const line = this.#line;
     const { position } = line;
     this.#board.draw(position, line.moves, { playable: line.locked ? "" : position.legalMoves });
-    fill(this.#strokes, number(position.strokes));
+    fill(this.#cardsLeft, number(position.cardsLeft));
     fill(this.#message, this.#remark ?? situation(this.#match, line));
     fill(this.#counts, stockCounts(position));
     fill(this.#stockLabel, line.trouble ? h("span.connection", "Not saved") : "In the stock");
