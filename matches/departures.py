@@ -69,5 +69,5 @@ def _lock_matches_of(player: Player) -> list[Match]:
         Lock.take(QUEUE)  # So that the player is not moved to another match meanwhile.
     hosted = Match.objects.filter(host=player).values("pk")
     matches = Match.objects.filter(pk__in=seats.values("match").union(hosted))
-    locked = matches.only("finished_at").order_by("created_at").select_for_update(no_key=True)
+    locked = matches.order_by("created_at", "pk").select_for_update(no_key=True)
     return [match for match in locked if match.finished_at is None]

@@ -1,6 +1,8 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
@@ -9,8 +11,11 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from api.fields import validated
+from matches import watching
+from matches.views import shown
 from notifications import webhooks
 from notifications.addresses import site_url
+from notifications.calendar import calendar_file
 from notifications.models import Webhook
 from notifications.serializers import (
     CreatedWebhookSerializer,
@@ -53,3 +58,18 @@ class WebhookTestView(APIView):
     def post(self, request: Request, id: UUID, webhook: UUID) -> Response:
         """Send a `ping`, which is retried like any event. This switches the webhook on again."""
         return Response(WebhookSerializer(webhooks.test(player_of(request), id, webhook)).data, 202)
+
+
+class TeeTimeCalendarView(APIView):
+    scopes = {"GET": "read"}
+
+    @extend_schema(responses={(200, "text/calendar"): OpenApiTypes.STR})
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """The tee time of a match that you can see, as an iCalendar file. With none it is 404."""
+        match = watching.look(id)
+        shown(request, match)  # This refuses anyone who may not see the match.
+        return HttpResponse(
+            calendar_file(match, site_url(request)),
+            content_type="text/calendar; charset=utf-8",
+            headers={"Content-Disposition": 'attachment; filename="tee-time.ics"'},
+        )

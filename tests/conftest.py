@@ -9,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from api import throttling
 from tests.factories import HoleFactory, PlayerFactory
 from tests.support.api import Api
+from tests.support.lock_order import checking_lock_order
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis, missing_programs
 
@@ -50,6 +51,13 @@ def _nothing_remembered():
     for cache in caches.all():
         cache.clear()
     throttling.in_process.storage.reset()
+
+
+@pytest.fixture(autouse=ON_POSTGRES)
+def lock_faults():
+    with checking_lock_order() as faults:
+        yield faults
+    assert not faults, "\n".join(faults[:5])
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from web import static_files
 from web.previews import SITE_DESCRIPTION
 
 WORKER_SOURCE = "web/service-worker.js"
-KEPT_OFFLINE = ("web/js/", "web/css/", "web/favicon.svg")
+KEPT_OFFLINE = ("web/js/", "web/css/", "web/favicon.svg", "web/old-browser.js")
 
 
 @require_safe

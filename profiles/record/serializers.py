@@ -12,6 +12,7 @@ from golf.coaching.serializers import HandicapSerializer
 from golf.models import Status
 from golf.modes import MODES, SHARED_MODES
 from matches.ratings.serializers import RatingSerializer
+from profiles.record.badges import LEVELS
 
 
 class HistoryQuery(PlainSerializer):
@@ -52,9 +53,19 @@ class ModeRecordSerializer(PlainSerializer):
     )
 
 
+class BadgeSerializer(PlainSerializer):
+    """For a month with many days on which either shared hole was finished."""
+
+    month = serializers.CharField(help_text="Such as `2027-01`.")
+    level = serializers.ChoiceField(LEVELS, help_text="For 10 days, for 20, or for them all.")
+    earned_on = serializers.DateField()
+
+
 class RecordSerializer(PlainSerializer):
     modes = serializers.DictField(child=ModeRecordSerializer())
     streak = StreakSerializer(help_text="Days on which either shared hole was finished.")
+    badges = BadgeSerializer(many=True, help_text="Each month's highest, newest first.")
+    days_this_month = serializers.IntegerField(help_text="Those that count towards its badge.")
     rating = RatingSerializer(allow_null=True, help_text="Null before a first rated match.")
 
 

@@ -8,10 +8,12 @@ from typing import Any
 from django.db.models import Count, Max, Min, Q, Sum
 
 from accounts.models import Player
+from daily import schedule
 from daily.streaks import streak_of
 from golf.coaching import handicaps
 from golf.modes import MODES, SHARED_MODES, Scoring
 from matches.ratings.board import rating_record
+from profiles.record.badges import badges_for
 
 
 def statistics_of(player: Player) -> dict[str, Any]:
@@ -44,9 +46,12 @@ def statistics_of(player: Player) -> dict[str, Any]:
     played = _days_played(player)
     for name, record in modes.items():
         record["days"] = _by_days(player, name, played[name]) if name in played else None
+    days, this_month = set(chain(*played.values())), schedule.today().replace(day=1)
     return {
         "modes": modes,
-        "streak": streak_of(SHARED_MODES, chain(*played.values())),
+        "streak": streak_of(SHARED_MODES, days),
+        "badges": badges_for(days),
+        "days_this_month": sum(day >= this_month for day in days),
         "rating": rating_record(player),
         # A serializer calls this only if it shows a handicap, which the public record does not.
         "handicap": partial(handicaps.record_of, player.pk),

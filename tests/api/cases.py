@@ -97,6 +97,7 @@ CASES = {
     "POST /matches": lambda w: Call({"holes": 3, "bots": ["novice"]}),
     "POST /matches/join": lambda w: Call({"invite_code": w.match["invite_code"]}, by=w.newcomer()),
     "GET /matches/invitations/{code}": lambda w: Call(code=w.match["invite_code"]),
+    "GET /matches/{id}/calendar": lambda w: Call(id=w.tee_time),
     "POST /matches/{id}/bots": lambda w: Call({"bot": "novice"}),
     "PATCH /matches/{id}": lambda w: Call({"name": "The Friday Cup"}),
     "DELETE /matches/{id}/bots/{bot}": lambda w: Call(

@@ -1,6 +1,9 @@
 """Things for the routes to act on. Each is made, through the API, when a case first asks for it."""
 
+from datetime import timedelta
 from functools import cached_property
+
+from django.utils import timezone
 
 from tests.accounts.test_pairing import begin as begin_pairing
 from tests.factories import HoleFactory, PlayerFactory
@@ -103,6 +106,11 @@ class World:
         match = ok(self.me.post("/matches", club=self.club["id"]))
         ok(self.friend.post("/matches/join", invite_code=match["invite_code"]))
         return match
+
+    @cached_property
+    def tee_time(self):
+        tomorrow = timezone.now() + timedelta(days=1)
+        return ok(self.me.post("/matches", starts_at=tomorrow.isoformat()))
 
     @cached_property
     def live_match(self):

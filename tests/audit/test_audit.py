@@ -63,6 +63,11 @@ def best(hole, api, rival):
     return Game.objects.filter(pk=api.play(CLEAR)["id"])
 
 
+def delete_counts():
+    for count in ScoreCount.objects.all():
+        count.delete()
+
+
 def test_honest_play_of_every_kind_is_clean(best, api, rival):
     play_round(api)
     easy = rival.start("/games", mode="easy", shuffle="plain")
@@ -88,7 +93,7 @@ def test_honest_play_of_every_kind_is_clean(best, api, rival):
         (lambda best: ScoreCount.objects.filter(board=BANDS).update(players=5), "-50 is 5"),
         (lambda best: ScoreCount.objects.update(players=7), "is 7, and its entries number 1"),
         (lambda best: ScoreCount.objects.update(players=0), "is 0, and its entries number 1"),
-        (lambda best: ScoreCount.objects.all().delete(), "is 0, and its entries number 1"),
+        (lambda best: delete_counts(), "is 0, and its entries number 1"),
         (lambda best: Withdrawal.objects.create(board="daily:2027-01-05"), "is not voided"),
         (lambda best: Withdrawal.objects.create(board="easy:all"), "has no hole"),
     ],

@@ -41,8 +41,8 @@ PooledOrder.objects.bulk_create([PooledOrder(example=code, deal=code) for _ in r
 
 
 @contextmanager
-def open_course(folder):
-    server = Server(folder)
+def open_course(folder, **environment):
+    server = Server(folder, **environment)
     server.manage("migrate")
     server.shell(SEED)
     with server:

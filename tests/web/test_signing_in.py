@@ -29,13 +29,26 @@ def test_signing_in_over_a_guest_with_a_score_asks_first(device, course):
     guest.finish(CLEAR)
     golfer = device(guest)
     golfer.sign_in(member.name)
-    expect(golfer.page.get_by_role("dialog")).to_contain_text("1 finished game")
+    expect(golfer.page.get_by_role("dialog")).to_contain_text("will move to your account")
     golfer.confirm("Cancel")
     assert golfer.api.name == guest.name
 
     golfer.button("Sign in").click()
-    golfer.confirm("Sign in anyway")
+    golfer.confirm("Sign in")
     expect(golfer.notice).to_contain_text(f"Welcome back, {member.name}")
+    assert member.latest()["result"]["score"] == 0
+
+
+def test_a_guests_game_in_hand_is_still_on_the_table_after_signing_in(device, course):
+    member, golfer = Member(course, unique_name()), device(Member(course)).open()
+    golfer.type(CLEAR[:6])
+    golfer.sign_in(member.name)
+    expect(golfer.page.get_by_role("dialog")).to_contain_text("go on with today’s hole")
+    golfer.confirm("Sign in")
+    expect(golfer.stock).to_contain_text("Stock 14")
+    golfer.type(CLEAR[6:])
+    expect(golfer.banner).to_contain_text("Rank")
+    assert member.latest()["moves"] == CLEAR
 
 
 def test_the_account_takes_the_guests_place_in_its_clubs(device, course):
@@ -45,7 +58,7 @@ def test_the_account_takes_the_guests_place_in_its_clubs(device, course):
     golfer = device(guest)
     golfer.sign_in(member.name)
     expect(golfer.page.get_by_role("dialog")).to_contain_text("Sunday Four")
-    golfer.confirm("Sign in anyway")
+    golfer.confirm("Sign in")
     expect(golfer.notice).to_contain_text("Welcome back")
     assert names_of(member.get(f"/clubs/{alone['id']}")["members"]) == [member.name]
     assert names_of(member.get(f"/clubs/{shared['id']}")["members"]) == [member.name, friend.name]
@@ -59,12 +72,12 @@ def test_a_guest_is_kept_where_only_cookies_are_copied_until_they_sign_out(devic
 
     home_screen = device()
     home_screen.page.context.add_cookies(safari.page.context.cookies())
-    expect(home_screen.open("#/stats").title).to_have_text(guest.name)
+    expect(home_screen.open("#/account").page.get_by_text(guest.name)).to_be_visible()
 
+    guest.request("PATCH", "/me", username=unique_name(), password=PASSWORD)
     home_screen.tolerate("ERR_FAILED")
     home_screen.intercept("**/tokens/current", lambda route: route.abort())
     home_screen.open("#/account").button("Sign out").click()
-    home_screen.confirm("Sign out")
     expect(home_screen.notice).to_contain_text("signed out")
     home_screen.reload()
     expect(home_screen.page.get_by_text("Not signed in")).to_be_visible()

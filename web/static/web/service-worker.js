@@ -6,6 +6,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `golf-${RELEASE.version}`;
 const PAGE = "/";
+const ICON = "/static/web/pictures/icon-192.png";
 /** The links that players send each other open the same page: see web/urls.py. */
 const OPENS_PAGE = /^\/($|(challenge|games|rounds|join|join-match|play)\/)/;
 /** How long a poor connection is given before the kept page is shown. */
@@ -59,3 +60,27 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(openPage(request));
   else if (pathname.startsWith("/static/")) event.respondWith(openFile(request));
 });
+
+// Every push must be shown, or the browser ends the subscription.
+worker.addEventListener("push", (event) => {
+  const { title, body, url } = event.data?.json() ?? {};
+  // With the tag, one that is sent again after a lost answer replaces the first.
+  const options = { body, data: url, tag: `${url} ${body}`, icon: ICON };
+  event.waitUntil(worker.registration.showNotification(title, options));
+});
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openAt(event.notification.data));
+});
+
+/**
+ * A tab that shows another page is left alone, since a match may be going on in it.
+ * @param {string} url
+ */
+async function openAt(url) {
+  const { pathname, hash } = new URL(url);
+  const wanted = new URL(pathname + hash, worker.location.origin).href;
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const there = tabs.find((tab) => tab.url === wanted || tab.url === `${wanted}#/`);
+  await (there ? there.focus() : worker.clients.openWindow(wanted));
+}

@@ -138,6 +138,20 @@ function parse(text) {
 export const get = (path) => send("GET", path);
 
 /**
+ * The text of an answer that is a file, and not JSON.
+ * @param {string} path
+ */
+export async function getFile(path) {
+  const { response, text } = await exchange(ROOT + path, {
+    headers: session ? { Authorization: `Bearer ${session.token}` } : {},
+    cache: "no-store",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  if (!response.ok) throw new ApiError(response.status, parse(text) ?? {});
+  return text;
+}
+
+/**
  * For something that the page can do without: null if the request fails.
  * @template {string} Path
  * @param {Api.Route<"GET", Path>} path

@@ -1,5 +1,6 @@
 import { get } from "./api.js";
 import { showSessionState } from "./guest.js";
+import { restoreSession } from "./kept-session.js";
 import { watchForMatchStarts } from "./match-starts.js";
 import { notify } from "./messages.js";
 import { loadModes } from "./modes.js";
@@ -7,9 +8,10 @@ import { installServiceWorker } from "./offline.js";
 import { guardAgainstSecondPresses } from "./presses.js";
 import { redirect, showPage, startRouter } from "./router.js";
 import { ROUTES } from "./routes.js";
-import { rememberPlayer, session } from "./session.js";
+import { ownKey, rememberPlayer, session } from "./session.js";
 import { applyLook } from "./settings.js";
 import { showSiteSettings } from "./site.js";
+import { read } from "./storage.js";
 import { sendLeftovers } from "./table/outbox.js";
 
 // What cannot be sent now is kept, and the table says so itself.
@@ -18,6 +20,9 @@ const catchUp = () => loadModes().then(sendLeftovers).then(refreshPlayer).catch(
 /** The player may have changed their name on another device. */
 async function refreshPlayer() {
   if (session) rememberPlayer(await get("/me"));
+  if (session && read(ownKey("reminder"))) {
+    import("./reminders/device.js").then((device) => device.keepUpToDate()).catch(console.debug);
+  }
 }
 
 addEventListener("online", catchUp);
@@ -45,4 +50,8 @@ guardAgainstSecondPresses();
 showSessionState();
 showSiteSettings();
 watchForMatchStarts();
-startRouter(ROUTES).then(catchUp).then(installServiceWorker).catch(console.debug);
+restoreSession()
+  .then(() => startRouter(ROUTES))
+  .then(catchUp)
+  .then(installServiceWorker)
+  .catch(console.debug);

@@ -58,10 +58,10 @@ export function dialog(title, body, choices) {
  * @param {Child} text
  * @param {string} label The button that goes ahead.
  */
-export async function confirmed(title, text, label) {
+export async function confirmed(title, text, label, kind = "danger") {
   const answer = await dialog(title, h("p", text), (close) => [
     button("Cancel", () => close("no")),
-    button(label, () => close("yes"), "danger"),
+    button(label, () => close("yes"), kind),
   ]);
   return answer === "yes";
 }

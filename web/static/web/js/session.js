@@ -22,6 +22,20 @@ export function clearOwnKeys() {
   if (session) for (const key of keysUnder(ownKey(""))) write(key, null);
 }
 
+/**
+ * Hand a guest's games and choices on this device to the account that has taken its record.
+ * @param {Api.Me} account
+ */
+export function passOwnKeysTo(account) {
+  const own = ownKey("");
+  for (const key of keysUnder(own)) {
+    const name = key.slice(own.length);
+    // These two say what is on the table and how today has gone, which the server now knows better.
+    if (!/^(seat:(daily|medal)|day)$/.test(name)) write(`${account.id}:${name}`, read(key));
+    write(key, null);
+  }
+}
+
 /** @param {Api.Session | null} next */
 export function setSession(next, { revoked = false } = {}) {
   write("session", next);

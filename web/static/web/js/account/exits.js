@@ -7,7 +7,9 @@ import { ownClubs } from "../clubs/list.js";
 import { button, h } from "../dom.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, dialog, notify } from "../messages.js";
+import { unsubscribe } from "../reminders/device.js";
 import { clearOwnKeys, session, setSession } from "../session.js";
+import { download } from "../shared/download.js";
 import { field, form } from "../shared/forms.js";
 import { sendStored } from "../table/outbox.js";
 import { task } from "../task.js";
@@ -15,6 +17,7 @@ import { passwordInput } from "./fields.js";
 
 function forgetPlayer() {
   if (!session) return;
+  unsubscribe().catch(console.debug);
   clearOwnKeys();
   setSession(null);
 }
@@ -50,9 +53,7 @@ export const dataPanel = (me) =>
 
 async function downloadExport() {
   const text = JSON.stringify(await get("/me/export"), null, 2);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  h("a", { href, download: "daily-golf.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  download("daily-golf.json", text, "application/json");
 }
 
 /** @param {Api.Me} me */

@@ -8,6 +8,7 @@ import { h } from "../dom.js";
 import { page, panel } from "../layout.js";
 import { notify } from "../messages.js";
 import { hasRecovery } from "../modes.js";
+import { remindersPanel } from "../reminders/panel.js";
 import { redirect } from "../router.js";
 import { rememberPlayer, session } from "../session.js";
 import { field, form, input } from "../shared/forms.js";
@@ -43,7 +44,7 @@ export async function accountPage({ query }) {
     whoIsPlaying(),
     yourTabs("#/account"),
     h("div.tiles", panels),
-    me && (await devicesPanel()),
+    me && (await Promise.all([remindersPanel(), devicesPanel()])),
     me && dataPanel(me),
     me?.staff && panel("Staff", h("p", h("a", { href: "/admin/" }, "Open the admin"))),
   );

@@ -7,13 +7,13 @@ import { ownClubs } from "../clubs/list.js";
 import { h } from "../dom.js";
 import { page, panel } from "../layout.js";
 import { confirmed, notify } from "../messages.js";
+import { isSealed, isShared } from "../modes.js";
 import { redirect, setAddress } from "../router.js";
-import { clearOwnKeys, session, setSession } from "../session.js";
+import { passOwnKeysTo, session, setSession } from "../session.js";
 import { field, form } from "../shared/forms.js";
 import { yourTabs } from "../shared/lists.js";
 import { sendLeftovers, sendStored } from "../table/outbox.js";
 import { challengeInHand } from "../table/seat.js";
-import { count } from "../words.js";
 import { destinationOf, nameInput, passwordInput } from "./fields.js";
 
 /** @param {Visit} visit */
@@ -61,10 +61,9 @@ async function signIn({ username, password }, destination) {
   const previous = session;
   const guest_token = previous?.player.guest ? previous.token : undefined;
   if (previous) await sendStored();
-  if (guest_token && !(await mayLeaveGuestBehind())) return;
+  if (guest_token && !(await mayBringGuest())) return;
   const next = await request("POST", "/tokens", { username, password, guest_token }, "");
-  // Nobody can come back to a guest, so its games would lie here for good.
-  if (guest_token) clearOwnKeys();
+  if (guest_token) passOwnKeysTo(next.player);
   setAddress(destination);
   setSession(next);
   // Replacing a session redraws the page by itself.
@@ -75,30 +74,32 @@ async function signIn({ username, password }, destination) {
   sendLeftovers().catch(console.debug);
 }
 
-/** Nobody can sign in as a guest again, so ask first if this one has scores or clubs. */
-async function mayLeaveGuestBehind() {
-  const { played, clubs } = await recordOfGuest();
-  if (!played && !clubs.length) return true;
+/** On a shared device the guest may be someone else, and the move cannot be undone. So ask first. */
+async function mayBringGuest() {
+  const { games, clubs } = await recordOfGuest();
+  if (!games.length && !clubs.length) return true;
   const names = new Intl.ListFormat("en-GB").format(clubs.map(({ name }) => `“${name}”`));
+  const inHand = games.filter(({ status }) => status === "playing");
   const sentences = [
-    played > 0 && `Its ${count(played, "finished game")} will not move to your account. `,
-    clubs.length > 0 && `Your account will take its place in ${names}. `,
-    "You cannot come back to a guest: to save this one, use Keep my record first.",
+    games.length > 0 && "Its games and scores will move to your account, for good. ",
+    games.some(({ mode }) => isSealed(mode)) && "Its Medals and matches will no longer be ranked. ",
+    inHand.some(({ mode }) => isShared(mode) && isSealed(mode)) &&
+      "The Medal that it has begun will be put aside. ",
+    inHand.some(({ mode }) => isShared(mode) && !isSealed(mode)) &&
+      "You can go on with today’s hole, unless your account has begun it too. ",
+    clubs.length > 0 && `Your account will take its place in ${names}.`,
   ];
-  return confirmed("Leave this guest behind?", sentences, "Sign in anyway");
+  return confirmed("Bring this guest’s record?", sentences, "Sign in", "primary");
 }
 
-/** @returns {Promise<{played: number, clubs: Api.Club[]}>} */
+/** @returns {Promise<{games: Api.Game[], clubs: Api.Club[]}>} Its latest games that have a move. */
 async function recordOfGuest() {
   try {
-    const [stats, clubs] = await Promise.all([get("/me/stats"), ownClubs()]);
-    return {
-      played: Object.values(stats.modes).reduce((sum, each) => sum + each.played, 0),
-      clubs,
-    };
+    const [{ results }, clubs] = await Promise.all([get("/me/games?limit=50"), ownClubs()]);
+    return { games: results.filter(({ moves }) => moves !== ""), clubs };
   } catch (error) {
-    // A guest who has been banned or deleted has nothing left to lose.
-    if (error instanceof ApiError && !error.temporary) return { played: 0, clubs: [] };
+    // A guest who has been banned or deleted has nothing left to bring.
+    if (error instanceof ApiError && !error.temporary) return { games: [], clubs: [] };
     throw error;
   }
 }

@@ -8,6 +8,7 @@ import { holesPath, modeName } from "../modes.js";
 import { scoreOf } from "../replay/page.js";
 import { folded, paged, yourTabs } from "../shared/lists.js";
 import { againstPar, count, moment } from "../words.js";
+import { badgesPanel } from "./badges.js";
 import { calendarOf } from "./calendar.js";
 import { attemptsTable, streakPanel } from "./figures.js";
 import { handicapPanel } from "./handicap.js";
@@ -39,6 +40,7 @@ export async function statisticsPage() {
       ),
     streakPanel(stats),
     h("section.panel", calendar, trendChart(trend.results), await pastRanks(ranks)),
+    badgesPanel(stats.badges, stats.days_this_month),
     handicapPanel(stats.handicap),
     ratingPanel(stats.rating),
     titlesPanel(honours),

@@ -9,17 +9,19 @@ import { fill, h } from "../dom.js";
 import { page, panel } from "../layout.js";
 import { session } from "../session.js";
 import { field, form, option } from "../shared/forms.js";
+import { badgesPanel } from "./badges.js";
 import { attemptsTable, streakPanel } from "./figures.js";
 import { ratingPanel } from "./rating.js";
 
 /** @param {Visit} visit */
 export async function playerPage({ params: [id] }) {
-  const { player, joined_at, streak, modes, honours, rating } = await get(`/players/${id}`);
+  const { player, joined_at, streak, modes, badges, honours, rating } = await get(`/players/${id}`);
   const attempts = attemptsTable(modes);
   return page(
     h("bdi", player.username),
     `Playing since ${formatDate(joined_at, { month: "long", year: "numeric" })}`,
     streakPanel({ streak, modes }),
+    badgesPanel(badges),
     ratingPanel(rating),
     titlesPanel(honours),
     attempts && panel(null, attempts),

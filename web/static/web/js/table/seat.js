@@ -58,7 +58,8 @@ export function challengeInHand() {
 }
 
 /** @param {string} mode */
-const newestGame = async (mode) => (await get(`/me/games?mode=${mode}&limit=1`)).results.at(0);
+const newestGame = async (mode) =>
+  (await get(`/me/games?mode=${mode}&unranked=false&limit=1`)).results.at(0);
 
 /** @param {string} mode */
 const newestRound = async (mode) => (await get(`/me/rounds?mode=${mode}&limit=1`)).results.at(0);

@@ -60,6 +60,8 @@ export const recordToBeat = ({ hole, records }) => records?.[hole.game.mode]?.be
 
 /** @param {Seat} seat */
 export function beatsRecord(seat) {
+  const { hole, today } = seat;
+  if (today) return !hole.uncounted && today.isPersonalBest(hole.game, hole.position.strokes);
   const record = recordToBeat(seat);
   if (record === null || seat.hole.uncounted) return false;
   if (!seat.round) return scoreOf(seat) > record;
@@ -85,6 +87,7 @@ export function isTriumph(seat) {
   return beatsRecord(seat) || (seat.hole.position.cleared && !finishedRound(seat));
 }
 
+const PERSONAL_BEST = "A personal best! You have never taken fewer strokes.";
 export const PERFECT = "A perfect hole! Nobody could have done better.";
 
 /** @type {(strokes: number, best: number | null | undefined) => string} */
@@ -102,7 +105,9 @@ export function praise(seat) {
   const { hole, day, today, round, origin } = seat;
   const { cleared, cardsLeft, strokes, longestRun } = hole.position;
   if (hole.status === "expired") return "It was not handed in before the day ended.";
-  if (beatsRecord(seat)) return `A new best! Your old one was ${number(recordToBeat(seat) ?? 0)}.`;
+  if (today && strokes !== day?.best_score && beatsRecord(seat)) return PERSONAL_BEST;
+  if (!today && beatsRecord(seat))
+    return `A new best! Your old one was ${number(recordToBeat(seat) ?? 0)}.`;
   if (round) {
     return finishedRound(seat) ? "Round complete!" : "You can still undo, until you go on.";
   }

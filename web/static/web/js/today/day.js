@@ -62,6 +62,19 @@ export class Day extends EventTarget {
     return this.#scores[mode];
   }
 
+  /**
+   * Whether a game that has just ended beats all of the player's others, on any day.
+   * @param {Pick<Api.Game, "id" | "mode">} game
+   * @param {number} strokes
+   */
+  isPersonalBest({ id, mode }, strokes) {
+    const best = this.profile?.modes[mode].best ?? null;
+    const playedBefore = this.days.some(({ date }) => date < this.date);
+    if (best === null || !playedBefore || strokes >= best) return false;
+    const today = this.resultOf(mode);
+    return !today || today.game === id || strokes < today.score;
+  }
+
   /** The days running on which either shared hole was finished. */
   get streak() {
     if (!this.profile) return 0;

@@ -19,6 +19,13 @@ const CHAMPION = {
   },
 };
 
+/** @type {Record<string, string>} */
+const BADGE = {
+  bronze: "Ten days played: you have this month’s bronze badge!",
+  silver: "Twenty days played: you have this month’s silver badge!",
+  gold: "Every day played: you have this month’s gold badge!",
+};
+
 /** @param {{rank?: number | null, players?: number}} standing */
 export const place = ({ rank, players }) => `${ordinal(rank ?? 0)} of ${number(players ?? 0)}`;
 
@@ -37,6 +44,9 @@ export function wins(day) {
     ),
     ...(isWin(yesterday?.medal) ? ["You won yesterday’s Medal!"] : []),
     ...(isWin(yesterday?.daily) ? ["You came top yesterday!"] : []),
+    ...(day.profile?.badges ?? []).flatMap(({ level, earned_on }) =>
+      earned_on === day.date ? BADGE[level] : [],
+    ),
   ];
 }
 

@@ -24,10 +24,14 @@ export async function dayPage(day, hole, signal) {
   await Promise.all([day.refresh(), readWeek("daily"), readWeek("medal")]);
   const date = formatDate(day.date, { weekday: "long", day: "numeric", month: "long" });
   const card = dayCard(day);
+  // A reminder is offered only to someone who has come back for a second day.
+  const offers =
+    day.days.length > 1 ? await import("../reminders/offer.js").catch(() => null) : null;
   card.append(
     ...[
       hole.voided && h("p.warning", WITHDRAWN),
       day.resultOf("medal") && actions(link("More ways to play", "#/modes", "primary")),
+      offers?.reminderOffer(),
       currentPlayer().guest &&
         h(
           "p.quiet",
