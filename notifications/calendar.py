@@ -25,7 +25,7 @@ def calendar_file(match: Match, site_url: str) -> bytes:
     event.add("sequence", match.version)
     event.add("dtstart", match.starts_at)
     event.add("duration", timedelta(seconds=match.holes * CLOCKS_IN_A_HOLE * match.seconds))
-    event.add("summary", f"{name}: tee time")
+    event.add("summary", f"{name}: {match.name or 'tee time'}")
     event.add("url", url)
     event.add("description", url)  # Some calendars do not show the URL.
     event.add("status", "CANCELLED" if match.status == MatchStatus.CANCELLED else "CONFIRMED")

@@ -23,6 +23,16 @@ def test_a_clubs_members_get_its_tee_time_as_a_calendar_file(api, rival, clock):
     }
 
 
+def test_a_moved_tee_time_is_a_later_version_of_the_same_event(api, clock):
+    match = ok(api.post("/matches", name="Final", starts_at="2027-01-08T12:00:00Z"))
+    path = f"/matches/{match['id']}"
+    before = set(lines_of(api.get(f"{path}/calendar")))
+    ok(api.patch(path, starts_at="2027-01-09T12:00:00Z"))
+    after = set(lines_of(api.get(f"{path}/calendar")))
+    assert {f"UID:{match['id']}", "SUMMARY:Daily Golf: Final"} <= before & after
+    assert {"DTSTART:20270109T120000Z", f"SEQUENCE:{match['version'] + 1}"} <= after - before
+
+
 def test_there_is_none_for_a_stranger_or_without_a_tee_time(api, rival, clock):
     booked = ok(api.post("/matches", starts_at="2027-01-08T12:00:00Z"))
     assert problem(rival.get(f"/matches/{booked['id']}/calendar")) == (404, "not_found")

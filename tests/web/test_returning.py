@@ -1,6 +1,7 @@
 """What calls a player back: reminders, badges and a personal best."""
 
 import json
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -125,6 +126,15 @@ def test_reminders_are_set_tested_and_ended(device, phone, own_course, receiver)
     golfer.button("Turn off").click()
     expect(golfer.button("Turn reminders on")).to_be_visible()
     assert reminders(member) == []
+
+
+def test_a_tee_time_is_added_to_a_calendar(device, course):
+    member, tomorrow = Member(course), datetime.now(UTC) + timedelta(days=1)
+    match = member.post("/matches", starts_at=tomorrow.isoformat())
+    golfer = device(member).open(f"#/matches/{match['id']}")
+    with golfer.page.expect_download() as downloading:
+        golfer.button("Add to calendar").click()
+    assert f"UID:{match['id']}" in downloading.value.path().read_text()
 
 
 def test_the_service_worker_shows_a_push(device, course):

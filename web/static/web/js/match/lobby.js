@@ -6,6 +6,7 @@ import { post } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { announce, copy } from "../messages.js";
+import { calendarButton } from "../reminders/calendar.js";
 import { session } from "../session.js";
 import { field } from "../shared/forms.js";
 import { playSound, soundSwitch } from "../sounds.js";
@@ -84,6 +85,7 @@ export function lobby(opened, connection, signal) {
         null,
         h("p.big-countdown", "Starts in ", countdownTo(starts_at, signal)),
         h("p.quiet", moment(starts_at), club && [" · ", h("bdi", club.name)]),
+        actions(calendarButton(opened)),
       ),
     h("section.panel", heading, actions(join, start, leaving), status, list, everyone),
     invite_code && invitePanel(invite_code, opened.reserved),
