@@ -82,7 +82,7 @@ class Watcher:
         if statement is None:
             return execute(sql, params, many, context)
         if statement.table not in _steps():
-            if statement.is_read:
+            if statement.is_read and not statement.never_waits:
                 self.last = (len(ORDER), ()), statement.table
             return execute(sql, params, many, context)
 
