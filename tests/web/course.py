@@ -20,6 +20,7 @@ PAST_DEAL, PAST_SOLUTION = engine.winnable_deal(engine.STANDARD, random.Random(2
 SEED = f"""
 from datetime import timedelta
 from django.utils import timezone
+from daily.models import Hole
 from golf import engine
 
 now, day, hour = timezone.now(), timedelta(days=1), timedelta(hours=1)

@@ -34,6 +34,7 @@ from datetime import timedelta
 from django.utils import timezone
 from accounts.players import register
 from daily.holes import start_game
+from daily.models import Hole
 from golf import engine
 from leaderboards.clubs import joining, membership
 from leaderboards.submitting import submit_score
