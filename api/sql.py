@@ -5,7 +5,7 @@ keeps its plan.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from datetime import datetime
 from functools import cached_property
@@ -45,7 +45,7 @@ def insert_unless_there(new: Model) -> bool:
     fields = new._meta.concrete_fields
     names = ", ".join(f'"{field.column}"' for field in fields)
     statement = f"INSERT INTO {new._meta.db_table} ({names}) VALUES ({marks(len(fields))})"
-    if added := write(f"{statement} ON CONFLICT DO NOTHING", *_values(new, fields)):
+    if added := write(f"{statement} ON CONFLICT DO NOTHING", *stored_values(new, fields)):
         new._state.adding, new._state.db = False, DEFAULT_DB_ALIAS
     return bool(added)
 
@@ -54,10 +54,14 @@ def update(row: Model, *names: str) -> None:
     """Store these fields of a row that the caller has locked."""
     fields: list[Any] = [row._meta.get_field(name) for name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    write(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", *_values(row, fields), row.pk)
+    write(
+        f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s",
+        *stored_values(row, fields),
+        row.pk,
+    )
 
 
-def _values(row: Model, fields: Sequence[Any]) -> list[Any]:
+def stored_values(row: Model, fields: Sequence[Any]) -> list[Any]:
     database, is_new = connections[DEFAULT_DB_ALIAS], row._state.adding
     return [field.get_db_prep_save(field.pre_save(row, is_new), database) for field in fields]
 
@@ -83,21 +87,29 @@ def _suited_to(
 
 
 class Table(Generic[M]):
-    """A model's whole rows, so that no statement has to change when the model gains a field."""
+    """A model's whole rows, so that no statement has to change when the model gains a field.
 
-    def __init__(self, model: type[M]) -> None:
+    If some fields are named, it is those alone.
+    """
+
+    def __init__(self, model: type[M], *names: str) -> None:
         self._model, self._name = model, model._meta.db_table
-        self._fields = model._meta.concrete_fields
+        named: list[Any] = [model._meta.get_field(name) for name in names]
+        self._fields = named or model._meta.concrete_fields
         self._attributes = [field.attname for field in self._fields]
         self.width = len(self._fields)
         self.columns = ", ".join(f'{self._name}."{field.column}"' for field in self._fields)
 
     def load(self, row: Sequence[Any]) -> M:
-        """The instance in a row of `columns`, just as the ORM would give it."""
+        """The instance in a whole row, just as the ORM would give it."""
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._attributes, self.values(row))
+
+    def values(self, row: Sequence[Any]) -> list[Any]:
+        """A row of `columns`, as Python's values."""
         values = list(row)
         for index, convert, column, database in self._conversions:
             values[index] = convert(values[index], column, database)
-        return self._model.from_db(DEFAULT_DB_ALIAS, self._attributes, values)
+        return values
 
     @cached_property
     def _conversions(self) -> list[Any]:
@@ -109,3 +121,11 @@ class Table(Generic[M]):
             for source, argument in ((database.ops, column), (column, database))
             for convert in source.get_db_converters(argument)
         ]
+
+
+def split(row: Sequence[Any], *tables: Table[Any]) -> Iterator[Sequence[Any]]:
+    """Each table's part of a row that has the columns of them all."""
+    start = 0
+    for table in tables:
+        yield row[start : start + table.width]
+        start += table.width

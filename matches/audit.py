@@ -17,12 +17,11 @@ from django.db.models.functions import Now
 from golf.holes import Hole
 from golf.models import Game
 from leaderboards.audit.verifying import faults_in
-from matches import turns
+from matches import sql, turns
 from matches.changing import lock
 from matches.models import Lock, Match, MatchStatus, Seat
 from matches.ratings import ledger
 from matches.ratings.audit import rating_differences
-from matches.state import TOTALS
 
 BATCH = 100
 LEDGER_FIELDS = ("mu_before", "sigma_before", "played_before", "mu", "sigma", "played", "repeats")
@@ -66,9 +65,9 @@ def _faults(match_ids: list[UUID], *, rebuild: bool = False) -> Iterator[tuple[U
 
 
 def _faults_in_seats(match_ids: list[UUID], rebuild: bool) -> Iterator[tuple[UUID, str]]:
-    totals, seats_of = dict(TOTALS.filter(seat__match__in=match_ids)), defaultdict(list)
-    for seat in Seat.objects.filter(match__in=match_ids).order_by("pk"):
-        seat.total = (totals.get(seat.pk) or 0) + sum(seat.kept_scores)
+    sql.add_totals(every_seat := list(Seat.objects.filter(match__in=match_ids).order_by("pk")))
+    seats_of = defaultdict(list)
+    for seat in every_seat:
         seats_of[seat.match_id].append(seat)
     matches = Match.objects.filter(pk__in=match_ids)
     for match_id, status, size in matches.values_list("pk", "status", "size"):

@@ -15,7 +15,7 @@ from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
 from api import arrivals, streams
-from api.database import give_back_connection, prepared_statements
+from api.database import give_back_connection
 from api.errors import Unavailable
 from matches import bots, hosts, turns
 from matches.models import Match, Seat
@@ -25,7 +25,6 @@ from matches.state import MatchState
 logger = logging.getLogger(__name__)
 
 BOT_PATIENCE_SECONDS = 3
-LOCKING = Match.objects.select_for_update(no_key=True, of=["self"])
 
 _bot_thread = ThreadPoolExecutor(1, "bots")
 _bot_jobs: dict[UUID, Future[None]] = {}
@@ -33,10 +32,9 @@ _bot_jobs_lock = Lock()
 _waiting_places = Semaphore(max(1, settings.GOLF_THREADS // 8))
 
 
-@prepared_statements()
 def lock(match_id: UUID) -> Match:
     """A quick match that was merged into another has no seats, and stands for that other."""
-    for match in LOCKING.filter(pk=match_id):
+    for match in Match.objects.select_for_update(no_key=True).filter(pk=match_id):
         return lock(match.merged_into_id) if match.merged_into_id else match
     raise NotFound(NO_SUCH_MATCH)
 

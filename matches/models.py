@@ -13,7 +13,6 @@ from leaderboards.models import Club
 
 AWAY_AFTER_MISSED_CLOCKS = 3
 LONGEST_NAME = 60
-LEADERS_FIRST = ("left", "standing", "id")
 
 
 class MatchStatus(models.TextChoices):
@@ -170,7 +169,7 @@ class Seat(models.Model):
 
     class Meta:
         default_permissions = ()
-        indexes = [models.Index(fields=["match", *LEADERS_FIRST], name="leaders")]
+        indexes = [models.Index(fields=["match", "left", "standing", "id"], name="leaders")]
         constraints = [
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_player"),
             models.CheckConstraint(

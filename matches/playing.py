@@ -10,24 +10,21 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models.functions import Now
 from django.utils import timezone
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import APIException, NotFound
 
 from accounts.models import Player
 from api import arrivals, streams
-from api.database import prepared_statements
+from api.sql import update
 from golf import games, sealing
 from golf.engine import TURN
 from golf.errors import Closed, StaleVersion, Unfinished
 from golf.models import Game
-from matches import turns
-from matches.changing import LOCKING, move_on
+from matches import sql, turns
+from matches.changing import move_on
 from matches.errors import Conflict
 from matches.models import Match, Seat
 from matches.state import SETTLING, MatchState, put_on_hole
-
-_SEATED_GAMES = Seat.games.through.objects.select_related("seat", "game__hole")
 
 
 def match_of(game_id: UUID) -> UUID | None:
@@ -39,12 +36,13 @@ def is_playing(player_id: UUID, match_id: UUID) -> bool:
     return Seat.objects.filter(match=match_id, player=player_id, match__finished_at=None).exists()
 
 
-@prepared_statements()
 def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = None) -> Game:
     """Save any game. In a match, nothing that a rival can see changes."""
     while not (game := games.own_game(player, game_id)).mode_info.live:
         if games.save_line(game, moves, version):
             return game
+    if _save_quickly(game, moves, version):
+        return game
     with _own_turn(player, game_id) as (match, seat, game):
         if moves != game.moves:
             _check_line(seat, game, moves)
@@ -56,7 +54,21 @@ def save_moves(player: Player, game_id: UUID, moves: str, version: int | None = 
     return game
 
 
-@prepared_statements()
+def _save_quickly(game: Game, moves: str, version: int | None) -> bool:
+    """Nearly every save is a good line in good time. Any other is judged under the match's lock."""
+    if moves == game.moves or version not in (None, game.version) or game.hole is None:
+        return False
+    put_on_hole(game, game.hole)
+    try:
+        sealing.check_line(game, moves, may_turn=False)
+        games.judge(game, moves)
+    except APIException:
+        return False
+    if saved := sql.save_line_in_good_time(game, moves, timezone.now()):
+        game.moves, game.version = moves, game.version + 1
+    return saved
+
+
 def declare_ready(player: Player, game_id: UUID, moves: str) -> Match:
     """Save a line and commit to it. The card turns if nobody else is being waited for."""
     with _own_turn(player, game_id) as (match, seat, game):
@@ -93,26 +105,25 @@ def _hold_card(match: Match, heard: datetime) -> None:
     is_behind = match.turns_at and heard <= match.turns_at < now
     if is_behind and match.due_at and match.due_at < now + SETTLING:
         match.due_at = now + 2 * SETTLING
-        Match.objects.filter(pk=match.pk).update(due_at=match.due_at, changed_at=Now())
+        sql.update_match(match, "due_at")
 
 
 def _lock_match(player: Player, game_id: UUID) -> Match:
-    for match in LOCKING.filter(seats__games=game_id, seats__player=player.pk):
-        return match
-    raise NotFound("You have no such game in a match.")
+    if (match := sql.lock_match_of(player.pk, game_id)) is None:
+        raise NotFound("You have no such game in a match.")
+    return match
 
 
 def _with_own_seat(match: Match, player: Player, game_id: UUID) -> tuple[Match, Seat, Game]:
-    """A statement of its own, so that it sees all that the lock's last holder wrote."""
-    for seated in _SEATED_GAMES.filter(game=game_id):
-        game: Game = seated.game
-        if game.hole and game.player_id == player.pk:
-            game.player = player
-            put_on_hole(game, game.hole)
-            if game.hole_id == match.hole_id:
-                match.hole = game.hole
-            return match, seated.seat, game
-    raise NotFound(games.NO_SUCH_GAME)
+    if (seated := sql.seated_game(player.pk, game_id)) is None:
+        raise NotFound(games.NO_SUCH_GAME)
+    seat, game = seated
+    assert game.hole is not None
+    game.player = player
+    put_on_hole(game, game.hole)
+    if game.hole_id == match.hole_id:
+        match.hole = game.hole
+    return match, seat, game
 
 
 def _commit(match: Match, seat: Seat, game: Game, moves: str) -> None:
@@ -120,15 +131,13 @@ def _commit(match: Match, seat: Seat, game: Game, moves: str) -> None:
     position = games.judge(game, moves)
     if not position.stock and not position.is_over:
         raise Unfinished(position)
-    _store(game, moves)
+    _store(game, moves)  # Even if it is the saved line, so that no quick save can follow it.
     if position.is_over:
         turns.finish_game(game, timezone.now())
     match.version, match.waiting = match.version + 1, max(0, match.waiting - (not seat.away))
     seat.ready, seat.away = True, False
-    Seat.objects.filter(pk=seat.pk).update(ready=True, away=False)
-    Match.objects.filter(pk=match.pk).update(
-        version=match.version, waiting=match.waiting, changed_at=Now()
-    )
+    sql.update_seats([seat], "ready", "away")
+    sql.update_match(match, "version", "waiting")
     transaction.on_commit(streams.wake)
 
 
@@ -145,9 +154,8 @@ def _check_line(seat: Seat, game: Game, line: str) -> None:
 
 
 def _store(game: Game, moves: str) -> None:
-    if moves != game.moves:
-        game.moves, game.version = moves, game.version + 1
-        game.save(update_fields=["moves", "version"])
+    game.moves, game.version = moves, game.version + 1
+    update(game, "moves", "version")
 
 
 def _mark_present(match: Match, seat: Seat) -> None:

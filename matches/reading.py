@@ -3,14 +3,17 @@
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
 from rest_framework.exceptions import NotFound
 
-from api.database import prepared_statements
-from matches.models import LEADERS_FIRST, Match, Seat
+from accounts.models import Player
+from api import sql
+from api.sql import Table, marks
+from golf.models import Game
+from matches.models import Match, Seat
+from matches.sql import read_matches
 
 NO_SUCH_MATCH = "There is no such match."
 #: A match of up to this many shows everyone. A bigger one shows the caller and the leaders.
@@ -29,6 +32,7 @@ class Played(NamedTuple):
     finished_at: datetime | None
     voided: bool
     damaged: bool
+    unranked: bool
 
 
 class Scorecard(NamedTuple):
@@ -37,7 +41,6 @@ class Scorecard(NamedTuple):
     match_id: UUID
     id: int
     player_id: UUID | None
-    username: str | None
     bot: str
     ready: bool
     away: bool
@@ -46,6 +49,7 @@ class Scorecard(NamedTuple):
     place: int | None
     rating: int | None
     kept_scores: list[int]
+    username: str | None
     games: list[Played]
 
     @property
@@ -66,13 +70,23 @@ class MovedOn(Exception):
     """A card turned between the reading of a match and the reading of its seats."""
 
 
-_SEAT_COLUMNS = [name.replace("username", "player__username") for name in Scorecard._fields[:-1]]
-# Built once and only ever filtered further, since building a query costs more than running it.
-_MATCHES = Match.objects.select_related("hole")
-_ROWS = Seat.objects.values_list(
-    "match__turns_at", *_SEAT_COLUMNS, *(f"games__{name}" for name in Played._fields)
-).order_by("id", "games__number")
-_LEADERS = Seat.objects.order_by(*LEADERS_FIRST).values("pk")
+_PARTS = _CLOCK, _SEAT, _NAME, _GAME = (
+    Table(Match, "turns_at"),
+    Table(Seat, *Scorecard._fields[:-2]),
+    Table(Player, "username"),
+    Table(Game, *Played._fields),
+)
+_CARDS = f"""
+    SELECT {", ".join(part.columns for part in _PARTS)}
+    FROM matches_seat JOIN matches_match ON matches_match.id = match_id
+    LEFT JOIN accounts_player ON accounts_player.id = matches_seat.player_id
+    LEFT JOIN matches_seat_games ON seat_id = matches_seat.id
+    LEFT JOIN golf_game ON golf_game.id = game_id
+    WHERE {{}} ORDER BY matches_seat.id, golf_game.number
+"""
+_LEADERS = """
+    SELECT id FROM matches_seat WHERE match_id = %s {} ORDER BY "left", standing, id LIMIT {}
+"""
 
 
 def read(match_id: UUID) -> Match:
@@ -82,12 +96,10 @@ def read(match_id: UUID) -> Match:
     raise NotFound(NO_SUCH_MATCH)
 
 
-@prepared_statements()
 def read_many(match_ids: Collection[UUID]) -> dict[UUID, Match]:
-    return {match.pk: match for match in _MATCHES.filter(pk__in=match_ids)}
+    return {match.pk: match for match in read_matches(match_ids)}
 
 
-@prepared_statements()
 def cards_to_show(
     views: Iterable[tuple[Match, Collection[UUID | None]]],
 ) -> dict[UUID, list[Scorecard]]:
@@ -97,43 +109,41 @@ def cards_to_show(
     for match, viewers in views:
         if match.size <= SHOWN_SEATS or len(viewers) > SHOWN_SEATS:
             whole.append(match)
-        else:
-            leaders = _LEADERS.filter(match=match.pk)[:SHOWN_SEATS]
-            wanted = Q(pk__in=leaders) | Q(player__in=[viewer for viewer in viewers if viewer])
-            cards |= _cards([match], _ROWS.filter(wanted, match=match.pk))
+            continue
+        wanted = f"""matches_seat.id IN (
+            SELECT id FROM ({_LEADERS.format("", SHOWN_SEATS)}) AS leaders UNION ALL
+            SELECT id FROM matches_seat WHERE match_id = %s AND player_id IN ({marks(len(viewers))})
+        )"""
+        cards |= _cards([match], wanted, match.pk, match.pk, *viewers)
     if whole:
-        cards |= _cards(whole, _ROWS.filter(match__in=[match.pk for match in whole]))
+        cards |= _cards(whole, f"match_id IN ({marks(len(whole))})", *(one.pk for one in whole))
     return cards
 
 
 def cards_of(match: Match) -> list[Scorecard]:
     """Everyone's cards, in seating order."""
-    return _cards([match], _ROWS.filter(match=match.pk))[match.pk]
+    return _cards([match], "match_id = %s", match.pk)[match.pk]
 
 
 def page_of_cards(match: Match, after: Sequence[int] | None, limit: int) -> list[Scorecard]:
     """Leaders first, from just after the card with that `rank_order`."""
-    seats = _LEADERS.filter(match=match.pk)
-    if after:
-        left, standing, seat = after
-        later = Q(standing__gt=standing) | Q(standing=standing, pk__gt=seat)
-        seats = seats.filter(Q(left=True) & later if left else Q(left=True) | later)
-    cards = _cards([match], _ROWS.filter(match=match.pk, pk__in=seats[:limit]))[match.pk]
-    return sorted(cards, key=attrgetter("rank_order"))
+    place = (bool(after[0]), *after[1:]) if after else ()
+    seats = _LEADERS.format('AND ("left", standing, id) > (%s, %s, %s)' if after else "", "%s")
+    cards = _cards([match], f"matches_seat.id IN ({seats})", match.pk, *place, limit)
+    return sorted(cards[match.pk], key=attrgetter("rank_order"))
 
 
-def _cards(
-    matches: list[Match], rows: QuerySet[Seat, tuple[Any, ...]]
-) -> dict[UUID, list[Scorecard]]:
+def _cards(matches: list[Match], condition: str, *values: object) -> dict[UUID, list[Scorecard]]:
     clocks = {match.pk: match.turns_at for match in matches}
     cards: dict[UUID, list[Scorecard]] = {match.pk: [] for match in matches}
-    card, split = None, len(_SEAT_COLUMNS)
-    for turns_at, *row in rows:
-        if card is None or card.id != row[1]:
-            card = Scorecard._make([*row[:split], []])
+    card = None
+    for row in sql.read(_CARDS.format(condition), *values):
+        clock, seat, name, game = sql.split(row, *_PARTS)
+        if card is None or card.id != seat[1]:
+            card = Scorecard._make([*_SEAT.values(seat), *name, []])
             cards[card.match_id].append(card)
-            if turns_at != clocks[card.match_id]:
+            if _CLOCK.values(clock) != [clocks[card.match_id]]:
                 raise MovedOn
-        if row[split]:
-            card.games.append(Played._make(row[split:]))
+        if game[0]:
+            card.games.append(Played._make(_GAME.values(game)))
     return cards

@@ -5,14 +5,12 @@ from datetime import datetime, timedelta
 from typing import Any, Self
 from uuid import UUID
 
-from django.db.models import F, Model, Sum
-from django.db.models.functions import Now
+from django.db.models import Model
 
-from api.database import prepared_statements
 from golf.fields import code_of
 from golf.holes import Hole
 from golf.models import Game
-from matches import hosts
+from matches import hosts, sql
 from matches.models import Match, Seat
 
 #: How soon a match is looked at again while it waits for a rival, or for a bot's line.
@@ -22,13 +20,9 @@ SETTLING = timedelta(seconds=0.3)
 #: Nobody is shown these, so a change to them alone leaves the version as it is.
 HIDDEN_FIELDS = {"missed", "deserted", "due_at", "watched_at", "seen_at"}
 
-# Built once and only ever filtered further, since building a query costs more than running it.
-_SEATS = Seat.objects.order_by("pk")
-_GAMES = Game.objects.annotate(seat_id=F("seats"))
 SCORED = Seat.games.through.objects.filter(
     game__hole__revealed_at__isnull=False, game__hole__cut_short=False
 )
-TOTALS = SCORED.values_list("seat").annotate(Sum("game__score"))
 
 
 class MatchState:
@@ -41,17 +35,12 @@ class MatchState:
     @classmethod
     def of(cls, match: Match) -> Self:
         """Its cost grows with the match, so it is for a turn of the card and not for each move."""
-        with prepared_statements():
-            seats = list(_SEATS.filter(match=match.pk))
-            if hole := match.hole:
-                games = {game.seat_id: game for game in _GAMES.filter(hole=hole.pk)}
-                has_scores = hole.number > 1 or not match.hole_is_live
-                totals = dict(TOTALS.filter(seat__match=match.pk)) if has_scores else {}
-                for seat in seats:
-                    seat.total = (totals.get(seat.pk) or 0) + sum(seat.kept_scores)
-                    seat.game = games.get(seat.pk)
-                for game in games.values():
-                    put_on_hole(game, hole)
+        seats = sql.seats_of(match)
+        if hole := match.hole:
+            if hole.number > 1 or not match.hole_is_live:
+                sql.add_totals(seats)
+            for game in (seat.game for seat in seats if seat.game):
+                put_on_hole(game, hole)
         return cls(match, seats)
 
     @property
@@ -102,7 +91,6 @@ class MatchState:
         """For a change that shows, and is in no field of the match or of its seats."""
         self._has_news = True
 
-    @prepared_statements()
     def save(self, now: datetime) -> bool:
         """Write what has changed. True if that made a new version."""
         match = self.match
@@ -118,15 +106,14 @@ class MatchState:
                 seat.away = seat.is_away
             match.waiting = sum(not (seat.ready or seat.away) for seat in self.in_the_hole)
         if changes := _changes(match, self._stored_match):
-            Match.objects.filter(pk=match.pk).update(changed_at=Now(), **changes)
+            sql.update_match(match, *changes)
         # A turn changes hundreds of seats in only a few different ways.
         alike: dict[str, list[Seat]] = defaultdict(list)
         for seat in self.seats:
             if changes := self._seat_changes(seat):
                 alike[repr(changes)].append(seat)
         for seats in alike.values():
-            rows = Seat.objects.filter(pk__in=[seat.pk for seat in seats])
-            rows.update(**self._seat_changes(seats[0]))
+            sql.update_seats(seats, *self._seat_changes(seats[0]))
         return is_new_version
 
     def _seat_changes(self, seat: Seat) -> dict[str, Any]:

@@ -8,10 +8,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import F, Value
-from django.db.models.functions import Concat
-
 from api import arrivals
+from api.sql import update
 from golf import engine, outcomes
 from golf.coaching import analysis_queue
 from golf.engine import TURN
@@ -19,7 +17,7 @@ from golf.engine.deal import STOCK_SIZE
 from golf.holes import Hole
 from golf.models import Game
 from golf.modes import MATCH
-from matches import bots, lines, uptime
+from matches import bots, lines, sql, uptime
 from matches.models import MatchStatus, Seat
 from matches.ratings import ledger
 from matches.state import SETTLING, MatchState
@@ -162,12 +160,11 @@ def _end_turn(state: MatchState, now: datetime) -> None:
     _finish_lines_that_are_over(state, now)
     games = [seat.game for seat in state.in_the_hole if seat.game]
     if games and hole.turned < STOCK_SIZE:
-        turning = Game.objects.filter(pk__in=[game.pk for game in games])
-        turning.update(moves=Concat("moves", Value(TURN)), version=F("version") + 1)
+        sql.turn_card(games)
         for game in games:
             game.moves, game.version = game.moves + TURN, game.version + 1
         hole.turned += 1
-        hole.save(update_fields=["turned"])
+        update(hole, "turned")
         state.note_news()
         _start_clock(state, now)
         if hole.turned == STOCK_SIZE:
@@ -207,7 +204,7 @@ def _end_hole(state: MatchState, now: datetime, *, cut_short: bool = False) -> N
             seat.total += seat.game.score or 0
         seat.standing, seat.ready = seat.total, seat.ready or seat.game is not None
     hole.revealed_at, hole.cut_short, match.turns_at = now, cut_short, None
-    hole.save(update_fields=["revealed_at", "cut_short"])
+    update(hole, "revealed_at", "cut_short")
     if not cut_short:
         analysis_queue.add_finished(seat.game for seat in state.seats if seat.game and not seat.bot)
 

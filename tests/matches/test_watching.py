@@ -42,7 +42,7 @@ def test_a_ready_that_is_not_the_last_never_reads_the_whole_field(ana, ben):
     game = begin(ana, ben, bots=["novice"] * 30)["game"]
     with CaptureQueriesContext(connection) as queries:
         ok(ana.send_ready("5", game))
-    seats_read = [q["sql"] for q in queries if 'FROM "matches_seat" ' in q["sql"]]
+    seats_read = [q["sql"] for q in queries if "FROM matches_seat " in q["sql"]]
     assert ["LIMIT 20" in sql for sql in seats_read] == [True]
 
 
