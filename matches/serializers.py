@@ -113,3 +113,10 @@ class ExportedMatchSerializer(MatchSerializer):
     """A match that the caller has a seat in."""
 
     games = GameSerializer(many=True, help_text="Yours, on every hole.")
+
+
+class AdmissionSerializer(PlainSerializer):
+    """A match that reserved a seat for the caller, or that they were removed from."""
+
+    match = serializers.CharField(source="match_id")
+    admitted = serializers.BooleanField()

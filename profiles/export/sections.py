@@ -56,6 +56,7 @@ def sections_of(player: Player) -> dict[str, Any]:
         "join_requests": player.join_requests.select_related("club").order_by("asked_at"),
         "competitions": player.entrants.select_related("competition").order_by("entered_at"),
         "matches": matches_of(player),
+        "match_admissions": player.match_admissions.order_by("pk"),
         "puzzles": (exported(player, drill) for drill in in_batches(drills, EVERY_DRILL)),
         "webhooks": webhooks.owned_by(player),
         "reports": player.reports_made.order_by("created_at"),

@@ -11,7 +11,7 @@ from golf.coaching.serializers import AnalysisSerializer
 from golf.serializers import GameSerializer, ReviewSerializer, RoundSerializer
 from leaderboards.clubs.serializers import JoinRequestSerializer
 from leaderboards.models import Ending
-from matches.serializers import ExportedMatchSerializer
+from matches.serializers import AdmissionSerializer, ExportedMatchSerializer
 from notifications.reminders.serializers import ReminderSerializer
 from notifications.serializers import WebhookSerializer
 from profiles.record.serializers import StatisticsSerializer
@@ -132,6 +132,7 @@ class ExportSerializer(PlainSerializer):
     join_requests = JoinRequestSerializer(many=True)
     competitions = ExportedEntrantSerializer(many=True)
     matches = ShownMatchSerializer(many=True)
+    match_admissions = AdmissionSerializer(many=True)
     puzzles = DrillSerializer(many=True)
     webhooks = WebhookSerializer(many=True, help_text="Those of the clubs that you own.")
     reports = ReportSerializer(many=True, help_text="Those that you made.")

@@ -1,9 +1,7 @@
 """Big matches, and what watchers are shown."""
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from accounts.tokens import issue_token
+from matches import sql
 from tests.matches.players import begin, column, play_hole
 from tests.support.api import Api, ok, problem
 from tests.support.deals import CLEAR, DEAL
@@ -38,12 +36,13 @@ def test_a_big_match_shows_the_leaders_and_the_caller_and_pages_everyone(ana, be
     assert problem(Api().get(f"{url}/players")) == (404, "not_found")
 
 
-def test_a_ready_that_is_not_the_last_never_reads_the_whole_field(ana, ben):
-    game = begin(ana, ben, bots=["novice"] * 30)["game"]
-    with CaptureQueriesContext(connection) as queries:
-        ok(ana.send_ready("5", game))
-    seats_read = [q["sql"] for q in queries if "FROM matches_seat " in q["sql"]]
-    assert ["LIMIT 20" in sql for sql in seats_read] == [True]
+def test_only_the_last_ready_loads_the_whole_field(ana, ben, monkeypatch):
+    begin(ana, ben, bots=["novice"] * 30)
+    loaded, seats_of = [], sql.seats_of
+    monkeypatch.setattr(sql, "seats_of", lambda match: loaded.append(match) or seats_of(match))
+    ok(ana.save(ana.look()["game"], "5"))
+    assert (ana.ready()["turned"], len(loaded)) == (0, 0)
+    assert (ben.ready()["turned"], len(loaded)) == (1, 1)
 
 
 def test_a_read_token_gets_no_invite_code(ana):

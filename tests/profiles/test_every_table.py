@@ -31,7 +31,6 @@ NOT_EXPORTED = {
     "admin.LogEntry.user": "The admin's history is about other people.",
     "community.Report.player": "Others' reports would give away who made them.",
     "leaderboards.Suspicion.player": "It is the detector's working, from exported analyses.",
-    "matches.Admission.player": "It is the host's list of who may join.",
     "golf.Handicap.player": "It is a copy of what the statistics work out from the analyses.",
 }
 
