@@ -16,7 +16,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.module_loading import import_string
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, Loops
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
@@ -51,6 +51,7 @@ def run_web(host: str, port: int, workers: int) -> None:
             address=address.ip,
             port=port,
             interface=Interfaces.ASGI,
+            loop=Loops.uvloop,
             # Left to guess the version, Granian would wait for ever on a silent connection.
             http=HTTPModes.http1,
             http1_settings=HTTP1Settings(header_read_timeout=30_000, max_buffer_size=64 * 1024),
