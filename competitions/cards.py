@@ -5,12 +5,15 @@ of strings. It is 0 for a day that earned nothing, and otherwise stands for the 
 """
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
+from typing import Any
 from uuid import UUID
 
 from django.core.cache import cache
-from django.db.models import F
+from django.db.models import F, TextField
+from django.db.models.functions import Cast
 
 from competitions import timetable
 from competitions.field import Competitor
@@ -63,14 +66,12 @@ def read_cards(
         games = games.filter(finished_at__lt=competition.cancelled_at)
     if only is not None:
         games = games.filter(player__in=only)
-    cards: dict[UUID, bytearray] = {}
-    for player_id, day, strokes in games.values_list("player", "date", "score"):
-        assert day is not None
-        assert strokes is not None
-        if player_id not in cards:
-            cards[player_id] = bytearray(blank(first, last))
+    cards: dict[str, bytearray] = defaultdict(lambda: bytearray(blank(first, last)))
+    # The id is read as text, because making a UUID of each row's costs more than all the rest.
+    rows: Iterable[Any] = games.values_list(Cast("player", TextField()), "date", "score")
+    for player_id, day, strokes in rows:
         cards[player_id][(day - first).days] = ZERO_STROKES + strokes
-    return {player_id: bytes(card) for player_id, card in cards.items()}
+    return {UUID(player_id): bytes(card) for player_id, card in cards.items()}
 
 
 def league_cards(league: Competition, field: Sequence[Competitor]) -> dict[UUID, Card]:

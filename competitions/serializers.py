@@ -57,6 +57,14 @@ class QualifyingLeagueSerializer(PlainSerializer):
     top = serializers.IntegerField()
 
 
+class FedKnockoutSerializer(PlainSerializer):
+    """A knock-out that takes the `top` of a league."""
+
+    id = serializers.CharField()
+    name = serializers.CharField()
+    top = serializers.IntegerField()
+
+
 class CompetitionSerializer(DaysSerializer):
     """A club's league or knock-out. Until its draw, a knock-out's end follows its entries."""
 
@@ -69,6 +77,7 @@ class CompetitionSerializer(DaysSerializer):
     days = serializers.IntegerField(help_text="Of a league, or of each round of a knock-out.")
     best_days = serializers.IntegerField(help_text="How many of those days count.")
     qualifiers = QualifyingLeagueSerializer(allow_null=True)
+    knockouts = FedKnockoutSerializer(many=True, help_text="Those that its leaders go on to.")
     takes_entries = serializers.BooleanField(help_text="Whether any member can enter now.")
     entrants = serializers.IntegerField(help_text="How many are in its standings.")
     entered = serializers.BooleanField(help_text="Whether you are.")

@@ -22,6 +22,7 @@ Shown = dict[str, Any]
 def show_competition(competition: Competition, viewer: Player) -> Shown:
     results = results_of(competition)
     own = results.standing_of(viewer.pk)
+    fed = competition.knockouts.filter(cancelled_at=None).order_by("created_at")
     qualifiers = {"competition": competition.league_id, "top": competition.top}
     return {
         "id": competition.pk,
@@ -36,6 +37,7 @@ def show_competition(competition: Competition, viewer: Player) -> Shown:
         "days": competition.days,
         "best_days": competition.best_days or competition.days,
         "qualifiers": qualifiers if competition.league_id else None,
+        "knockouts": list(fed.values("id", "name", "top")) if competition.is_league else [],
         "takes_entries": entering.takes_entries(results) and not competition.league_id,
         "entrants": len(results.standings),
         "entered": own is not None,

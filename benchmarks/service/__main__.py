@@ -10,6 +10,7 @@ from benchmarks.service import (
     admin_home,
     backlog,
     clubs,
+    competitions,
     crowding,
     matches,
     midnight,
@@ -35,6 +36,7 @@ PARTS = (
     "ratings",
     "veteran",
     "clubs",
+    "competitions",
     "admin",
     "matches",
     "field",
@@ -102,6 +104,8 @@ def main(
                 admin_home.measure(stack, entries)
             elif part == "clubs":
                 clubs.measure(stack, members)
+            elif part == "competitions":
+                competitions.measure(stack, members, entries)
             elif part == "matches":
                 matches.measure_pairs(stack, pairs, turns, against)
             elif part == "field":

@@ -155,9 +155,3 @@ def leave_all(player: Player) -> None:
     clubs = Club.objects.filter(pk__in=player.memberships.values("club"))
     for club in clubs.select_for_update().order_by("pk"):
         leave(club, player)
-
-
-def runs_a_club(player: Player) -> bool:
-    """Whether the player is the active owner of a club that others have joined."""
-    clubs = Club.objects.filter(memberships__player=player).prefetch_related(MEMBERS)
-    return player.can_act and any(len(club.members) > 1 and club.owner == player for club in clubs)

@@ -12,7 +12,7 @@ const COMMON_STYLES = ["forms", "pages", "sheet", "replay", "distribution"];
 const stylesheets = new Map();
 
 /** @param {string} name */
-function loadStylesheet(name) {
+export function loadStylesheet(name) {
   const loading =
     stylesheets.get(name) ??
     new Promise((onload, reject) => {

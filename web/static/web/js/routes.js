@@ -6,9 +6,12 @@ import { tablePage } from "./table/page.js";
 const account = onDemand(() => import("./account/page.js"));
 const archive = onDemand(() => import("./play/archive.js"));
 const chooser = onDemand(() => import("./play/page.js"), "ways");
-const club = onDemand(() => import("./clubs/page.js"), "seasons");
+const club = onDemand(() => import("./clubs/page.js"), "seasons", "competitions");
 const clubs = onDemand(() => import("./clubs/list.js"));
 const clubMembers = onDemand(() => import("./clubs/manage.js"), "seasons");
+const competition = onDemand(() => import("./competitions/page.js"), "seasons", "competitions");
+const competitionDesk = onDemand(() => import("./competitions/manage.js"), "competitions");
+const competitionSetup = onDemand(() => import("./competitions/setup.js"), "competitions");
 const help = onDemand(() => import("./help/page.js"));
 const invitation = onDemand(() => import("./clubs/invitation.js"));
 const leaderboard = onDemand(() => import("./boards/page.js"));
@@ -46,6 +49,9 @@ export const ROUTES = [
   [/^\/clubs$/, "clubs", clubs("clubsPage")],
   [/^\/clubs\/([\w-]+)$/, "clubs", club("clubPage")],
   [/^\/clubs\/([\w-]+)\/members$/, "clubs", clubMembers("managePage")],
+  [/^\/clubs\/([\w-]+)\/new-competition$/, "clubs", competitionSetup("setupPage")],
+  [/^\/competitions\/([\w-]+)$/, "clubs", competition("competitionPage")],
+  [/^\/competitions\/([\w-]+)\/manage$/, "clubs", competitionDesk("managePage")],
   [/^\/join\/(.+)$/, "clubs", invitation("invitationPage")],
   [/^\/stats$/, "you", statistics("statisticsPage")],
   [/^\/account$/, "you", account("accountPage")],

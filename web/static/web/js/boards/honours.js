@@ -1,4 +1,4 @@
-// Weeks and months that have been won: in a club, and by one player among everyone.
+// Competitions, weeks and months that have been won: in a club, and by one player among everyone.
 
 import { get } from "../api.js";
 import { h, sprite } from "../dom.js";
@@ -6,26 +6,37 @@ import { panel } from "../layout.js";
 import { modeName } from "../modes.js";
 import { paged } from "../shared/lists.js";
 import { playerLink } from "../shared/player-link.js";
-import { count } from "../words.js";
+import { count, dayName } from "../words.js";
 import { kindOf, periodName } from "./periods.js";
 
-/** @type {(period: string, ...text: import("../dom.js").Child[]) => HTMLElement} */
-const honourRow = (period, ...text) =>
-  h("li", sprite(kindOf(period) === "month" ? "cup" : "medal"), h("div", text));
+/** @type {(icon: string, ...text: import("../dom.js").Child[]) => HTMLElement} */
+const honourRow = (icon, ...text) => h("li", sprite(icon), h("div", text));
+
+/** @param {string} period */
+const iconFor = (period) => (kindOf(period) === "month" ? "cup" : "medal");
+
+/** @param {Api.PlayerName[]} winners */
+const names = (winners) => winners.map((each, i) => [i > 0 && ", ", playerLink(each)]);
 
 /** @param {Api.Club} club */
 export async function honoursBoard(club) {
-  const honours = await get(`/clubs/${club.id}/honours?limit=4`);
+  const [contests, honours] = await Promise.all([
+    get(`/clubs/${club.id}/competitions?status=final&limit=3`),
+    get(`/clubs/${club.id}/honours?limit=4`),
+  ]);
+  const cups = h("ul.rows.honours");
+  const moreCups = await paged("cups", cups, contests, ({ id, name, last_day, winners }) =>
+    honourRow(
+      "cup",
+      h("b", winners.length ? names(winners) : "No winner"),
+      h("a.quiet", { href: `#/competitions/${id}` }, h("bdi", name), ` · ${dayName(last_day)}`),
+    ),
+  );
   const list = h("ul.rows.honours");
   const more = await paged("honours", list, honours, ({ mode, period, score, winners }) =>
     honourRow(
-      period,
-      h(
-        "b",
-        winners.length
-          ? winners.map((each, i) => [i > 0 && ", ", playerLink(each)])
-          : "A former member",
-      ),
+      iconFor(period),
+      h("b", winners.length ? names(winners) : "A former member"),
       h(
         "a.quiet",
         { href: `#/boards/${mode}?period=${period}&club=${club.id}` },
@@ -34,14 +45,18 @@ export async function honoursBoard(club) {
     ),
   );
   const none = "The first champion goes up here once this week is final.";
-  return panel("Honours board", honours.results.length ? [list, more] : h("p.quiet", none));
+  return panel(
+    "Honours board",
+    contests.results.length > 0 && [cups, moreCups],
+    honours.results.length ? [list, more] : h("p.quiet", none),
+  );
 }
 
 /** @param {Api.Title[]} titles */
 export function titlesPanel(titles) {
   const rows = titles.map(({ mode, period, score, players }) =>
     honourRow(
-      period,
+      iconFor(period),
       h(
         "a",
         { href: `#/boards/${mode}?period=${period}` },

@@ -106,8 +106,8 @@ const chooseFor = ({ username, role }) =>
 async function remove(club, { id, username }) {
   const strike = option(
     { type: "checkbox" },
-    "Also take away their weeks and months",
-    "For a cheat. Those titles pass to the runners-up, for good.",
+    "Also take away their titles",
+    "For a cheat. They pass to the runners-up, for good.",
   );
   const body = [h("p", "They can come back only if an organiser admits them."), strike];
   const answer = await dialog(`Remove ${username}?`, body, (close) => [

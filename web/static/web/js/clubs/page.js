@@ -1,9 +1,10 @@
-// One club: this week's scorecard, its tee times and its champions.
+// One club: its running competition or this week's scorecard, its tee times and its champions.
 
 /** @import { Visit } from "../router.js" */
 
 import { get } from "../api.js";
 import { honoursBoard } from "../boards/honours.js";
+import { competitionsPanel, leadPanel, unfinishedIn } from "../competitions/in-club.js";
 import { h, link } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { teeTimesPanel } from "../match/tee-times.js";
@@ -21,25 +22,34 @@ const FEW_MEMBERS = 4;
 /** @param {Visit} visit */
 export const clubPage = ({ params: [id], query }) =>
   forMembers(id, async (club, me) => {
-    const mode = MODES.find((each) => each === query.get("mode")) ?? MODES[0];
-    const [week, honours, teeTimes, requests] = await Promise.all([
-      weekPanel(club, mode),
+    const organiser = organises(club, me);
+    const [competitions, honours, teeTimes, requests] = await Promise.all([
+      unfinishedIn(club),
       honoursBoard(club),
       teeTimesPanel(club),
-      organises(club, me) ? get(`/clubs/${id}/requests?limit=1`) : null,
+      organiser ? get(`/clubs/${id}/requests?limit=1`) : null,
     ]);
+    const running = competitions.find(({ status }) => status === "playing");
+    const mode = MODES.find((each) => each === query.get("mode"));
+    const lead = mode ? undefined : running;
     /** @param {string} each */
     const addressFor = (each) => `#/clubs/${id}?mode=${each}`;
-    const modeLinks = MODES.map((each) => [modeName(each), addressFor(each)]);
-    const manage = `#/clubs/${id}/members`;
+    const [home, manage] = [`#/clubs/${id}`, `#/clubs/${id}/members`];
+    const links = [
+      ...(running ? [[running.format === "league" ? "League" : "Knock-out", home]] : []),
+      ...MODES.map((each) => [modeName(each), addressFor(each)]),
+      ["Members", manage],
+    ];
+    const others = competitions.filter((each) => each !== lead);
     return page(
       h("bdi", club.name),
       count(club.members.length, "member"),
       Boolean(requests?.results.length) &&
         panel(null, h("p", "Someone is waiting to join."), actions(link("See who", manage))),
-      tabs("Club", [...modeLinks, ["Members", manage]], addressFor(mode)),
-      week,
+      tabs("Club", links, lead ? home : addressFor(mode ?? MODES[0])),
+      await (lead ? leadPanel(lead) : weekPanel(club, mode ?? MODES[0])),
       club.members.length < FEW_MEMBERS && invitePanel(club),
+      competitionsPanel(club, others, organiser),
       teeTimes,
       honours,
     );

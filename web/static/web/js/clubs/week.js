@@ -1,19 +1,17 @@
 // A club's week as a scorecard: a row for each member, and a column for each day.
 
+/** @import { Row } from "./scorecard.js" */
+
 import { get } from "../api.js";
-import { datesOf, formatDate, periodName } from "../boards/periods.js";
+import { datesOf, periodName } from "../boards/periods.js";
 import { seasonRule } from "../boards/standings.js";
-import { button, fill, h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { modeName } from "../modes.js";
 import { session } from "../session.js";
 import { everyItem } from "../shared/lists.js";
-import { playerLink } from "../shared/player-link.js";
-import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../shared/sheets.js";
-import { count, number } from "../words.js";
+import { scorecard } from "./scorecard.js";
 
 const ROWS_AT_FIRST = 10;
-
-/** @typedef {{player: Api.PlayerName, rank: number | null, score: number, by_day?: Api.ScorecardDay[]}} Row */
 
 /**
  * @param {Api.Club} club
@@ -36,31 +34,16 @@ export async function weekPanel(club, mode) {
   const playedToday = entries.filter(({ by_day }) => by_day?.some(({ date }) => date === today));
   const dates = datesOf(board.period);
 
-  const body = h("tbody");
   /** @param {Row[]} shown */
-  const draw = (shown) =>
-    fill(
-      body,
-      shown.map((row) => memberRow(row, dates, today)),
-    );
+  const draw = (shown) => scorecard("This week’s scorecard", shown, dates, today);
   const first = rows.filter(
     ({ player }, i) => i < ROWS_AT_FIRST || player.id === session?.player.id,
   );
-  draw(first);
-  const headings = h(
-    "tr",
-    columnHeading(h("span.unseen", "Rank")),
-    nameHeading("Player"),
-    dates.map((date) => dayHeading(date, today)),
-    columnHeading("Total"),
-  );
-  const card = scrollable(
-    "This week’s scorecard",
-    h("table.sheet.week", h("thead", headings), body),
-  );
+  const card = draw(first);
   const showAll = button(`Show all ${rows.length}`, () => {
-    draw(rows);
-    card.focus({ preventScroll: true });
+    const whole = draw(rows);
+    card.replaceWith(whole);
+    whole.focus({ preventScroll: true });
     showAll.remove();
   });
 
@@ -80,37 +63,5 @@ export async function weekPanel(club, mode) {
       boardLink("month", "This month"),
       boardLink("all", "All time"),
     ),
-  );
-}
-
-/** @type {(date: string, today: string) => HTMLElement} */
-function dayHeading(date, today) {
-  const name = formatDate(date, { weekday: "long" });
-  return h(
-    date === today ? "th.day.today" : "th.day",
-    { scope: "col", "aria-current": date === today && "date" },
-    h("span", { "aria-hidden": "true" }, name[0]),
-    h("span.unseen", date === today ? `${name}, today` : name),
-  );
-}
-
-/** @type {(row: Row, dates: string[], today: string) => HTMLElement} */
-function memberRow({ player, rank, score, by_day = [] }, dates, today) {
-  const cells = dates.map((date) => {
-    const day = by_day.find((each) => each.date === date);
-    const cell = h(date === today ? "td.day.today" : "td.day");
-    if (!day) return fill(cell, date < today && "–");
-    cell.title = count(day.score, "stroke");
-    return fill(
-      cell,
-      day.counted ? day.points : [h("s", day.points), h("span.unseen", ", dropped")],
-    );
-  });
-  return h(
-    player.id === session?.player.id ? "tr.own" : "tr",
-    placeCell(rank),
-    rowHeading(playerLink(player)),
-    cells,
-    h("td", h("b", number(score))),
   );
 }

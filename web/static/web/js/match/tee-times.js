@@ -16,19 +16,32 @@ const RESULTS_SHOWN = 3;
 const REFRESH_MS = 10000;
 
 /** @param {Api.Club} club */
+const coming = async (club) =>
+  everyItem(await get(`/clubs/${club.id}/matches?status=open,playing&limit=50`));
+
+/** @param {Api.Club} club */
 export async function teeTimesPanel(club) {
-  const coming = async () =>
-    everyItem(await get(`/clubs/${club.id}/matches?status=open,playing&limit=50`));
   async function fetchRows() {
     const results = get(`/clubs/${club.id}/matches?status=finished&limit=${RESULTS_SHOWN}`);
-    return rowsOf(...(await Promise.all([coming(), results])));
+    return rowsOf(...(await Promise.all([coming(club), results])));
   }
+  return panel(
+    "Tee times",
+    liveList(await fetchRows(), fetchRows),
+    h("details", h("summary", "Book a tee time"), bookingForm(club)),
+  );
+}
 
+/**
+ * @param {Api.Club} club
+ * @param {{name: string, players: string[]}} [fixed] For a match whose players are known.
+ */
+export function bookingForm(club, fixed) {
   /** @type {Submit} */
   async function book(values, unanswered) {
     const start = new Date(values.starts_at);
     // An attempt whose answer was lost may have booked it already.
-    const booked = (unanswered.length ? await coming() : []).find(
+    const booked = (unanswered.length ? await coming(club) : []).find(
       (match) => match.host === session?.player.id && startOf(match) === start.getTime(),
     );
     const reserved = club.members.map(({ id }) => id).filter((id) => id in values);
@@ -38,17 +51,19 @@ export async function teeTimesPanel(club) {
       club: club.id,
       starts_at: start.toISOString(),
       players: reserved.length ? reserved : undefined,
+      ...fixed,
     };
     location.hash = `#/matches/${(booked ?? (await post("/matches", wanted))).id}`;
   }
 
   const quarterAfterNext = (Math.ceil(now() / QUARTER_HOUR_MS) + 1) * QUARTER_HOUR_MS;
-  const fields = [nameField(), startField(quarterAfterNext), settingsFields(), seatsField(club)];
-  return panel(
-    "Tee times",
-    liveList(await fetchRows(), fetchRows),
-    h("details", h("summary", "Book a tee time"), form(fields, "Book it", book)),
-  );
+  const fields = [
+    !fixed && nameField(),
+    startField(quarterAfterNext),
+    settingsFields(),
+    !fixed && seatsField(club),
+  ];
+  return form(fields, "Book it", book);
 }
 
 /** @param {Api.Club} club */

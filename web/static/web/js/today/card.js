@@ -4,6 +4,7 @@ import { addDays, formatDate, weekdayOf } from "../boards/periods.js";
 import { h, link, sprite } from "../dom.js";
 import { count, number, ordinal } from "../words.js";
 import { place, wins } from "./news.js";
+import { stakes } from "./stakes.js";
 
 /** @import { Contest, Day, Week } from "./day.js" */
 
@@ -40,6 +41,7 @@ export function dayCard(day, atTable) {
       "ol.steps",
       CONTESTS.map((mode) => step(day, mode, mode !== atTable && way(day, mode, mode === next))),
     ),
+    stakes(),
     weekStrip(day),
     yesterday(day),
   );

@@ -1,0 +1,57 @@
+// The fields that setting a competition up and changing it share.
+
+import { addDays } from "../boards/periods.js";
+import { h } from "../dom.js";
+import { field, input } from "../shared/forms.js";
+
+const MAX_NAME = 60;
+
+/**
+ * A longer name made from a competition's, which is cut short if the whole would not fit.
+ * @type {(name: string, worded: (part: string) => string) => string}
+ */
+export const fitted = (name, worded) =>
+  worded([...name].slice(0, MAX_NAME - worded("").length).join(""));
+
+/** @type {(name: string, value: number | string, max: number, min?: number) => HTMLInputElement} */
+const whole = (name, value, max, min = 1) =>
+  input(name, { type: "number", inputmode: "numeric", min, max, value, required: value !== "" });
+
+export const nameField = (value = "") =>
+  field("Name", input("name", { value, maxlength: MAX_NAME, dir: "auto", autocomplete: "off" }));
+
+export const noteField = (value = "") =>
+  field(
+    "Note",
+    h("textarea.note", { name: "note", rows: 3, maxlength: 2000, dir: "auto" }, value),
+    "Optional: your own rules, and the prize.",
+  );
+
+/** @type {(today: string, value?: string) => HTMLElement} */
+export const firstDayField = (today, value = addDays(today, 1)) =>
+  field(
+    "First day",
+    input("first_day", { type: "date", value, min: addDays(today, 1), max: addDays(today, 366) }),
+  );
+
+/** @type {(days: number, bestDays?: number) => HTMLElement[]} */
+export const leagueFields = (days, bestDays = days) => [
+  field("Days in the league", whole("days", days, 92)),
+  field(
+    "Best days that count",
+    whole("best_days", bestDays < days ? bestDays : "", 92),
+    "Leave it empty for all. Fewer forgives weekends and holidays.",
+  ),
+];
+
+/** @type {(days: number, name?: string) => HTMLElement} */
+export const roundField = (days, name = "days") => field("Days in a round", whole(name, days, 7));
+
+/** @param {number} top */
+export const topField = (top) => field("Qualifiers", whole("top", top, 500, 2));
+
+/** @param {import("../shared/forms.js").Values} values */
+export const leagueDays = ({ days, best_days }) => ({
+  days: Number(days),
+  best_days: best_days ? Number(best_days) : null,
+});

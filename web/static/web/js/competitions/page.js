@@ -1,0 +1,161 @@
+// One competition: what is at stake, the standings or the draw, and the organisers' note.
+
+/** @import { Visit } from "../router.js" */
+
+import { signInLink } from "../account/fields.js";
+import { ensurePlayer, get, now, post, request } from "../api.js";
+import { changed, confirmButton } from "../clubs/changes.js";
+import { organises } from "../clubs/roles.js";
+import { h, link, sprite } from "../dom.js";
+import { actions, page, panel, signpost } from "../layout.js";
+import { showPage } from "../router.js";
+import { paged } from "../shared/lists.js";
+import { playerLink } from "../shared/player-link.js";
+import { task } from "../task.js";
+import { number } from "../words.js";
+import { bracket } from "./bracket.js";
+import { leagueTable } from "./table.js";
+import {
+  currentRound,
+  hasPassed,
+  isKnockedOut,
+  rules,
+  stake,
+  summary,
+  whatIsNext,
+} from "./words.js";
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/**
+ * Draw a page of a competition, or tell an outsider how to see it.
+ * @param {string} id
+ * @param {(competition: Api.Competition, club: Api.Club, organiser: boolean) => Promise<HTMLElement>} draw
+ */
+export async function forCompetition(id, draw) {
+  const me = await ensurePlayer();
+  const competition = await get(`/competitions/${id}`).catch((error) => {
+    if (error.status !== 404) throw error;
+  });
+  if (!competition) {
+    return signpost(
+      "Not one of your competitions",
+      "Only its club’s members can see it. To join the club, ask a member for the invite link.",
+      link("Your clubs", "#/clubs", "primary"),
+      signInLink("Sign in"),
+    );
+  }
+  const club = await get(`/clubs/${competition.club.id}`);
+  return draw(competition, club, organises(club, me));
+}
+
+/** @param {Visit} visit */
+export const competitionPage = ({ params: [id], signal }) =>
+  forCompetition(id, async (competition, club, organiser) => {
+    const { name, note, entered, status } = competition;
+    redrawWhenItMovesOn(competition, signal);
+    const mayWithdraw = entered && status !== "cancelled" && !isKnockedOut(competition);
+    return page(
+      h("bdi", name),
+      h("a", { href: `#/clubs/${club.id}` }, h("bdi", club.name)),
+      panel(null, h("p.quiet", summary(competition)), headline(competition)),
+      await resultsPanel(competition),
+      note !== "" && panel("From the organisers", h("p.note", { dir: "auto" }, note)),
+      panel(
+        "How it is played",
+        h(
+          "p",
+          "Play each day’s Medal, whenever you like. It earns 15 points less your strokes, and always at least one.",
+        ),
+        h("p", rules(competition)),
+        actions(
+          organiser && link("Manage", `#/competitions/${id}/manage`),
+          mayWithdraw && status !== "final" && withdrawButton(competition),
+        ),
+      ),
+    );
+  });
+
+/**
+ * What the player came to learn, and the one thing to do about it.
+ * @param {Api.Competition} competition
+ */
+export function headline(competition) {
+  const { id, status, entered, takes_entries, winners, qualifiers } = competition;
+  if (status === "cancelled") return h("p.stake", "It was cancelled, and has no winner.");
+  if (status === "final") {
+    if (!winners.length) return h("p.stake", "It has ended with no winner.");
+    return winners.map((each) => h("p.stake.champion", sprite("cup"), playerLink(each)));
+  }
+  const own =
+    stake(competition) ?? (entered && (qualifiers ? "You have qualified." : "You are in."));
+  const enter = async () => {
+    await post(`/competitions/${id}/entrants`);
+    await changed(`You have entered ${competition.name}.`);
+  };
+  const plays = entered && status === "playing" && !isKnockedOut(competition);
+  return [
+    own && h("p.stake", own),
+    h("p", whatIsNext(competition)),
+    takes_entries &&
+      !entered &&
+      status === "playing" &&
+      h("p", "Only a Medal that you start after entering counts."),
+    takes_entries && !entered && actions(task("Enter", enter, "primary")),
+    plays && actions(link("Today’s Medal", "#/play/medal", "primary")),
+  ];
+}
+
+/** @param {Api.Competition} competition */
+async function resultsPanel(competition) {
+  const { id, format, rounds, knockouts, qualifiers } = competition;
+  if (format === "league") {
+    const onward = knockouts.map(({ id, name, top }) =>
+      h("p", h("a", { href: `#/competitions/${id}` }, `The top ${top} go on to ${name}.`)),
+    );
+    return panel("Standings", await leagueTable(competition, 20), onward);
+  }
+  if (rounds.length) return panel("The draw", bracket(competition));
+  const first = await get(`/competitions/${id}/standings`);
+  const list = h("ul.rows");
+  const more = await paged("seeds", list, first, ({ rank, player, handicap }) =>
+    h(
+      "li",
+      h("div", `${rank}. `, playerLink(player)),
+      !qualifiers && handicap !== null && h("span.quiet", `Handicap ${number(handicap)}`),
+    ),
+  );
+  const source = qualifiers
+    ? h(
+        "a",
+        { href: `#/competitions/${qualifiers.competition}` },
+        `The top ${qualifiers.top} of the league qualify, once it is final.`,
+      )
+    : "Seeds follow the handicaps at the draw. It needs two entrants.";
+  return panel("Seeds", h("p.quiet", source), list, more);
+}
+
+/** @param {Api.Competition} competition */
+function withdrawButton({ id, name, status, format }) {
+  const playing =
+    format === "league"
+      ? "You lose your points. If you enter again, you start from none."
+      : "You lose your tie, and cannot come back.";
+  const warning = status === "open" ? "You can enter again until it begins." : playing;
+  return confirmButton(
+    "Withdraw",
+    { question: `Withdraw from ${name}?`, warning, done: "You have withdrawn." },
+    () => request("DELETE", `/competitions/${id}/entrants/me`),
+  );
+}
+
+/** @type {(competition: Api.Competition, signal: AbortSignal) => void} */
+function redrawWhenItMovesOn(competition, signal) {
+  const { opens_at, closes_at, final_at } = currentRound(competition) ?? competition;
+  const next = [opens_at, closes_at, final_at].find((time) => !hasPassed(time));
+  if (!next || competition.status === "cancelled") return;
+  // This clock may be a few seconds off the server's, and a whole club should not ask at once.
+  const wait = Date.parse(next) - now() + 4000 + 10000 * Math.random();
+  const timer = setTimeout(showPage, Math.min(wait, LONGEST_TIMER_MS));
+  signal.addEventListener("abort", () => clearTimeout(timer));
+}
