@@ -113,13 +113,13 @@ class Table(Generic[M]):
 
     @cached_property
     def _conversions(self) -> list[Any]:
-        database: Any = connections[DEFAULT_DB_ALIAS]
+        database = connections[DEFAULT_DB_ALIAS]
         columns = [field.get_col(self._name) for field in self._fields]
         return [
             (index, convert, column, database)
             for index, column in enumerate(columns)
-            for source, argument in ((database.ops, column), (column, database))
-            for convert in source.get_db_converters(argument)
+            for convert in database.ops.get_db_converters(column)
+            + column.get_db_converters(database)
         ]
 
 

@@ -1,64 +1,86 @@
-"""How fast one worker and two clear a backlog of analyses, and what a waiting player sees."""
+"""How fast one worker and two prove orders and analyse games, and what a waiting player sees."""
 
 import subprocess
 import time
 from contextlib import ExitStack
-
-import psutil
+from typing import NamedTuple
 
 from benchmarks.service.client import Call, Client
 from benchmarks.service.report import at_least, at_most, console
 from benchmarks.service.stack import Stack, cpu_seconds_of
 from golf import engine
 from golf.engine.players import line_of, longest
+from tests.ops.backlog import ANALYSED, CLAIMED, QUEUE_ALL, WAITING, WRITE_GAMES
 from tests.ops.watching import query, running
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
-# Each has a deal of its own, as each game on a Medal has, so none shares another's tables.
-WRITE_GAMES = """
-import random
-from django.utils import timezone
-from accounts import players
-from golf import engine
-from golf.engine.players import line_of, longest
-player, chance = players.register()[0], random.Random(1)
-for _ in range({games}):
-    deal, _ = engine.winnable_deal(engine.STANDARD, chance)
-    line = line_of(deal, engine.STANDARD, longest)
-    Game.objects.create(player=player, mode="practice", rules="standard", deal=deal, moves=line,
-        finished_at=timezone.now(), score=engine.replay(deal, engine.STANDARD, line).strokes)
-Analysis.objects.bulk_create(Analysis(game=game) for game in Game.objects.all())
-"""
-QUEUE_ALL = "UPDATE golf_analysis SET priority = 3, queued_at = now(), version = 0"
-WAITING = "SELECT 1 FROM golf_analysis WHERE priority IS NOT NULL"
-STARTED = "SELECT 1 FROM golf_analysis WHERE claimed_at IS NOT NULL"
+PLAYERS_A_DAY = 100_000
+ORDERS_TO_AN_ANALYSIS = 10
+"""In each of the two pools, so that both backlogs take about as long."""
 QUIET_SHARE_OF_A_CORE = 0.3
+PATIENCE_SECONDS = 600
+
+# Players' own deals have pools of the same size, which are no part of this.
+FILL_OTHER_POOLS = """
+from golf import engine
+deal = engine.Deal.shuffled()
+PooledDeal.objects.bulk_create(
+    PooledDeal(rules=rules, deal=deal) for rules in engine.RULE_SETS for _ in range({size})
+)
+"""
 
 Process = subprocess.Popen[bytes]
 
 
+class Backlog(NamedTuple):
+    name: str
+    make: str
+    list_done: str
+    size: int
+
+
+class Pace(NamedTuple):
+    a_second: float
+    cpu_seconds_each: float
+
+
 def measure(stack: Stack, games: int) -> None:
-    with stack.server(GOLF_POOL_SIZE=0) as server, ExitStack() as processes:
-        server.shell(WRITE_GAMES.format(games=games))
+    size = games * ORDERS_TO_AN_ANALYSIS
+    backlogs = [
+        Backlog(
+            "orders", "DELETE FROM daily_pooledorder", "SELECT 1 FROM daily_pooledorder", 2 * size
+        ),
+        Backlog("analyses", QUEUE_ALL, ANALYSED, games),
+    ]
+    with stack.server(GOLF_POOL_SIZE=size) as server, ExitStack() as processes:
+        server.shell(WRITE_GAMES.format(games=games) + FILL_OTHER_POOLS.format(size=size))
         ours = [processes.enter_context(running(server, role)) for role in ("beat", "worker")]
-        one, cpu_seconds = _clear(server, ours)
-        alone, behind_backlog = _wait_for_own_analysis(server), _behind_backlog(server)
+        one = _paces(server, ours, backlogs)
+        alone = _wait_for_own_analysis(server)
+        query(server, QUEUE_ALL)
+        behind_backlog = _wait_for_own_analysis(server)
         ours.append(processes.enter_context(running(server, "worker")))
-        two, _ = _clear(server, ours)
-        lost = _lost_with_a_worker(server, ours[-1])
+        two = _paces(server, ours, backlogs)
+        lost = games - _analysed_after_killing(server, ours[-1])
+
+    for backlog, single, together in zip(backlogs, one, two, strict=True):
+        console.print(
+            f"One worker does {single.a_second:.1f} {backlog.name} a second, at "
+            f"{1000 * single.cpu_seconds_each:.0f} ms of CPU each."
+        )
+        ratio = together.a_second / single.a_second
+        at_least(f"backlog of {backlog.name}: two workers against one", ratio, 1.7, " times")
+    cores = PLAYERS_A_DAY * sum(pace.cpu_seconds_each for pace in one) / (24 * 60 * 60)
     console.print(
-        f"{games} analyses took {one:.1f} s with one worker and {two:.1f} s with two, at "
-        f"{1000 * cpu_seconds / games:.0f} ms of CPU each. A player waited {alone:.1f} s for "
-        f"their own with no backlog, and {behind_backlog:.1f} s behind one."
+        f"An order and an analysis for {PLAYERS_A_DAY:,} players a day take {cores:.2f} of a core. "
+        f"A player waited {alone:.1f} s for their own analysis, and {behind_backlog:.1f} s with a "
+        "backlog."
     )
-    at_least("backlog: two workers against one", one / two, 1.7, " times")
     at_most("backlog: analyses lost with a killed worker", lost, 0)
 
 
-def _clear(server: Server, processes: list[Process]) -> tuple[float, float]:
-    """The seconds, and the CPU's seconds, from the first game's being taken to the last's end."""
-
+def _paces(server: Server, processes: list[Process], backlogs: list[Backlog]) -> list[Pace]:
     def cpu_seconds() -> float:
         return sum(cpu_seconds_of(process.pid) for process in processes)
 
@@ -67,27 +89,30 @@ def _clear(server: Server, processes: list[Process]) -> tuple[float, float]:
         time.sleep(2)
         return cpu_seconds() - before < 2 * QUIET_SHARE_OF_A_CORE
 
-    # A warm-up, in which the new worker starts its solver and takes over from beat.
+    def pace(backlog: Backlog) -> Pace:
+        """From the first results to the last."""
+        query(server, backlog.make)
+        first = _wait_for_rows(server, backlog.list_done, 1)
+        started, before = time.monotonic(), cpu_seconds()
+        done = _wait_for_rows(server, backlog.list_done, backlog.size) - first
+        return Pace(done / (time.monotonic() - started), (cpu_seconds() - before) / done)
+
+    # A warm-up, in which the new worker starts its solver.
     query(server, QUEUE_ALL)
-    wait_for(lambda: len(psutil.Process(processes[-1].pid).children()) > 1, "a solver")
-    query(server, "UPDATE golf_analysis SET priority = NULL")
-    wait_for(is_quiet, "the other work to be done", 600)
-
-    query(server, QUEUE_ALL)
-    wait_for(lambda: query(server, STARTED), "the first game to be taken")
-    started, before = time.monotonic(), cpu_seconds()
-    _wait_until_clear(server)
-    return time.monotonic() - started, cpu_seconds() - before
+    for backlog in backlogs:
+        _wait_for_rows(server, backlog.list_done, backlog.size)
+    wait_for(is_quiet, "the other work to be done", PATIENCE_SECONDS)
+    return [pace(backlog) for backlog in backlogs]
 
 
-def _wait_until_clear(server: Server) -> None:
-    while query(server, WAITING):
-        time.sleep(0.25)
-
-
-def _behind_backlog(server: Server) -> float:
-    query(server, QUEUE_ALL)
-    return _wait_for_own_analysis(server)
+def _wait_for_rows(server: Server, rows: str, least: int) -> int:
+    """It looks seldom, since the workers need every core."""
+    gives_up_at = time.monotonic() + PATIENCE_SECONDS
+    while (found := len(query(server, rows))) < least:
+        if time.monotonic() > gives_up_at:
+            raise TimeoutError(f"{rows} has {found} of {least} rows.")
+        time.sleep(0.2)
+    return found
 
 
 def _wait_for_own_analysis(server: Server) -> float:
@@ -103,10 +128,9 @@ def _wait_for_own_analysis(server: Server) -> float:
     return seconds
 
 
-def _lost_with_a_worker(server: Server, worker: Process) -> int:
-    everything = len(query(server, "SELECT 1 FROM golf_analysis"))
+def _analysed_after_killing(server: Server, worker: Process) -> int:
     query(server, QUEUE_ALL)
-    wait_for(lambda: len(query(server, STARTED)) > 1, "both workers to have a game")
+    wait_for(lambda: len(query(server, CLAIMED)) > 1, "both workers to have a game")
     worker.kill()
-    _wait_until_clear(server)
-    return everything - len(query(server, "SELECT 1 FROM golf_analysis WHERE version > 0"))
+    wait_for(lambda: not query(server, WAITING), "the queue to empty", PATIENCE_SECONDS)
+    return len(query(server, ANALYSED))

@@ -1,4 +1,5 @@
-from contextlib import ExitStack
+import signal
+from contextlib import ExitStack, suppress
 from urllib.parse import quote
 
 import psutil
@@ -8,6 +9,7 @@ from redis import Redis
 
 from golf.coaching import analyses
 from ops import tasks
+from tests.ops.backlog import ANALYSED, CLAIMED, QUEUE_ALL, WRITE_GAMES
 from tests.ops.testbed import SETTINGS
 from tests.ops.watching import query, running
 from tests.support.server import Server
@@ -55,7 +57,7 @@ def test_steps_take_turns_behind_waiting_players_and_outlast_a_fault(monkeypatch
 
 
 @pytest.mark.exhaustive
-def test_every_worker_takes_the_backlog_from_beat_which_goes_on_when_redis_is_killed(
+def test_every_worker_takes_the_backlog_from_beat_which_finishes_it_when_they_and_redis_die(
     tmp_path, postgres, redis
 ):
     """The Redis has an awkward password, and another program's Celery uses it too."""
@@ -69,9 +71,13 @@ def test_every_worker_takes_the_backlog_from_beat_which_goes_on_when_redis_is_ki
         tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=url, GOLF_POOL_SIZE=100_000
     )
     server.manage("migrate")
+    server.shell(WRITE_GAMES.format(games=6))
 
     def is_solving(process):
-        return any("spawn_main" in str(c.cmdline()) for c in psutil.Process(process.pid).children())
+        children = psutil.Process(process.pid).children()
+        with suppress(psutil.NoSuchProcess):  # One has just ended.
+            return any("spawn_main" in str(child.cmdline()) for child in children)
+        return False
 
     with running(server, "beat") as beat, ExitStack() as stack:
         wait_for(lambda: is_solving(beat), "beat to stand in")
@@ -81,10 +87,20 @@ def test_every_worker_takes_the_backlog_from_beat_which_goes_on_when_redis_is_ki
         with Redis.from_url(url) as client:
             assert client.llen("celery") == 1
 
+        def kill_them_in_the_middle_of_a_game():
+            for worker in workers:
+                worker.send_signal(signal.SIGSTOP)
+            is_claimed = bool(query(server, CLAIMED))
+            for worker in workers:
+                worker.send_signal(signal.SIGKILL if is_claimed else signal.SIGCONT)
+            return is_claimed
+
+        query(server, QUEUE_ALL)
+        wait_for(kill_them_in_the_middle_of_a_game, "a worker to take a game")
         redis.process.kill()
-        for worker in workers:
-            worker.kill()
+        query(server, "UPDATE golf_analysis SET claimed_at = claimed_at - interval '30 seconds'")
         wait_for(lambda: is_solving(beat), "beat to stand in again")
         query(server, "DELETE FROM golf_pooleddeal")
         wait_for(lambda: len(query(server, "SELECT 1 FROM golf_pooleddeal")) > 2, "more deals")
+        wait_for(lambda: len(query(server, ANALYSED)) == 6, "every game to be analysed")
         assert beat.poll() is None
