@@ -92,5 +92,7 @@ def _public_game(id: str) -> Game | None:
 
 
 def _score(attempt: Attempt) -> str:
-    unit = attempt.mode_info.scoring.value
-    return f"{attempt.score:,} {unit.removesuffix('s') if attempt.score in (1, -1) else unit}"
+    score, unit = attempt.score, attempt.mode_info.scoring.value
+    if isinstance(attempt, Game) and attempt.for_points:
+        score, unit = attempt.position.points, attempt.scoring.value
+    return f"{score:,} {unit.removesuffix('s') if score in (1, -1) else unit}"

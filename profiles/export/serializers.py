@@ -74,6 +74,7 @@ class ExportedAnalysisSerializer(AnalysisSerializer):
     """The analysis of one of the caller's games."""
 
     game = serializers.CharField(source="game_id")
+    knew_stock = None  # type: ignore[assignment]
 
 
 class ExportedEntrySerializer(PlainSerializer):

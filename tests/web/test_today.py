@@ -78,10 +78,10 @@ def test_a_holes_difficulty_and_title_are_shown_and_a_long_title_gives_way(devic
     hole = Member(course).get("/daily/today") | {"difficulty": "hard"}
     golfer.intercept("**/daily/today", lambda route: route.fulfill(json=hole))
     subtitle = golfer.open().page.locator(".subtitle")
-    expect(subtitle).to_have_text("Par 5 · A hard one")
+    expect(subtitle).to_have_text("Par 5 · Hard deal")
     hole["title"] = "<b>The Road Hole</b> " + "W" * 39
     golfer.reload()
-    expect(subtitle).to_have_text(f"{hole['title']} · A hard one")
+    expect(subtitle).to_have_text(f"{hole['title']} · Hard deal")
     expect(golfer.figure("Time")).to_be_in_viewport(ratio=0.99)
     assert faults_of(golfer) == []
 

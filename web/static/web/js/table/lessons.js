@@ -50,7 +50,7 @@ export class Lessons {
     if (position.over || waste === null) return [];
     const playable = legalMoves.replace(TURN, "").at(0);
     const press = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
-    const play = `${press} a ringed card to play it: it is one rank above or below the ${rankName(waste[0])} on the waste.`;
+    const play = `Clear the columns! ${press} a ringed card: it is one rank above or below the ${rankName(waste[0])} on the waste.`;
     const turn = `Nothing plays, so ${press.toLowerCase()} the stock to turn a new card. You have ${count(stockLeft, "turn")} left to clear the columns.`;
     const score = playsForPoints(this.#seat)
       ? "Each card that you play scores 10 points, and your longest run earns a bonus."

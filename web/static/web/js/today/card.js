@@ -4,7 +4,7 @@ import { addDays, formatDate, weekdayOf } from "../boards/periods.js";
 import { h, link, sprite } from "../dom.js";
 import { count, number, ordinal } from "../words.js";
 import { place, wins } from "./news.js";
-import { stakes } from "./stakes.js";
+import { stakesOf } from "./stakes.js";
 
 /** @import { Contest, Day, Week } from "./day.js" */
 
@@ -22,6 +22,13 @@ const STEPS = {
     yesterday: "Yesterday’s Medal",
   },
 };
+/** How hard the holes are dealt, and for how many days, from Monday on. */
+const WEEK_SHAPE = [
+  ["Easy", 2],
+  ["Medium", 3],
+  ["Hard", 2],
+];
+const MOST_WINS = 3;
 const CONTESTS = /** @type {Contest[]} */ (Object.keys(STEPS));
 
 /**
@@ -36,12 +43,14 @@ export function dayCard(day, atTable) {
     "section.panel.day",
     { "aria-label": "Your day" },
     h("header", h("h2", "Your day"), streak),
-    wins(day).map((text) => h("p.win", sprite("cup"), text)),
+    wins(day)
+      .slice(0, MOST_WINS)
+      .map((text) => h("p.win", sprite("cup"), text)),
     h(
       "ol.steps",
       CONTESTS.map((mode) => step(day, mode, mode !== atTable && way(day, mode, mode === next))),
     ),
-    stakes(),
+    stakesOf(day),
     weekStrip(day),
     yesterday(day),
   );
@@ -100,7 +109,12 @@ function weekStrip(day) {
       h("span.unseen", played ? `${name}: played` : name),
     );
   });
-  return h("div.week-strip", h("ol", { "aria-label": "This week" }, marks));
+  const shape = WEEK_SHAPE.map(([label, days]) => h("span", { vars: { days } }, label));
+  return h(
+    "div.week-strip",
+    h("ol", { "aria-label": "This week" }, marks),
+    h("p.week-shape", { "aria-hidden": "true" }, shape),
+  );
 }
 
 /** @param {Day} day */

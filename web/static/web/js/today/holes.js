@@ -7,8 +7,8 @@ import { clock } from "../words.js";
 
 export const WITHDRAWN = "This hole has been withdrawn. It has no board, and your streak is safe.";
 
-/** @type {Record<string, string>} In words that cannot be taken for the modes Easy and Hard. */
-const DIFFICULTIES = { easy: "An easy one", medium: "A medium one", hard: "A hard one" };
+/** @type {Record<string, string>} The bare words would be taken for the modes Easy and Hard. */
+const DIFFICULTIES = { easy: "Easy deal", medium: "Medium deal", hard: "Hard deal" };
 
 /** @param {Pick<Api.Hole, "mode" | "number">} hole */
 export const dayTitle = ({ mode, number }) =>

@@ -4,6 +4,23 @@ import { fill, h } from "../dom.js";
 import { loadStylesheet } from "../loading.js";
 import { session } from "../session.js";
 
+/** @import { Day } from "./day.js" */
+
+/** @type {WeakMap<Day, {medal?: string, box: HTMLElement}>} */
+const drawn = new WeakMap();
+
+/**
+ * The day's card is drawn many times, but only a finished Medal changes what is at stake.
+ * @param {Day} day
+ */
+export function stakesOf(day) {
+  const medal = day.resultOf("medal")?.game;
+  const before = drawn.get(day);
+  const box = before && before.medal === medal ? before.box : stakes();
+  drawn.set(day, { medal, box });
+  return box;
+}
+
 export function stakes() {
   const box = h("div.stakes", { hidden: true });
   const isCompeting = () => session && "competing" in session.player && session.player.competing;
