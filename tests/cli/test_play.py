@@ -116,11 +116,9 @@ def test_a_round_keeps_a_scorecard_and_is_ranked_after_the_ninth(device):
         assert list(map(int, card.split())) == [*scores, total]
 
 
-def test_the_medal_asks_for_an_account_and_allows_one_sealed_attempt(device, fill_in, username):
+def test_the_medal_allows_a_guest_one_sealed_attempt(device):
     with device.play("--mode", "medal") as terminal:
-        terminal.answer("[y/N]: ", "n")
-        fill_in(terminal)
-        terminal.expect("The Medal", username, "Q quit")
+        terminal.expect("The Medal", "Q quit")
         terminal.type("du")
         terminal.expect("stays turned", "[15 ]")
         terminal.type("h")

@@ -16,7 +16,7 @@ MOVES_ALONG = "Your guest record moves to the account, with its Medals and match
 STAYS_BEHIND = "Signing in leaves your guest record behind; --register would keep it."
 
 
-def identify(api: Api, *, full: bool) -> Json:
+def identify(api: Api, *, full: bool = False) -> Json:
     """The remembered player or a new guest; with `full`, someone who has an account."""
     player = remembered(api, ignoring=("unauthenticated",))
     if player is None and api.token:

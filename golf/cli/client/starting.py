@@ -78,7 +78,7 @@ def _play_alone(options: Options) -> None:
         return
     if options.date:
         course.use_past_hole(options.date.date())
-    player = _signed_in(api, options) or account.identify(api, full=False)
+    player = _signed_in(api, options) or account.identify(api)
     session = Session(course, player, resume=not (options.new or options.shuffle or practising))
     run(session, screen.draw, screen.farewell)
 

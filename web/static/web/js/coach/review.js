@@ -5,7 +5,7 @@
 import { get } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { actions } from "../layout.js";
-import { acceptsOf, inPoints } from "../modes.js";
+import { acceptsOf } from "../modes.js";
 import { replay } from "../rules.js";
 import { PERFECT } from "../table/verdict.js";
 import { task } from "../task.js";
@@ -21,7 +21,7 @@ import { reviewChart } from "./review-chart.js";
  */
 export function plainLine(game, stepper) {
   const { moves } = game;
-  if (inPoints(game.mode)) return pointsLine(game, moves, "As played");
+  if (game.scoring === "points") return pointsLine(game, moves, "As played");
   const scores = stepsOf(moves).map((step) => positionAt(game, moves, step).strokes);
   return { moves, chart: reviewChart("As played", scores, [], (step) => stepper.seek(step)) };
 }
@@ -40,7 +40,7 @@ export function offerBestLine(game, stepper) {
     const moves = best.best_points_moves ?? best.best_moves;
     const title = h("span.badge", `Best line from ${step ? `move ${step + 1}` : "the deal"}`);
     const scores = stepsOf(moves).map((each) => best.attainable[Math.min(each, step)]);
-    const { chart } = inPoints(game.mode)
+    const { chart } = game.scoring === "points"
       ? pointsLine(game, moves, title)
       : { chart: reviewChart(title, scores, [], (each) => stepper.seek(each)) };
     /** @param {number} index */
@@ -71,7 +71,7 @@ export function offerBestLine(game, stepper) {
  * @param {Stepper} stepper
  */
 export function solversStory(game, review, stepper) {
-  if (inPoints(game.mode)) return h("h2", pointsVerdict(game, review));
+  if (game.scoring === "points") return h("h2", pointsVerdict(game, review));
   const line = hindsightLine(game, review, stepper);
   stepper.offer(line);
   const lostAt = review.lost_at;

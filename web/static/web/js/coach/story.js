@@ -6,7 +6,7 @@
 
 import { ApiError, explain, get, isTemporary, now } from "../api.js";
 import { fill, h } from "../dom.js";
-import { inPoints, isSealed } from "../modes.js";
+import { isSealed } from "../modes.js";
 import { PERFECT } from "../table/verdict.js";
 import { task } from "../task.js";
 import { count, moment } from "../words.js";
@@ -32,7 +32,7 @@ export function storyOf(game, day, stepper, signal) {
 
   async function tell() {
     const review = hasReview ? await get(`/games/${game.id}/review`).catch(unlessSealed) : null;
-    if (review && inPoints(game.mode)) return solversStory(game, review, stepper);
+    if (review && game.scoring === "points") return solversStory(game, review, stepper);
     const best = review?.best_strokes ?? day?.best_score ?? null;
     if (game.result?.strokes === best) return h("h2", PERFECT);
 

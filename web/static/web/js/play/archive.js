@@ -56,8 +56,7 @@ function dayRow(day, result) {
     link("Board", `#/boards/${day.mode}?period=${day.date}`),
   ].filter(isPresent);
   for (const item of links) item.setAttribute("aria-label", `${item.text}: No. ${day.number}`);
-  const best = final ? day.best_score : null;
-  const note = best !== null ? `Best possible ${number(best)}` : `Opens ${moment(day.final_at)}`;
+  const note = final ? `Best possible ${number(day.best_score)}` : `Opens ${moment(day.final_at)}`;
   return h(
     "li",
     h(

@@ -32,8 +32,8 @@ export async function challengePage({ params: [id], signal }) {
     if (!isTemporary(error) || challengeInHand() !== id) throw error;
   });
   if (!game) return redirect("#/play/practice");
-  const { player, mode, result } = game;
-  const origin = result ? { challenge: { game: id, player, mode, score: result.score } } : {};
+  const { player, scoring, result } = game;
+  const origin = result ? { challenge: { game: id, player, score: result[scoring] } } : {};
   return tryDeal(game, origin, signal);
 }
 
@@ -62,6 +62,7 @@ async function tryDeal(source, origin, signal, moves) {
     moves === undefined &&
     latest?.status === "playing" &&
     "deal" in latest &&
+    latest.scoring === ("scoring" in source ? source.scoring : "strokes") &&
     fingerprint(latest) === fingerprint(source);
 
   async function sitDown() {

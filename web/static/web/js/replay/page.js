@@ -8,7 +8,7 @@ import { storyOf } from "../coach/story.js";
 import { button, h, link } from "../dom.js";
 import { page, panel, signpost } from "../layout.js";
 import { copy } from "../messages.js";
-import { holesPath, inPoints, isMatch, modeName, rulesName } from "../modes.js";
+import { holesPath, isMatch, modeName, rulesName } from "../modes.js";
 import { scorecard } from "../table/panels.js";
 import { addressOf } from "../table/share.js";
 import { againstPar, count, dayName, moment } from "../words.js";
@@ -17,8 +17,8 @@ import { Stepper } from "./stepper.js";
 const BOT_ID = "00000000-0000-0000-0000-000000000000";
 
 /** @param {Api.Game} game */
-export const scoreOf = ({ mode, result }) =>
-  result ? count(result.score, inPoints(mode) ? "point" : "stroke") : "unfinished";
+export const scoreOf = ({ scoring, result }) =>
+  result ? count(result[scoring], scoring === "points" ? "point" : "stroke") : "unfinished";
 
 /** @param {Visit} visit */
 export async function gamePage({ params: [id], signal }) {
@@ -80,7 +80,7 @@ export async function roundPage({ params: [id] }) {
 /** @param {Visit} visit */
 export async function solutionPage({ params: [mode, date], signal }) {
   const day = await get(`${holesPath(mode)}/${date}`);
-  if (day.solution === null || day.best_score === null) {
+  if (day.solution === null) {
     return signpost("Still under seal", `The solution opens on ${moment(day.final_at)}.`);
   }
   const stepper = new Stepper(day, day.number, signal);

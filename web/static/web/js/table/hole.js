@@ -265,7 +265,7 @@ export class Hole extends EventTarget {
 
   /** The server starts a game each time it is asked, so look first for one whose answer was lost. */
   async #startOwnDeal() {
-    const { mode, rules, deal } = this.game;
+    const { mode, rules, deal, scoring } = this.game;
     if (this.#stored.startSent) {
       const path = /** @type {const} */ (`/me/games?mode=${mode}&status=playing`);
       const { results } = await request("GET", path, undefined, this.#token);
@@ -275,7 +275,7 @@ export class Hole extends EventTarget {
       if (started) return started;
     }
     this.#update({ startSent: true });
-    return request("POST", "/games", { mode, rules, deal }, this.#token);
+    return request("POST", "/games", { mode, rules, deal, scoring }, this.#token);
   }
 
   /** @param {Api.Game} game This hole's game, which ended without this device. */

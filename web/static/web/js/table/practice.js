@@ -14,7 +14,7 @@ import { openHole } from "./outbox.js";
  * @property {Challenge} [challenge]
  * @property {boolean} [offline] It was shuffled here, with no solver to say that it is winnable.
  */
-/** @typedef {{game: string, player: Api.PlayerName, mode: string, score: number}} Challenge */
+/** @typedef {{game: string, player: Api.PlayerName, score: number}} Challenge */
 
 /**
  * @param {{deal: Api.Deal, rules: string}} source
@@ -33,8 +33,12 @@ export function originOf(game) {
   return stored?.of === fingerprint(game) ? stored.origin : undefined;
 }
 
-/** @param {{deal: Api.Deal, rules: string}} source */
-export const startPractice = ({ deal, rules }) => post("/games", { mode: "practice", rules, deal });
+/**
+ * A deal that was played for points is practised for points.
+ * @param {{deal: Api.Deal, rules: string, scoring?: string}} source
+ */
+export const startPractice = ({ deal, rules, scoring }) =>
+  post("/games", { mode: "practice", rules, deal, scoring });
 
 /**
  * A hole on a plain shuffle, whose game the server starts when it can be reached.
