@@ -14,8 +14,8 @@ from golf.engine.mistakes import Mistake, mistakes_in
 Result = tuple[Analysis, list[Mistake]]
 
 
-def prepare() -> None:
-    if hasattr(os, "nice"):
+def prepare(gives_way: bool = True) -> None:
+    if gives_way and hasattr(os, "nice"):
         os.nice(10)  # Below play, but not so low that a busy machine starves it.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start a thread a core, and use none.
     # Ctrl-C reaches the whole process group; the web process ends this one in its own time.

@@ -7,7 +7,7 @@ Never call this inside a transaction: on SQLite it would keep every writer waiti
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from multiprocessing import get_context
 from multiprocessing.util import Finalize
 from threading import Lock, Semaphore
@@ -59,8 +59,8 @@ def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
 
 @contextmanager
 def own_process() -> Iterator[Solver]:
-    """For the schedule, which must not wait behind the backlog. It starts only if it is used."""
-    with ProcessPoolExecutor(1, get_context("spawn"), prepare) as process:
+    """For dealing, which waits behind nothing, at full priority. It starts only if it is used."""
+    with ProcessPoolExecutor(1, get_context("spawn"), partial(prepare, gives_way=False)) as process:
         yield lambda function, *args: process.submit(function, *args).result()
 
 
