@@ -47,6 +47,7 @@ def test_a_shared_game_is_a_challenge_scored_as_the_senders_was(device, course):
     expect(friend.message).to_contain_text(f"{ana.name} scored {theirs:,} points")
     friend.type(best_line(game)[:3])
     friend.saved(best_line(game)[:3], "practice")
+    assert friend.api.latest("practice")["scoring"] == "points"
     friend.page.goto(address)
     expect(friend.page.locator(".subtitle")).to_have_text(f"Beat {ana.name}’s {theirs:,}")
     friend.type(best_line(game)[3:])

@@ -83,16 +83,15 @@ def test_a_second_try_at_todays_hole_is_not_judged(device, course):
     expect(story).to_contain_text("The best line opens on")
 
 
-def test_a_medal_player_sees_the_verdict_while_the_hole_is_sealed(device, course):
+def test_a_medal_player_sees_the_review_while_the_hole_is_sealed(device, course):
     member, line = Member(course, unique_name()), MEDAL_SOLUTION.moves
     path = f"/games/{member.post('/medal/today/games')['id']}"
     for made in (index + 1 for index, move in enumerate(line) if move == engine.TURN):
         member.request("PUT", f"{path}/moves", moves=line[:made])
     member.post(f"{path}/score", moves=line)
     golfer = device(member).open(f"#{path}")
-    expect(golfer.page.locator(".story")).to_contain_text(
-        "and the stock saved you", timeout=ANALYSIS_MS
-    )
+    expect(golfer.page.locator(".story")).to_contain_text("A perfect hole!")
+    expect(golfer.button("Best line")).to_be_visible()
     expect(golfer.button("Try again from here")).to_have_count(0)
 
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from golf import engine
 from tests.support.deals import played_out
-from tests.web.course import MEDAL_DEAL, MEDAL_SOLUTION, PASSWORD, Member, unique_name
+from tests.web.course import MEDAL_DEAL, MEDAL_SOLUTION, Member, unique_name
 
 pytestmark = pytest.mark.exhaustive
 
@@ -33,14 +33,12 @@ def play(golfer, line, start=0):
             golfer.sees(after(line[:length]))
 
 
-def test_a_guest_is_led_through_choosing_a_name_to_the_tee(device):
+def test_a_guest_is_told_of_their_own_stock_and_tees_off(device):
     golfer = device().open("#/play/medal")
-    golfer.link("Choose a name").click()
-    golfer.field("Choose a name").fill(unique_name())
-    golfer.field("Choose a password").fill(PASSWORD)
-    golfer.button("Keep my record").click()
-    expect(golfer.button("Tee off")).to_be_visible()
+    expect(golfer.page.get_by_text("the stock shuffled just for you")).to_be_visible()
     assert golfer.api.get("/me/games?mode=medal")["results"] == []
+    golfer.button("Tee off").click()
+    golfer.sees(after(""))
 
 
 def test_the_medal_is_played_once_and_ranked_on_its_own_board(entrant):

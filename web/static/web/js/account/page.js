@@ -116,7 +116,7 @@ function registerPanel(destination) {
   ];
   return panel(
     "Keep my record",
-    h("p.quiet", "Keep your scores and streak, play on any device, and enter the Medal."),
+    h("p.quiet", "Keep your scores and streak, and play on any device."),
     form(fields, "Keep my record", register),
   );
 }

@@ -40,9 +40,10 @@ export function offerBestLine(game, stepper) {
     const moves = best.best_points_moves ?? best.best_moves;
     const title = h("span.badge", `Best line from ${step ? `move ${step + 1}` : "the deal"}`);
     const scores = stepsOf(moves).map((each) => best.attainable[Math.min(each, step)]);
-    const { chart } = game.scoring === "points"
-      ? pointsLine(game, moves, title)
-      : { chart: reviewChart(title, scores, [], (each) => stepper.seek(each)) };
+    const { chart } =
+      game.scoring === "points"
+        ? pointsLine(game, moves, title)
+        : { chart: reviewChart(title, scores, [], (each) => stepper.seek(each)) };
     /** @param {number} index */
     const nameOfMove = (index) => `${index < step ? "Move" : "Best line, move"} ${index + 1}`;
     stepper.show({ moves, branch: step, chart, nameOfMove }, step);

@@ -33,7 +33,8 @@ export async function challengePage({ params: [id], signal }) {
   });
   if (!game) return redirect("#/play/practice");
   const { player, scoring, result } = game;
-  const origin = result ? { challenge: { game: id, player, score: result[scoring] } } : {};
+  const score = scoring === "points" ? result?.points : result?.strokes;
+  const origin = score === undefined ? {} : { challenge: { game: id, player, score } };
   return tryDeal(game, origin, signal);
 }
 

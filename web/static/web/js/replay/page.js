@@ -17,8 +17,10 @@ import { Stepper } from "./stepper.js";
 const BOT_ID = "00000000-0000-0000-0000-000000000000";
 
 /** @param {Api.Game} game */
-export const scoreOf = ({ scoring, result }) =>
-  result ? count(result[scoring], scoring === "points" ? "point" : "stroke") : "unfinished";
+export function scoreOf({ scoring, result }) {
+  if (!result) return "unfinished";
+  return scoring === "points" ? count(result.points, "point") : count(result.strokes, "stroke");
+}
 
 /** @param {Visit} visit */
 export async function gamePage({ params: [id], signal }) {

@@ -17,10 +17,11 @@ const SO_CLOSE = 3;
 const FINE_RUN = 5;
 
 /**
- * A challenge is scored as its sender's game was.
+ * Practice is, on a deal that came from a game for points.
  * @param {Seat} seat
  */
-export const playsForPoints = ({ hole, origin }) => inPoints((origin?.challenge ?? hole.game).mode);
+export const playsForPoints = ({ hole: { game } }) =>
+  game.scoring === "points" || inPoints(game.mode);
 
 /** @param {Seat} seat */
 export function scoreOf(seat) {
@@ -31,8 +32,8 @@ export function scoreOf(seat) {
 /** @param {Seat} seat */
 export const finishedRound = ({ round }) => (round?.status === "finished" ? round : null);
 
-/** @type {(score: number, mode: string) => string} */
-export const scoreInWords = (score, mode) => count(score, inPoints(mode) ? "point" : "stroke");
+/** @type {(score: number, isPoints: boolean) => string} */
+const scoreInWords = (score, isPoints) => count(score, isPoints ? "point" : "stroke");
 
 /** @param {number} difference */
 function parInWords(difference) {
@@ -124,7 +125,7 @@ export function praise(seat) {
 function challengeOutcome(seat, challenge) {
   const margin = lead(seat, challenge);
   const by = number(Math.abs(margin));
-  const theirs = scoreInWords(challenge.score, challenge.mode);
+  const theirs = scoreInWords(challenge.score, playsForPoints(seat));
   if (margin === 0) return `All square, at ${theirs} each.`;
   return margin > 0
     ? `Won by ${by}! You had ${theirs} to beat.`
@@ -135,13 +136,15 @@ function challengeOutcome(seat, challenge) {
  * The message line's welcome to a deal that came from somewhere.
  * @param {Seat} seat
  */
-export function introduction({ day, origin }) {
+export function introduction(seat) {
+  const { day, origin } = seat;
   if (day?.voided) return WITHDRAWN;
   if (origin?.offline) return "You are offline, so this deal may not be winnable.";
   const challenge = origin?.challenge;
   if (!challenge) return null;
   const sender = isOwn(challenge) ? "You" : h("bdi", challenge.player.username);
-  return [sender, ` scored ${scoreInWords(challenge.score, challenge.mode)} on this deal.`];
+  const score = scoreInWords(challenge.score, playsForPoints(seat));
+  return [sender, ` scored ${score} on this deal.`];
 }
 
 /**
@@ -164,7 +167,7 @@ export function uncountedText(hole) {
   if (!hole.uncounted) return "";
   const { mode, date } = hole.game;
   const { points, strokes } = hole.positionAfter(hole.uncounted.moves);
-  const score = scoreInWords(inPoints(mode) ? points : strokes, mode);
+  const score = scoreInWords(inPoints(mode) ? points : strokes, inPoints(mode));
   const where = date ? `${modeName(mode)}, ${dayName(date)}` : modeName(mode);
   return `Your score of ${score} (${where}) did not count. ${hole.uncounted.reason}`;
 }

@@ -49,7 +49,6 @@ export async function dayPage(day, hole, signal) {
  * @param {AbortSignal} signal
  */
 export function teePage(hole, signal) {
-  const { guest } = currentPlayer();
   const { mode } = hole;
   return page(
     dayTitle(hole),
@@ -60,19 +59,13 @@ export function teePage(hole, signal) {
       h("h2", "One attempt. No peeking."),
       h(
         "ul",
-        h("li", "Everyone gets the same hole, and it can be cleared."),
-        h("li", "The stock stays on the server until you turn it."),
+        h("li", "The same cards for everyone, with the stock shuffled just for you."),
+        h("li", "Every shuffle can be cleared, with the same best score."),
         h("li", "No hints, and no undo past a turned card."),
       ),
       hole.voided && h("p.warning", WITHDRAWN),
-      guest && h("p.quiet", "It needs a name and a password. Your record comes with you."),
       actions(
-        guest
-          ? [
-              link("Choose a name", `#/account?then=play/${mode}`, "primary"),
-              link("Sign in", `#/sign-in?then=play/${mode}`),
-            ]
-          : task("Tee off", () => redirect(`#/new/${mode}`), "primary"),
+        task("Tee off", () => redirect(`#/new/${mode}`), "primary"),
         link("Medal board", `#/boards/${mode}`),
       ),
     ),
