@@ -24,7 +24,10 @@ export function weaknessPanel({ weakest, holes, themes }) {
       : "Once the coach has been over a few of your holes, this names what costs you most.";
     return panel("What to work on", h("p", text), actions(link("The range", "#/range")), table);
   }
-  const cost = `It costs you most: ${perHole(worst)} a hole, over your last ${count(holes, "hole")}.`;
+  const cost =
+    holes === 1
+      ? `It costs you most: ${perHole(worst)} in your one hole so far.`
+      : `It costs you most: ${perHole(worst)} a hole, over your last ${number(holes)} holes.`;
   return panel(
     "What to work on",
     h("h3", THEMES[worst.theme].name),
