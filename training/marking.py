@@ -12,13 +12,11 @@ from golf import engine
 from golf.engine.puzzles import Puzzle
 from golf.errors import IllegalMove
 from golf.holes import day_at
-from training import own
+from training import own, sql
 from training.models import Drill
 
 #: The days until a missed puzzle returns, by how often in a row it has been right since.
 GAPS = (1, 3, 7, 21)
-
-_DRILLS = Drill.objects.select_related("puzzle")
 
 
 @dataclass(frozen=True)
@@ -33,10 +31,9 @@ class Mark:
 
 
 def mark(player: Player, puzzle_id: UUID, moves: str) -> Mark:
-    found = list(_DRILLS.filter(player=player.pk, puzzle=puzzle_id))
-    if not found or not own.is_open_to(player, found[0].puzzle):
+    drill = sql.drill_of(player.pk, puzzle_id)
+    if not drill or not own.is_open_to(player, drill.puzzle):
         raise NotFound("There is no such puzzle.")
-    [drill] = found
     puzzle = drill.puzzle.content
     try:
         cost = puzzle.cost_of(moves)
@@ -52,14 +49,5 @@ def _count(drill: Drill, *, correct: bool) -> bool:
     # A puzzle from the player's own game was missed there.
     was_missed = drill.puzzle.game_id is not None or in_a_row <= drill.answered
     returns = was_missed and in_a_row < len(GAPS)
-    showing = Drill.objects.filter(pk=drill.pk, shown_at=drill.shown_at)
-    return bool(
-        showing.update(
-            shown_at=None,
-            due_at=now + timedelta(days=GAPS[in_a_row]) if returns else None,
-            answered=drill.answered + 1,
-            correct=drill.correct + correct,
-            correct_in_a_row=in_a_row,
-            answered_on=day_at(now),
-        )
-    )
+    due_at = now + timedelta(days=GAPS[in_a_row]) if returns else None
+    return sql.end_showing(drill, in_a_row, day_at(now), due_at)

@@ -24,7 +24,7 @@ class NextPuzzleView(APIView):
         if "game" in query:
             puzzle = showing.puzzle_from(player_of(request), query["game"])
         else:
-            puzzle = showing.next_puzzle(player_of(request), query.get("theme"))
+            puzzle = showing.next_puzzle(player_of(request), query.get("theme", ""))
         return Response(serializers.show_puzzle(puzzle))
 
 

@@ -5,6 +5,7 @@ import { titlesPanel } from "../boards/honours.js";
 import { h, link } from "../dom.js";
 import { actions, page, panel } from "../layout.js";
 import { holesPath, modeName } from "../modes.js";
+import { weaknessPanel } from "../range/weakness.js";
 import { scoreOf } from "../replay/page.js";
 import { folded, paged, yourTabs } from "../shared/lists.js";
 import { againstPar, count, moment } from "../words.js";
@@ -19,13 +20,14 @@ export async function statisticsPage() {
   const { id, guest } = await ensurePlayer();
   // Asked first, so that a banned player is told so: their public page is only missing.
   const stats = await get("/me/stats");
-  const [{ player, honours }, trend, ranks, games, rounds, calendar] = await Promise.all([
+  const [{ player, honours }, trend, ranks, games, rounds, calendar, training] = await Promise.all([
     get(`/players/${id}`),
     get("/me/days?limit=60"),
     get("/me/days?limit=7"),
     get("/me/games?status=finished&limit=10"),
     get("/me/rounds?status=finished&limit=5"),
     today().then(calendarOf),
+    get("/me/training"),
   ]);
   const hasPlayed = games.results.length > 0;
   return page(
@@ -42,6 +44,7 @@ export async function statisticsPage() {
     h("section.panel", calendar, trendChart(trend.results), await pastRanks(ranks)),
     badgesPanel(stats.badges, stats.days_this_month),
     handicapPanel(stats.handicap),
+    hasPlayed && weaknessPanel(training),
     ratingPanel(stats.rating),
     titlesPanel(honours),
     hasPlayed && panel("Games", await recentGames(games, rounds), attemptsTable(stats.modes)),
