@@ -26,6 +26,7 @@ bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks.service
 	$(BIN)/python -m benchmarks.coach
 	$(BIN)/python -m benchmarks.medal
+	$(BIN)/python -m benchmarks.training
 
 lock: .venv/dev.installed
 	for name in base dev; do \

@@ -20,6 +20,7 @@ from benchmarks.service import (
     routes,
     rush,
     seasons,
+    training,
     upgrade,
     veteran,
 )
@@ -37,6 +38,7 @@ PARTS = (
     "veteran",
     "clubs",
     "competitions",
+    "range",
     "admin",
     "matches",
     "field",
@@ -102,6 +104,8 @@ def main(
                 ratings.measure(stack, entries)
             elif part == "admin":
                 admin_home.measure(stack, entries)
+            elif part == "range":
+                training.measure(stack)
             elif part == "clubs":
                 clubs.measure(stack, members)
             elif part == "competitions":

@@ -30,7 +30,8 @@ export async function dayPage(day, hole, signal) {
   card.append(
     ...[
       hole.voided && h("p.warning", WITHDRAWN),
-      day.resultOf("medal") && actions(link("More ways to play", "#/modes", "primary")),
+      day.resultOf("medal") &&
+        actions(link("More ways to play", "#/modes", "primary"), link("The range", "#/range")),
       offers?.reminderOffer(),
       currentPlayer().guest &&
         h(
