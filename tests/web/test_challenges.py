@@ -56,6 +56,12 @@ def test_a_shared_game_is_a_challenge_scored_as_the_senders_was(device, course):
     expect(friend.banner).to_contain_text(f"You had {theirs:,} points to beat.")
     assert faults_of(friend) == []
 
+    expect(friend.link("Review")).to_be_visible()
+    answer = shared_address(friend)
+    assert f"{ours:,} points?" in sender.page.request.get(answer).text()
+    sender.page.goto(answer)
+    expect(sender.message).to_contain_text(f"{friend.api.name} scored {ours:,} points")
+
 
 def test_whatever_a_sentence_has_stuck_to_the_link_is_ignored(device, sent):
     friend = device()

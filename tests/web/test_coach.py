@@ -72,6 +72,7 @@ def test_the_result_gives_one_lesson_unless_a_turn_was_taken_back(device, course
     peeker.reload()
     expect(peeker.banner.locator(".comment")).to_have_text("A fine run of 7 cards!")
     assert asked == []
+    assert peeker.api.get(f"/games/{peeker.api.latest()['id']}/analysis")["knew_stock"]
 
 
 def test_a_second_try_at_todays_hole_is_not_judged(device, course):

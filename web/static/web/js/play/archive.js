@@ -9,6 +9,7 @@ import { holesPath, isSealed } from "../modes.js";
 import { resultOn, sharedModes } from "../record/own-days.js";
 import { session } from "../session.js";
 import { everyItem, paged, tabs } from "../shared/lists.js";
+import { character } from "../today/holes.js";
 import { count, dayName, moment, number } from "../words.js";
 
 /** @param {Visit} visit */
@@ -62,7 +63,7 @@ function dayRow(day, result) {
     h(
       "div",
       h("b", `No. ${day.number} · ${dayName(day.date)}`),
-      h("span.quiet", note, day.voided && " · withdrawn"),
+      h("span.quiet", character(day), " · ", note),
       result && ownScore(result),
     ),
     actions(links),

@@ -7,6 +7,7 @@ import { holesPath } from "../modes.js";
 import { redirect } from "../router.js";
 import { fingerprint } from "../rules.js";
 import { inHand, leavingPage } from "../table/leaving.js";
+import { openHole } from "../table/outbox.js";
 import { rememberOrigin, startPractice } from "../table/practice.js";
 import { challengeInHand, newest } from "../table/seat.js";
 
@@ -67,8 +68,10 @@ async function tryDeal(source, origin, signal, moves) {
     fingerprint(latest) === fingerprint(source);
 
   async function sitDown() {
-    const game = begun ? null : await startPractice(source);
-    if (game && moves) await request("PUT", `/games/${game.id}/moves`, { moves });
+    let game = begun ? null : await startPractice(source);
+    if (game && moves) game = await request("PUT", `/games/${game.id}/moves`, { moves });
+    // Whoever tries again from a replay has had its stock in sight.
+    if (game && moves !== undefined) openHole(game).markStockKnown();
     rememberOrigin(source, origin);
     if (!signal.aborted) await redirect("#/play/practice");
   }

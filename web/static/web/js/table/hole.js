@@ -160,7 +160,7 @@ export class Hole extends EventTarget {
     if (this.awaitsGame && !this.#bestUnsent()) this.#update(serversCopy(this.game));
   }
 
-  /** The player has been through this deal in another game. */
+  /** The player has been through this deal in another game, or in a replay. */
   markStockKnown() {
     if (!this.knowsStock) this.#update({ knowsStock: true });
   }
@@ -227,10 +227,11 @@ export class Hole extends EventTarget {
     const moves = owed ?? sent ?? this.moves;
     const scoring = owed !== null || (this.awaitsScore && moves === this.moves);
     const { id, version } = this.game;
+    const finished = { moves, ...(this.knowsStock && { knew_stock: true }) };
     this.#update({ sent: moves });
     try {
       const game = scoring
-        ? await request("POST", `/games/${id}/score`, { moves }, this.#token)
+        ? await request("POST", `/games/${id}/score`, finished, this.#token)
         : await request("PUT", `/games/${id}/moves`, { moves, version }, this.#token);
       const paid = scoring && this.#stored.owed === moves;
       this.#update({ game, sent: null, ...(paid && { owed: null }) });

@@ -24,10 +24,9 @@ export const addressOf = (hash) => `${location.origin}/${PREVIEWED.exec(hash)?.[
 function pageToShare({ hole, day, round, origin }) {
   if (day) return isSealed(day.mode) ? `#/play/${day.mode}` : "";
   if (round) return `#/rounds/${round.id}`;
-  // A challenge is passed on as it came, because the server holds the answer as plain practice.
-  if (origin?.challenge) return `#/challenge/${origin.challenge.game}`;
-  // A game is private until its score is in.
-  return hole.playing ? "" : `#/challenge/${hole.game.id}`;
+  // A game is private until its score is in, so until then a challenge is passed on as it came.
+  const game = hole.playing ? origin?.challenge?.game : hole.game.id;
+  return game ? `#/challenge/${game}` : "";
 }
 
 /** @type {(seat: Seat, rank: string | null) => string} */

@@ -10,6 +10,7 @@ import { currentPlayer } from "../session.js";
 import { task } from "../task.js";
 import { dayCard } from "./card.js";
 import { character, countdown, dayTitle, WITHDRAWN } from "./holes.js";
+import { stakes } from "./stakes.js";
 
 /**
  * @param {import("./day.js").Day} day
@@ -65,6 +66,7 @@ export function teePage(hole, signal) {
         h("li", "No hints, and no undo past a turned card."),
       ),
       hole.voided && h("p.warning", WITHDRAWN),
+      stakes(),
       actions(
         task("Tee off", () => redirect(`#/new/${mode}`), "primary"),
         link("Medal board", `#/boards/${mode}`),
