@@ -14,6 +14,7 @@ from uuid import UUID
 from django.core.cache import cache
 from django.db.models import F, TextField
 from django.db.models.functions import Cast
+from django.utils import timezone
 
 from competitions import timetable
 from competitions.field import Competitor
@@ -87,10 +88,9 @@ def league_cards(league: Competition, field: Sequence[Competitor]) -> dict[UUID,
 def _final_cards(
     league: Competition, field: Sequence[Competitor], first: date, last: date
 ) -> dict[UUID, Card]:
-    """Final days are kept for a while, under a key made of all that can still change them.
+    """Final days are kept for a while, under a key that names every void among them.
 
-    That is a void, or an entry that starts afresh. Only a score that the audit corrects has to wait
-    for the cache to expire.
+    Only a score that the audit corrects has to wait for the cache to expire.
     """
     if last < first or not field:
         return {}
@@ -98,14 +98,11 @@ def _final_cards(
     games = Game.objects.filter(
         voided=True, started_at__gte=league.created_at, player__entrants__competition=league
     )
-    state = (
-        (league.pk, first, last, max(one.entered_at for one in field)),
-        sorted(holes.values_list("pk", flat=True)),
-        sorted(games.values_list("pk", flat=True)),
-    )
-    key = f"cards:{hashlib.sha256(repr(state).encode()).hexdigest()}"
-    cards: dict[UUID, Card] | None = cache.get(key)
-    if cards is None:
-        cards = read_cards(league, first, last)
-        cache.set(key, cards, KEPT_SECONDS)
-    return cards
+    voids = [sorted(rows.values_list("pk", flat=True)) for rows in (holes, games)]
+    key = f"cards:{league.pk}:{last}:{hashlib.sha256(repr(voids).encode()).hexdigest()}"
+    if (kept := cache.get(key)) is None:
+        kept = timezone.now(), read_cards(league, first, last)
+        cache.set(key, kept, KEPT_SECONDS)
+    read_at, cards = kept
+    # Whoever has entered afresh since then has nothing on those days.
+    return {one.id: cards[one.id] for one in field if one.id in cards and one.entered_at < read_at}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import psycopg
+from redis import Redis
 
 from benchmarks.service import report
 from benchmarks.service.client import Call, send_all
@@ -70,12 +71,6 @@ INSERT INTO golf_game SELECT copy.* FROM others JOIN their_games USING (ago), js
 ) AS copy;
 """
 
-# A change of the latest entry's time gives the final days' cards a new key in the cache.
-FORGET = """
-UPDATE competitions_entrant SET entered_at = entered_at + interval '1 second'
-WHERE id = (SELECT max(id) FROM competitions_entrant)
-"""
-
 
 class League:
     def __init__(self, stack: Stack, server: Server, members: int, others: int) -> None:
@@ -83,10 +78,10 @@ class League:
         league, token = server.shell(f"size = {members}{SEED}").split()
         self.page = Call("GET", f"/competitions/{league}/standings", token)
         url = server.environment["DATABASE_URL"]
-        self.database = psycopg.connect(url, autocommit=True, cursor_factory=psycopg.ClientCursor)
-        self.database.execute(OTHERS, {"others": others})
-        self.database.execute("VACUUM ANALYZE")
-        self.database.execute("CHECKPOINT")
+        with psycopg.connect(url, autocommit=True, cursor_factory=psycopg.ClientCursor) as database:
+            database.execute(OTHERS, {"others": others})
+            database.execute("VACUUM ANALYZE")
+            database.execute("CHECKPOINT")
         self.cpu_ms: dict[str, float] = defaultdict(float)
         [answer] = send_all(server.port, [self.page], 200)
         if len(answer.json["me"]["by_day"]) != DAYS:
@@ -95,7 +90,7 @@ class League:
     def round(self) -> None:
         write = Call("POST", "/write", None, {"score": 1}, (("Authorization", "Token stock"),))
         self.run(W, [write] * 5 * BATCH, 201)
-        self.database.execute(FORGET)
+        Redis.from_url(self.stack.redis.url).flushall()
         self.run(COLD, [self.page], 200)
         self.run(PAGE, [self.page] * BATCH, 200)
 
@@ -115,8 +110,6 @@ def measure(stack: Stack, members: int, others: int) -> None:
                 league.round()
                 if number == 0:  # A warm-up.
                     league.cpu_ms.clear()
-        for league in (alone, among):
-            league.database.close()
     for name, cpu_ms in among.cpu_ms.items():
         report.console.print(f"{name}: {cpu_ms:.1f} ms of CPU, and {alone.cpu_ms[name]:.1f} alone")
     for name in (PAGE, COLD):

@@ -3,7 +3,6 @@ import io
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from golf.models import Game
@@ -96,6 +95,7 @@ def test_whoever_comes_back_starts_afresh_but_a_disqualification_can_be_undone(o
     league = office.set_up("league", ["Ben", "Cat", "Dev"], days=5)
     office.play(6, Ben=15, Cat=12, Dev=11)
     office.finish(6)
+    assert len(league.table()) == 3  # The day is now in the cache.
     league.withdraw("Ben"), office.leave("Cat"), league.disqualify("Dev"), league.withdraw("Dev")
     office.join("Cat")
     assert league.table() == []
@@ -142,7 +142,13 @@ def test_the_spreadsheet_keeps_every_name_as_text(db, clock):
 
 def test_a_submission_does_no_work_for_competitions(office):
     office.set_up("league", ["Ana"], days=5), office.set_up("knockout", ["Ana", "Ben"])
-    with CaptureQueriesContext(connection) as queries:
+    statements = []
+
+    def note(execute, sql, *rest):
+        statements.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
         office.play(6, Ana=15)
-    assert any("leaderboards_entry" in query["sql"] for query in queries)
-    assert not any("competitions_" in query["sql"] for query in queries)
+    assert any("leaderboards_entry" in sql for sql in statements)
+    assert not any("competitions_" in sql for sql in statements)

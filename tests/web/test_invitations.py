@@ -41,3 +41,15 @@ def test_a_dead_invitation_says_so_at_once(device):
     golfer.tolerate("404")
     expect(golfer.open("#/join/AAAAAAAAAAAAAAAA").title).to_contain_text("no longer works")
     expect(golfer.button("Join the club")).to_have_count(0)
+
+
+def test_an_invitation_shows_the_name_chosen_on_another_device_and_knows_a_member(
+    device, course, club
+):
+    member, name = Member(course, unique_name()), unique_name()
+    golfer, invitation = device(member).open("#/clubs"), f"#/join/{club['invite_code']}"
+    member.request("PATCH", "/me", username=name)
+    expect(golfer.open(invitation).page.get_by_text("You will join as")).to_contain_text(name)
+    member.post("/clubs/join", invite_code=club["invite_code"])
+    expect(golfer.open(invitation).page.get_by_text("in this club already")).to_be_visible()
+    member.request("DELETE", f"/clubs/{club['id']}/members/me")

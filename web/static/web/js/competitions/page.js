@@ -3,12 +3,13 @@
 /** @import { Visit } from "../router.js" */
 
 import { signInLink } from "../account/fields.js";
-import { ensurePlayer, get, now, post, request } from "../api.js";
+import { ensurePlayer, get, getIfPossible, now, post, request } from "../api.js";
 import { changed, confirmButton } from "../clubs/changes.js";
 import { organises } from "../clubs/roles.js";
 import { h, link, sprite } from "../dom.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { showPage } from "../router.js";
+import { rememberPlayer } from "../session.js";
 import { paged } from "../shared/lists.js";
 import { playerLink } from "../shared/player-link.js";
 import { task } from "../task.js";
@@ -91,6 +92,7 @@ export function headline(competition) {
     stake(competition) ?? (entered && (qualifiers ? "You have qualified." : "You are in."));
   const enter = async () => {
     await post(`/competitions/${id}/entrants`);
+    getIfPossible("/me").then((me) => me && rememberPlayer(me)); // Today asks it who is competing.
     await changed(`You have entered ${competition.name}.`);
   };
   const plays = entered && status === "playing" && !isKnockedOut(competition);
