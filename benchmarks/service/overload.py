@@ -8,10 +8,12 @@ import time
 from collections.abc import Iterator
 from itertools import cycle, repeat
 
+import uvloop
+
 from benchmarks.service.client import Answer, Call, Client, each_client, percentile_ms
 from benchmarks.service.report import at_least, at_most, console
 from benchmarks.service.seeding import RANKED_TOKENS, Seeded, seed, unsent_scores
-from benchmarks.service.stack import Stack, peak_megabytes
+from benchmarks.service.stack import Stack, cpu_seconds_of, peak_megabytes
 from golf import engine
 
 TIMES_CAPACITY = 4
@@ -30,9 +32,10 @@ def measure(stack: Stack, seconds: int) -> None:
         seeded = seed(server, 10_000, deal)
         scores = unsent_scores(seeded, SUBMISSIONS_A_SECOND * seconds)
         best = max(_throughput(seeded, clients, seconds / 4) for clients in CLIENTS)
-        started = time.monotonic()
-        reads, submissions, probes = asyncio.run(_overload(seeded, scores, best, seconds))
+        started, cpu = time.monotonic(), cpu_seconds_of(server.process.pid)
+        reads, submissions, probes = uvloop.run(_overload(seeded, scores, best, seconds))
         elapsed, megabytes = time.monotonic() - started, peak_megabytes(server)
+        cores = (cpu_seconds_of(server.process.pid) - cpu) / elapsed
 
     served = [answer for answer in reads + submissions if answer.status < 300]
     console.print(
@@ -40,7 +43,7 @@ def measure(stack: Stack, seconds: int) -> None:
         f"second, it answered {len(served) / elapsed:.0f} and refused "
         f"{sum(answer.status == 503 for answer in reads):,} in all. A submission's p99 was "
         f"{percentile_ms(submissions, 99):.0f} ms, and that of /readyz "
-        f"{percentile_ms(probes, 99):.0f} ms."
+        f"{percentile_ms(probes, 99):.0f} ms. The web process used {cores:.2f} of a core."
     )
     at_most("overload: p99 of the answers that succeed", percentile_ms(served, 99) / 1000, 5, " s")
     at_least("overload: share of the best throughput", 100 * len(served) / elapsed / best, 70, "%")
