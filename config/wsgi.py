@@ -23,12 +23,14 @@ if database["ENGINE"].endswith("postgresql"):
 else:
     database["OPTIONS"]["timeout"] = 5  # Seconds that a request waits for SQLite's write lock.
 
+# Reading the table of look-alikes leaves megabytes free, which all that loads after it can use.
+name_shape("")
+
 django_application = get_wsgi_application()
 
 # Load the views and the big tables now. In a rush, every thread would load its own copy at once.
 get_resolver().reverse_dict  # noqa: B018
 get_default_password_validators()
-name_shape("")
 
 # This needs the apps loaded.
 from api.screening import with_readable_bodies  # noqa: E402
