@@ -56,7 +56,9 @@ def test_today_tells_how_yesterday_ended_and_leads_to_the_medal(device, course, 
     expect(golfer.link("Yesterday’s Medal")).to_have_attribute("href", f"#/games/{game}")
     assert faults_of(golfer) == []
     golfer.day.locator(".primary").click()
-    expect(golfer.button("Tee off")).to_be_visible()
+    golfer.button("Tee off").click()
+    expect(golfer.page.locator(".table .day")).to_contain_text("1st of 40")
+    expect(golfer.message).not_to_contain_text("You won")
 
 
 def test_once_the_hole_is_done_today_gives_the_place_the_streak_and_the_time_left(golfer):

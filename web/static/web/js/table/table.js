@@ -259,7 +259,7 @@ export class Table {
     fill(this.#dayCard, !hasClosed(day) && dayCard(today, day.mode));
     const [win] = wins(today);
     const news = win ?? greeting(today);
-    if (news && !earlier && !day.voided && !this.#greeted) {
+    if (news && !today.hasScore && !day.voided && !this.#greeted) {
       this.#greeted = true;
       // A win is told even over a game that was begun earlier.
       if (win) this.#remark = { text: win, moves: hole.moves, win: true };

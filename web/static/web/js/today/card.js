@@ -100,7 +100,7 @@ function weekStrip(day) {
   const dates = Array.from({ length: 7 }, (_, index) => addDays(monday, index));
   const marks = dates.map((date) => {
     const isToday = date === day.date;
-    const played = isToday ? CONTESTS.some((mode) => day.resultOf(mode)) : day.on(date);
+    const played = isToday ? day.hasScore : day.on(date);
     const name = formatDate(date, { weekday: "long" });
     return h(
       played ? "li.played" : "li",

@@ -75,10 +75,15 @@ export class Day extends EventTarget {
     return !today || today.game === id || strokes < today.score;
   }
 
+  /** Whether either shared hole has been finished today. */
+  get hasScore() {
+    return Object.keys(this.#scores).length > 0;
+  }
+
   /** The days running on which either shared hole was finished. */
   get streak() {
     if (!this.profile) return 0;
-    const begunSince = !this.on(this.date) && Object.keys(this.#scores).length > 0;
+    const begunSince = !this.on(this.date) && this.hasScore;
     return this.profile.streak.current + Number(begunSince);
   }
 
