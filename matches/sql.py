@@ -15,10 +15,16 @@ from golf.sql import GAMES, HOLES
 from matches.models import Match, Seat
 
 MATCHES, SEATS = Table(Match), Table(Seat)
+VERSION_FIELDS = "id", "version", "due_at", "status", "turns_at"
+VERSIONS = Table(Match, *VERSION_FIELDS)
 
 NOW = {
     "postgresql": "STATEMENT_TIMESTAMP()",
     "sqlite": "STRFTIME('%%Y-%%m-%%d %%H:%%M:%%f', 'NOW')",
+}
+SECONDS_AGO = {
+    "postgresql": "STATEMENT_TIMESTAMP() - %s * INTERVAL '1 second'",
+    "sqlite": "STRFTIME('%%Y-%%m-%%d %%H:%%M:%%f', 'NOW', -%s || ' seconds')",
 }
 SEAT_OF_GAME = "matches_seat_games JOIN matches_seat ON matches_seat.id = seat_id"
 MATCH_OF_GAME = f"{SEAT_OF_GAME} JOIN matches_match ON matches_match.id = match_id"
@@ -143,6 +149,12 @@ def update_match(match: Match, *names: str) -> None:
 def update_seats(alike: Sequence[Seat], *names: str) -> None:
     """The seats have the same values in these fields."""
     _update(alike, names)
+
+
+def versions_changed_within(seconds: float) -> Iterator[list[Any]]:
+    since = SECONDS_AGO[connection.vendor]
+    rows = read(f"SELECT {VERSIONS.columns} FROM matches_match WHERE changed_at > {since}", seconds)
+    return map(VERSIONS.values, rows)
 
 
 def _update(alike: Sequence[Model], names: Sequence[str], *more: str) -> None:

@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from matches.models import Match, MatchStatus, Uptime
+from api.sql import read, write
+from matches.models import Uptime
 
 CONFIRM_EVERY = timedelta(seconds=1)
 LONGEST_SILENCE = timedelta(seconds=3)
@@ -18,13 +19,14 @@ FORGOTTEN_AFTER = timedelta(hours=1)
 
 
 def confirm(*, was_away: bool) -> None:
-    if not Match.objects.filter(finished_at=None, status=MatchStatus.PLAYING).exists():
+    """It runs every second, also while nothing is played, so its usual statements are plain SQL."""
+    live = "SELECT 1 FROM matches_match WHERE finished_at IS NULL AND status = 'playing' LIMIT 1"
+    if not read(live):
         return
-    now, stored = timezone.now(), Uptime.objects.first()
-    if stored is None or was_away or abs(now - stored.confirmed_at) > LONGEST_SILENCE:
+    now = timezone.now()
+    unbroken = "UPDATE matches_uptime SET confirmed_at = %s WHERE confirmed_at BETWEEN %s AND %s"
+    if was_away or not write(unbroken, now, now - LONGEST_SILENCE, now + LONGEST_SILENCE):
         Uptime.objects.update_or_create(id=1, defaults={"since": now, "confirmed_at": now})
-    elif now - stored.confirmed_at > CONFIRM_EVERY / 2:  # Or else another process just has.
-        Uptime.objects.update(confirmed_at=now)
 
 
 def was_away_over(deadline: datetime, now: datetime) -> bool:

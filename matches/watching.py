@@ -6,14 +6,13 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Q
-from django.db.models.functions import Now
 from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
 from api import arrivals
 from api.problems import DATABASE_DOWN
 from api.streams import Snapshot, Version, Viewer
-from matches import hosting, hosts, quick
+from matches import hosting, hosts, quick, sql
 from matches.changing import catch_up
 from matches.models import Match, MatchStatus
 from matches.reading import read, read_many
@@ -24,7 +23,6 @@ logger = logging.getLogger(__name__)
 SWEEP_BATCH = 500
 #: A finished match's streams stay open this long, to carry the offer of a rematch.
 REMATCH_WATCH = timedelta(minutes=10)
-_VERSIONS = Match.objects.values_list("pk", "version", "due_at", "status", "turns_at")
 
 
 def look(match_id: UUID) -> Match:
@@ -66,12 +64,13 @@ def _caught_up(match: Match) -> Match:
 
 
 def versions(keys: Collection[UUID]) -> Mapping[UUID, Version]:
-    return {pk: Version(n, due, stage) for pk, n, due, *stage in _VERSIONS.filter(pk__in=keys)}
+    rows = Match.objects.filter(pk__in=keys).values_list(*sql.VERSION_FIELDS)
+    return {pk: Version(number, due_at, stage) for pk, number, due_at, *stage in rows}
 
 
 def recent_versions(keys: Collection[UUID], seconds: float) -> Mapping[UUID, Version]:
-    rows = _VERSIONS.filter(changed_at__gt=Now() - timedelta(seconds=seconds))
-    return {pk: Version(n, due, stage) for pk, n, due, *stage in rows if pk in keys}
+    rows = sql.versions_changed_within(seconds)
+    return {pk: Version(number, due_at, stage) for pk, number, due_at, *stage in rows if pk in keys}
 
 
 def snapshot_of(key: UUID, viewers: Collection[Viewer]) -> Snapshot | None:
