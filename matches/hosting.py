@@ -90,10 +90,11 @@ def remove_player(player: Player, match_id: UUID, removed_id: UUID | None) -> No
     with _managing(player, match_id) as state:
         lobby.require_open(state.match)
         admissions = state.match.admissions
-        if seat := state.seat_of(removed_id):
-            state.remove_seat(seat)
-        elif not (removed_id and admissions.filter(player=removed_id).exists()):
+        seat = state.seat_of(removed_id)
+        if removed_id is None or not (seat or admissions.filter(player=removed_id).exists()):
             raise NotFound("That player is not in the match.")
+        if seat:
+            state.remove_seat(seat)
         admissions.update_or_create(player_id=removed_id, defaults={"admitted": False})
         state.note_news()
 

@@ -8,7 +8,7 @@ import psycopg
 
 from benchmarks.service.report import console
 from benchmarks.service.stack import Stack
-from tests.release.releases import Release
+from tests.release.releases import DATA
 from tests.support.deals import CLEAR, DEAL
 from tests.support.server import Server
 
@@ -71,7 +71,7 @@ ANALYZE;
 
 def measure(stack: Stack, games: int) -> None:
     url = stack.postgres.new_database()
-    listed = (Release("release-2").folder / "migrations.sha256").read_text().split()[1::2]
+    listed = (DATA / "release-2/migrations.sha256").read_text().split()[1::2]
     released = {file.parts[0]: file.stem for file in map(Path, listed)}
     values = {"deal": DEAL.code, "line": CLEAR}
     with (

@@ -7,8 +7,9 @@ from daily import schedule, tasks
 from daily.models import Hole
 from golf.engine import STANDARD, Solution, difficulty, replay
 from golf.modes import DAILY
+from tests.factories import HoleFactory
 from tests.support.api import Api, at_once, ok
-from tests.support.deals import CLEAR, DEAL
+from tests.support.deals import CLEAR, DEAL, line_for
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -104,6 +105,20 @@ def test_days_abut_when_the_time_zone_changes(settings, clock, before, after, de
     for earlier, later in pairwise(holes):
         assert (later.opens_at, later.number) == (earlier.closes_at, earlier.number + 1)
     assert holes[3].closes_at == schedule.calendar.start_of(holes[3].date + timedelta(days=1))
+
+
+def test_moving_the_time_zone_west_does_not_reopen_yesterday(settings, hole, api, clock):
+    clock.move_to("2027-01-06T02:00:00Z")
+    HoleFactory(date=date(2027, 1, 6))
+    settings.GOLF_TIME_ZONE = "America/Los_Angeles"  # There it is still the 5th.
+    game = api.start("/games", mode="easy", shuffle="plain")
+    ok(api.submit(game, line_for(game)), 201)
+    for mode, players in (("daily", 0), ("easy", 1)):
+        today, before = (
+            ok(api.get(f"/leaderboards/{mode}", period=day)) for day in ("today", "2027-01-05")
+        )
+        assert (today["period"], today["players"]) == ("2027-01-06", players)
+        assert (before["final"], before["players"]) == (True, 0)
 
 
 def test_a_hole_after_a_long_pause_opens_at_its_own_midnight(hole, clock):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from tests.matches.remote import Remote, begin, play_turn, see_turn
 from tests.ops.test_https import SETTINGS, nginx
 from tests.support.server import Server
 from tests.support.services import Postgres
+from tests.support.waiting import wait_for
 
 MANUAL = (Path(__file__).parents[2] / "docs/clients/matches.md").read_text()
 NAMES = "Waiting_Ana", "Waiting_Ben"
@@ -103,3 +105,18 @@ def test_a_match_across_two_servers_outlives_a_server_redis_and_postgres(tmp_pat
         ben.send("DELETE", f"{ben.path}/players/me")
         assert ana.until(lambda seen: seen["status"] == "finished")["players"][0]["place"] == 1
         assert "No differences" in two.manage("audit")
+
+
+@pytest.mark.exhaustive
+def test_a_run_survives_a_restart_over_its_deadline(tmp_path):
+    with Server(tmp_path) as server:
+        player = Remote(server.url)
+        match = player.call("POST", "/matches", seconds=5, bots=["novice"])
+        player.watch(match := player.call("POST", f"/matches/{match['id']}/start"))
+        line, deadline = player.leftmost_line(), datetime.fromisoformat(match["turns_at"])
+        server.kill()
+        wait_for(lambda: datetime.now(UTC) > deadline + timedelta(seconds=1), "the deadline")
+        server.start()
+        assert player.call("GET", player.path)["turned"] == 0
+        after = player.call("POST", f"/games/{match['game']['id']}/ready", moves=line)
+        assert after["game"]["moves"] == line + "D"

@@ -27,6 +27,11 @@ def match_is_a_mode_like_the_others(old, new):
         new["body"][key] = [each for each in new["body"][key] if each["mode"] != "match"]
 
 
+def a_match_holds_five_hundred(old, new):
+    if old["path"] == "/modes" and "matches" in old["body"]:
+        old["body"]["matches"]["max_players"] = 500
+
+
 def the_streak_counts_either_shared_hole(old, new):
     """What the top-level streak was is still there, under the daily hole's days."""
     if stats := _statistics(new):
@@ -87,6 +92,7 @@ CHANGES = {
     "release-2": [
         a_read_token_gets_no_invite_code,
         match_is_a_mode_like_the_others,
+        a_match_holds_five_hundred,
         the_streak_counts_either_shared_hole,
         voided_holes_leave_statistics_and_handicaps,
         the_medals_best_score_is_public,

@@ -12,6 +12,8 @@ from golf import engine
 from golf.engine.dealing import Proved
 from golf.modes import DAILY
 from tests.factories import HoleFactory
+from tests.matches.conftest import deals  # noqa: F401
+from tests.matches.players import Golfer, begin
 from tests.staff.desk import history, ranks, url_of
 from tests.support.api import at_once, ok
 from tests.support.deals import BOARD_TEXT, CLEAR, DEAL, LINES, WORST
@@ -135,6 +137,14 @@ def test_a_bad_paste_is_refused_with_its_reason_and_kept(boss, coming, board, re
     assert board in page
     assert 'value="2027-02-01"' in page
     assert Hole.objects.count() == 1
+
+
+def test_a_finished_matchs_deal_cannot_be_pasted(boss, deals):  # noqa: F811
+    ana = Golfer("Ana")
+    begin(ana, bots=["novice"])
+    ana.leave()
+    page = boss.refused(PASTE, mode="daily", date=TOMORROW, board=BOARD_TEXT)
+    assert "A match has already been played on these columns" in page
 
 
 def test_pasting_over_a_hole_must_be_asked_for_and_permitted(boss, all_but, coming):
