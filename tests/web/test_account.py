@@ -71,6 +71,7 @@ def test_a_guest_keeps_their_record_under_a_name(golfer, course):
     golfer.link("Statistics").click()
     expect(golfer.title).to_have_text(name)
     expect(golfer.figure("Current streak")).to_have_text("1")
+    golfer.page.get_by_text("Every attempt").click()
     row = golfer.page.locator("tr", has=golfer.page.get_by_role("rowheader", name="Daily hole"))
     expect(row.get_by_role("cell")).to_have_text(["1", "1", "0", "0"])
 
@@ -137,7 +138,12 @@ def test_a_player_exports_their_data_and_then_deletes_it(device, course):
     golfer.field("Your password").fill(PASSWORD)
     golfer.confirm("Delete for good")
     expect(golfer.page.get_by_text("Not signed in")).to_be_visible()
-    the_devices_own = {"golf:asked-to-keep-storage", "golf:catalogue", "golf:lessons"}
+    the_devices_own = {
+        "golf:asked-to-keep-storage",
+        "golf:catalogue",
+        "golf:catalogue-of",
+        "golf:lessons",
+    }
     assert set(golfer.page.evaluate("Object.keys(localStorage)")) <= the_devices_own
     board = Member(course).get("/leaderboards/daily?limit=200")
     assert member.name not in [entry["player"]["username"] for entry in board["results"]]
