@@ -11,7 +11,7 @@ import pytest
 import requests
 
 from tests.ops.crowd import call, play_a_hole, sign_up
-from tests.release import first
+from tests.release.releases import RELEASES
 from tests.support.server import Server
 
 ROOT = Path(__file__).parents[2]
@@ -82,12 +82,13 @@ def test_the_wheel_serves_from_an_empty_folder(tmp_path, installed):
     assert "usage" in run(installed / "golf", "play", "--help", cwd=tmp_path).lower()
 
 
-def test_the_wheel_ranks_todays_hole_on_the_first_releases_data(tmp_path, installed):
-    first.unpack_database(tmp_path)
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_the_wheel_ranks_todays_hole_on_each_releases_data(tmp_path, installed, release):
+    release.unpack_database(tmp_path)
     server = Server(tmp_path, PATH=installed)
     server.program = [installed / "golf"]
     with server:
-        token = first.RECORDED["tokens"]["Ana"]
+        token = release.recorded["tokens"]["Ana"]
         assert play_a_hole(server, token)["standing"]["rank"] == 1
         assert call(server, "GET", "/leaderboards/daily?period=all", token).json()["me"]["days"] > 1
 

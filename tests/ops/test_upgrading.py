@@ -20,16 +20,15 @@ def permission(right):
     return Permission.objects.get(content_type__app_label=app, codename=codename)
 
 
-def test_an_upgrade_rebuilds_the_stored_figures_and_an_ordinary_start_does_not(
-    hole, api, django_assert_max_num_queries
-):
+def test_an_upgrade_rebuilds_the_stored_figures_and_an_ordinary_start_does_not(hole, api):
     api.play(CLEAR)
     Entry.objects.update(sort_key=9)
     as_left_by_an_earlier_version()
     finish_upgrade()
     assert ok(api.get("/leaderboards/daily"))["me"]["score"] == 0
-    with django_assert_max_num_queries(3):
-        finish_upgrade()
+    Entry.objects.update(sort_key=9)
+    finish_upgrade()
+    assert set(Entry.objects.values_list("sort_key", flat=True)) == {9}
 
 
 @pytest.mark.parametrize(
