@@ -26,7 +26,8 @@ def line_for(game, line=""):
 
 
 def best_line(game):
-    return engine.solve(engine.Deal.from_json(game["deal"]), engine.RULE_SETS[game["rules"]]).moves
+    solve = engine.solve_points if game["scoring"] == "points" else engine.solve
+    return solve(engine.Deal.from_json(game["deal"]), engine.RULE_SETS[game["rules"]]).moves
 
 
 # A line on DEAL for each of many scores, made by giving up the clear at different points.
