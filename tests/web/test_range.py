@@ -9,7 +9,7 @@ from golf.engine import RULE_SETS, STANDARD, View
 from golf.engine.endings import cards_of
 from golf.engine.puzzles import puzzle_at
 from golf.engine.themes import Theme
-from tests.support.deals import DEAL, played_out
+from tests.support.deals import line_for
 from tests.support.server import Server
 from tests.web.golfer import ANALYSIS_MS, PHONE, spoken
 from tests.web.screens import faults_of
@@ -77,14 +77,17 @@ def test_an_answer_that_was_lost_is_sent_again_and_counts_once(device):
 
 def test_a_mistake_leads_to_its_puzzle_and_to_a_named_weakness(device):
     golfer = device().open("#/stats")
-    deal = {"columns": DEAL.columns, "waste": DEAL.waste, "stock": DEAL.stock}
-    game = golfer.api.finish(played_out(), "/games", mode="practice", deal=deal)
+    game = golfer.api.post("/daily/today/games")
+    golfer.api.post(f"/games/{game['id']}/score", moves=line_for(game))
+    address = f"#/range?game={game['id']}"
     golfer.open(f"#/games/{game['id']}")
-    golfer.link("Try a mistake as a puzzle").click(timeout=ANALYSIS_MS)
+    from_page = golfer.link("Try a mistake as a puzzle")
+    expect(from_page).to_have_attribute("href", address, timeout=ANALYSIS_MS)
+    golfer.open("#/play/daily").link("Practise it").click()
     expect(golfer.page.get_by_text("From one of your games")).to_be_visible()
     view = on_show(golfer, f"?game={game['id']}")
     best = puzzle_at(view, rival="").best_moves
-    golfer.button("Turn the stock").click()
+    golfer.type("d")
     golfer.button("Watch it").click()
     expect(golfer.page.locator(".card.in-column")).to_have_count(sum(view.heights) - len(best))
 
