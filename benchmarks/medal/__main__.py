@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from benchmarks.coach.records import play_all
-from benchmarks.medal.figures import judge
+from benchmarks.medal.figures import TUNED_ON, judge
 from benchmarks.medal.games import play_layout
 
 
 @click.command()
-@click.option("--layouts", default=1000, show_default=True)
-@click.option("--seed", default=2031, show_default=True, help="No tuning used the default.")
+@click.option("--layouts", type=click.IntRange(TUNED_ON + 1), default=1000, show_default=True)
+@click.option("--seed", default=2031, show_default=True)
 @click.option(
     "--records",
     type=click.Path(dir_okay=False, path_type=Path),

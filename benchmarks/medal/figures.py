@@ -10,9 +10,11 @@ from benchmarks.medal.games import MISJUDGEMENTS, SCOUTED, Layout
 from benchmarks.ranges import mean_with_range, rate_with_range
 from benchmarks.solver import verdict
 from golf.cli.intervals import mean_interval
-from golf.engine.detector import is_flawless, weigh
+from golf.engine.detector import is_suspicious, weigh
 from leaderboards import kinds
 
+#: The detector's weights were chosen on the first layouts, so it is judged on the rest.
+TUNED_ON = 160
 RESAMPLES = 1_000
 SEASONS = 10_000
 HONEST_YEARS = 20_000
@@ -22,7 +24,8 @@ CHEATS = 5_000
 def judge(layouts: list[Layout]) -> list[bool]:
     print(f"{len(layouts):,} layouts")
     rng = random.Random(1)
-    met = [_cost(layouts), *_scouting(layouts), *_luck(layouts, rng), *_detector(layouts, rng)]
+    met = [_cost(layouts), *_scouting(layouts), *_luck(layouts, rng)]
+    met += _detector(layouts[TUNED_ON:], rng)
     _leads(layouts, rng)
     return met
 
@@ -102,8 +105,8 @@ def _detector(layouts: list[Layout], rng: random.Random) -> Iterator[bool]:
     hints, honest = given_away("hints"), {error: given_away(f"{error}/") for error in MISJUDGEMENTS}
     print("The detector")
     for name, holes in [("hints", hints), *honest.items()]:
-        flawless = rate_with_range(list(map(is_flawless, holes)))
-        print(f"  {name!s:8}{flawless} of {len(holes):,} holes are flawless")
+        suspicious = rate_with_range(list(map(is_suspicious, holes)))
+        print(f"  {name!s:8}{suspicious} of {len(holes):,} holes are suspicious")
 
     def two_days_in_three() -> list[float]:
         # Careless play on the third day is the best cover.

@@ -1,6 +1,6 @@
 """Finding the players who seem to run the hint engine. Nothing here punishes anyone.
 
-Only a flawless hole can raise a player's evidence. So when a Medal is final, its day's Medal and
+Only a suspicious hole can raise a player's evidence. So when a Medal is final, its day's Medal and
 match games are screened for those once, and only their players' records are read.
 """
 
@@ -41,7 +41,7 @@ class PlayedHole(NamedTuple):
     def counts_in(self, case: Suspicion) -> bool:
         if case.of_peeking:
             return self.strokes == self.best_strokes and self.given_away > PEEKING_COST
-        return detector.is_flawless(self.given_away)
+        return detector.is_suspicious(self.given_away)
 
 
 def screen_final_days() -> None:
@@ -55,8 +55,8 @@ def screen_final_days() -> None:
         games = _sealed_games().filter(started_at__range=(hole.opens_at, hole.closes_at))
         if not games.exclude(analysis__version=ANALYSIS_VERSION).exists():
             complete.append(hole.date)
-        flawless = games.filter(analysis__given_away__lte=detector.FLAWLESS_UP_TO)
-        candidates.update(flawless.values_list("player", flat=True))
+        suspicious = games.filter(analysis__given_away__lte=detector.SUSPICIOUS_UP_TO)
+        candidates.update(suspicious.values_list("player", flat=True))
     players = sorted(candidates)
     for start in range(0, len(players), PLAYERS_AT_ONCE):
         batch = players[start : start + PLAYERS_AT_ONCE]

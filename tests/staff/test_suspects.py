@@ -61,7 +61,7 @@ def test_the_command_analyses_medals_and_lists_only_who_follows_hints(db, clock,
 
     (row,) = suspects()
     assert (row["player"], row["username"]) == (str(follower.player.pk), follower.player.username)
-    assert (row["holes"], row["evidence"]) == (8, 16)
+    assert (row["holes"], row["evidence"]) == (8, 24)
     assert ok(follower.get("/me/stats"))["modes"]["medal"]["played"] == 8  # Nothing was punished.
 
 
