@@ -41,21 +41,6 @@ class PlayerSerializer(PlayerNameSerializer):
     guest = serializers.BooleanField()
 
 
-class MeSerializer(PlayerSerializer):
-    """The caller's own account."""
-
-    email = serializers.CharField(help_text="For password recovery; empty if there is none.")
-    staff = serializers.BooleanField(source="is_staff")
-    joined_at = serializers.DateTimeField()
-
-
-class SessionSerializer(PlainSerializer):
-    """A new token, and the player whom it signs in."""
-
-    token = serializers.CharField(help_text="Shown once. Send it as `Authorization: Bearer`.")
-    player = MeSerializer()
-
-
 class TokenSerializer(PlainSerializer):
     """A device or program that is signed in. Its secret is never shown again."""
 

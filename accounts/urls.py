@@ -1,7 +1,6 @@
 from django.urls import path, re_path
 
 from accounts import views
-from accounts.cookies import KeptSessionView
 from accounts.pairing import oauth
 from accounts.pairing.views import PairingsView, PairingView, approval_page
 
@@ -14,7 +13,4 @@ urlpatterns = [
     path("pairings/<str:code>", PairingView.as_view()),
 ]
 
-page_patterns = [
-    re_path(r"^pair/?$", approval_page),
-    path("kept-session", KeptSessionView.as_view()),
-]
+page_patterns = [re_path(r"^pair/?$", approval_page)]

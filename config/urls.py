@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from accounts.urls import page_patterns
 from community.urls import site_patterns
+from profiles.cookies import KeptSessionView
 from profiles.urls import recovery_patterns
 
 # Routes are tried in order, so the busiest apps come first.
@@ -23,6 +24,7 @@ urlpatterns = [
     *(path("api/v1/", include(f"{app}.urls")) for app in API_APPS),
     path("password-reset/", include(recovery_patterns)),
     *page_patterns,
+    path("kept-session", KeptSessionView.as_view()),
     path("admin/", include("staff.urls")),
     *site_patterns,
     path("", include("web.urls")),

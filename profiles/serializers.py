@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from accounts.models import Player
 from accounts.names import tidy_name
-from accounts.serializers import MeSerializer, PasswordField, SessionSerializer
+from accounts.serializers import PasswordField, PlayerSerializer
 from api.fields import PlainSerializer, TextField
 from community.admission import validate_new_name
 from competitions.entering import is_competing
@@ -22,9 +22,12 @@ class NameField(TextField):
         return name
 
 
-class AccountSerializer(MeSerializer):
-    """The caller's own account, and whether there is more to ask about."""
+class MeSerializer(PlayerSerializer):
+    """The caller's own account."""
 
+    email = serializers.CharField(help_text="For password recovery; empty if there is none.")
+    staff = serializers.BooleanField(source="is_staff")
+    joined_at = serializers.DateTimeField()
     competing = serializers.SerializerMethodField(
         help_text="You are in a competition that is being played; see `/me/competitions`."
     )
@@ -33,10 +36,11 @@ class AccountSerializer(MeSerializer):
         return is_competing(player)
 
 
-class SignedInSerializer(SessionSerializer):
-    """A new token, and the account that it signs in."""
+class SessionSerializer(PlainSerializer):
+    """A new token, and the player whom it signs in."""
 
-    player = AccountSerializer()
+    token = serializers.CharField(help_text="Shown once. Send it as `Authorization: Bearer`.")
+    player = MeSerializer()
 
 
 class NewAccountSerializer(PlainSerializer):

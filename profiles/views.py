@@ -13,7 +13,7 @@ from accounts.guesses import count_guess
 from accounts.models import Token
 from accounts.players import change_account, confirm_password, lock_with_same_password, register
 from accounts.scopes import Scope
-from accounts.serializers import SessionSerializer, TokenSerializer
+from accounts.serializers import TokenSerializer
 from api import throttling
 from api.fields import validated
 from api.views import PublicView
@@ -21,10 +21,10 @@ from community.admission import require_invitation
 from profiles.deletion import delete_account
 from profiles.serializers import (
     AccountChangeSerializer,
-    AccountSerializer,
     DeletionSerializer,
+    MeSerializer,
     NewAccountSerializer,
-    SignedInSerializer,
+    SessionSerializer,
     SignInSerializer,
 )
 from profiles.signing_in import sign_in
@@ -62,7 +62,7 @@ class TokensView(ListAPIView[Token]):
     def get_queryset(self) -> QuerySet[Token]:
         return player_of(self.request).tokens.all()
 
-    @extend_schema(request=SignInSerializer, responses={201: SignedInSerializer}, auth=[])
+    @extend_schema(request=SignInSerializer, responses={201: SessionSerializer}, auth=[])
     def post(self, request: Request) -> Response:
         """Sign in. Each device gets a token of its own."""
         name = request.data.get("username") if isinstance(request.data, dict) else None
@@ -70,20 +70,20 @@ class TokensView(ListAPIView[Token]):
         credentials = validated(SignInSerializer, request.data)
         player, token = sign_in(**credentials, device=device_name(request))
         user_logged_in.send(type(player), request=request, user=player)
-        return Response(SignedInSerializer({"token": token, "player": player}).data, 201)
+        return Response(SessionSerializer({"token": token, "player": player}).data, 201)
 
 
 class MeView(APIView):
     scopes = {"GET": "read"}
     rate_limits = {"PATCH": ["account_change"]}
 
-    @extend_schema(responses=AccountSerializer)
+    @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
         """Your account. A paired program is not shown the email address."""
         hidden = {} if token_of(request).scope == Scope.FULL else {"email": ""}
-        return Response({**AccountSerializer(player_of(request)).data, **hidden})
+        return Response({**MeSerializer(player_of(request)).data, **hidden})
 
-    @extend_schema(request=AccountChangeSerializer, responses=AccountSerializer)
+    @extend_schema(request=AccountChangeSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
         """Change your account.
 
@@ -94,7 +94,7 @@ class MeView(APIView):
         form = AccountChangeSerializer(player, data=request.data)
         form.is_valid(raise_exception=True)
         player = change_account(player, keep_token=token_of(request).pk, **form.validated_data)
-        return Response(AccountSerializer(player).data)
+        return Response(MeSerializer(player).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:

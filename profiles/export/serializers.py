@@ -3,7 +3,6 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from accounts.serializers import MeSerializer
 from api.fields import PlainSerializer
 from community.serializers import ReportSerializer
 from competitions.serializers import ExportedEntrantSerializer
@@ -15,6 +14,7 @@ from matches.serializers import AdmissionSerializer, ExportedMatchSerializer
 from notifications.reminders.serializers import ReminderSerializer
 from notifications.serializers import WebhookSerializer
 from profiles.record.serializers import StatisticsSerializer
+from profiles.serializers import MeSerializer
 from training.serializers import DrillSerializer
 
 

@@ -29,8 +29,10 @@ def test_a_wrong_password_an_unknown_name_and_a_guest_get_one_answer(db):
 
 
 def test_a_token_costs_one_query(api, django_assert_num_queries):
-    with django_assert_num_queries(1):
+    """The other query is the route's own: whether the player is in a competition."""
+    with django_assert_num_queries(2) as queries:
         ok(api.get("/me"))
+    assert "competitions_entrant" in queries[1]["sql"]
 
 
 def test_a_banned_player_can_neither_act_nor_sign_in(db):

@@ -1,4 +1,4 @@
-// The copy of the session that is kept in cookies. accounts/cookies.py says why, and how it is safe.
+// The copy of the session that is kept in cookies. profiles/cookies.py says why, and how it is safe.
 
 import { latestSession, session, setSession } from "./session.js";
 

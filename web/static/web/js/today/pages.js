@@ -66,11 +66,11 @@ export function teePage(hole, signal) {
         h("li", "No hints, and no undo past a turned card."),
       ),
       hole.voided && h("p.warning", WITHDRAWN),
-      stakes(),
       actions(
         task("Tee off", () => redirect(`#/new/${mode}`), "primary"),
         link("Medal board", `#/boards/${mode}`),
       ),
+      stakes(), // It arrives late, and must not move the button.
     ),
   );
 }

@@ -23,13 +23,12 @@ export function stakesOf(day) {
 
 export function stakes() {
   const box = h("div.stakes", { hidden: true });
-  const isCompeting = () => session && "competing" in session.player && session.player.competing;
   async function show() {
     await loadStylesheet("competitions");
     const { atStake } = await import("../competitions/at-stake.js");
     fill(box, await atStake()).hidden = false;
   }
-  const showIfCompeting = () => isCompeting() && show().catch(console.debug);
+  const showIfCompeting = () => session?.player.competing && show().catch(console.debug);
   // The account is fetched after the first page is drawn, and may bring the news.
   if (!showIfCompeting()) addEventListener("sessionchange", showIfCompeting, { once: true });
   return box;

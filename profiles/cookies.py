@@ -19,9 +19,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.serializers import SessionSerializer
 from accounts.tokens import find_token
 from api.fields import PlainSerializer, TextField, validated
+from profiles.serializers import SessionSerializer
 
 FIRST_HALF, SECOND_HALF = "golf_first_half", "golf_second_half"
 HALF = 27
