@@ -99,7 +99,7 @@ def waiting_in(player: UUID, game: UUID) -> dict[UUID, Any]:
 def take_waiting(games: Sequence[UUID], puzzles: Sequence[Puzzle]) -> None:
     """A game that was analysed again offers its puzzles again, and those are left as they are."""
     fields = Puzzle._meta.concrete_fields
-    names = ", ".join(field.column for field in fields)
+    names = ", ".join(f'"{field.column}"' for field in fields)
     rows = marks(len(puzzles), f"({marks(len(fields))})")
     write(
         f"INSERT INTO training_puzzle ({names}) VALUES {rows} ON CONFLICT DO NOTHING",
