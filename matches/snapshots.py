@@ -109,15 +109,14 @@ class Scene:
         self.match, self.cards, self.changes = match, cards, changes
         self.admissions = admissions
         self.seated = {card.player_id: card for card in cards if card.player_id}
-        self._rows: dict[tuple[int, bool], Shown] = {}
 
     def for_viewer(self, viewer: Viewer, club: Shown | None) -> Shown | None:
         match, own = self.match, self.seated.get(viewer) if viewer else None
         if not (own or club or match.status == MatchStatus.FINISHED):
             return None
-        cards = self._leaders
-        if own and not any(card is own for card in cards):
-            cards = [*cards[: SHOWN_SEATS - 1], own]
+        rows = self._rows_for_players if own else self._rows_for_watchers
+        if own and own.id not in self._leaders:
+            rows = [*rows[: SHOWN_SEATS - 1], self.row(own, to_a_player=True)]
         has_room = match.is_open and match.size < MatchOptions.max_players
         is_admitted = self.admissions.get((match.pk, viewer), not match.reserved)
         return self._common | {
@@ -126,16 +125,10 @@ class Scene:
             "invite_code": match.invite_code if own or club else None,
             "club": club,
             "game": self._game(own) if own else None,
-            "players": [self.row(card, to_a_player=own is not None) for card in cards],
+            "players": rows,
         }
 
     def row(self, card: Scorecard, *, to_a_player: bool) -> Shown:
-        with_moves = self.match.hole is not None and not (to_a_player and self.match.hole_is_live)
-        if (card.id, with_moves) not in self._rows:
-            self._rows[card.id, with_moves] = self._row(card, with_moves)
-        return self._rows[card.id, with_moves]
-
-    def _row(self, card: Scorecard, with_moves: bool) -> Shown:
         match, scores = self.match, card.scores(self.match)
         last = card.games[-1] if card.games else None
         is_on_the_hole = last is not None and last.hole_id == match.hole_id
@@ -159,13 +152,24 @@ class Scene:
             "rating": card.rating,
             "rating_change": self.changes.get(card.id),
         }
+        with_moves = match.hole is not None and not (to_a_player and match.hole_is_live)
         return row | {"moves": line if is_on_the_hole else None} if with_moves else row
 
     @cached_property
-    def _leaders(self) -> list[Scorecard]:
-        if max(self.match.size, len(self.cards)) <= SHOWN_SEATS:
-            return self.cards
-        return nsmallest(SHOWN_SEATS, self.cards, key=attrgetter("rank_order"))
+    def _leaders(self) -> dict[int, Scorecard]:
+        """By seat. A small match has everyone, in seating order."""
+        cards = self.cards
+        if max(self.match.size, len(cards)) > SHOWN_SEATS:
+            cards = nsmallest(SHOWN_SEATS, cards, key=attrgetter("rank_order"))
+        return {card.id: card for card in cards}
+
+    @cached_property
+    def _rows_for_players(self) -> list[Shown]:
+        return [self.row(card, to_a_player=True) for card in self._leaders.values()]
+
+    @cached_property
+    def _rows_for_watchers(self) -> list[Shown]:
+        return [self.row(card, to_a_player=False) for card in self._leaders.values()]
 
     @cached_property
     def _common(self) -> Shown:
@@ -221,7 +225,7 @@ class Scene:
             number=hole.number,
         )
         put_on_hole(game, hole)
-        return show_game(game) if game.replays and not game.damaged else None
+        return show_game(game) if not game.damaged and game.replays else None
 
 
 def _clubs_of_viewers(views: Views) -> dict[tuple[UUID | None, Viewer], Shown]:

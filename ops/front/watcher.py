@@ -35,7 +35,7 @@ REST_PER_CHANGE_SECONDS = 0.05
 """A change made in this process brings the next tick forward, but less so after a busy tick."""
 REST_PER_STREAM_SECONDS = 0.02
 """How long a lesser change waits after the last event, for each stream that it would be sent to."""
-LONGEST_WAIT_SECONDS = 1
+LONGEST_WAIT_SECONDS = 2
 COMMIT_SECONDS = 0.5
 """A tick looks back this much further than the last one, for changes not yet committed then."""
 READ_ALL_SECONDS = 3

@@ -26,6 +26,7 @@ def test_a_big_match_shows_the_leaders_and_the_caller_and_pages_everyone(ana, be
     assert match["field"] == {"players": 27, "waiting": 2}
     assert column(match, "cards_left") == [34] * 19 + [35]
     assert ana.seat(match) is match["players"][-1]
+    assert ok(ana.get("/me/matches"))["results"] == [match]
 
     page, rows = ok(ana.get(f"{url}/players", limit=13)), []
     while page["next"]:

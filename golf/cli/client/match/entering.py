@@ -28,7 +28,7 @@ def _unfinished(api: Api) -> Json | None:
     me = api.get("/me")
     matches = [
         match
-        for match in api.get("/me/matches", limit=20)["results"]
-        if match["status"] in UNFINISHED and not seat_of(match, me).get("left")
+        for match in api.get("/me/matches", status=",".join(UNFINISHED))["results"]
+        if not seat_of(match, me).get("left")
     ]
     return max(matches, key=lambda match: match["status"] == "playing", default=None)

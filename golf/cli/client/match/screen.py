@@ -107,7 +107,7 @@ def _rows(session: MatchSession, seats: list[Json], most: int) -> tuple[list[Jso
     shown, own = seats[:most], session.seat
     if own and own not in shown:
         shown[-1] = own
-    hidden = len(seats) - len(shown)
+    hidden = session.match["field"]["players"] - len(shown)
     return shown, [Text(f"   and {hidden} more", "dim")] if hidden else []
 
 
@@ -146,7 +146,7 @@ def _status(session: MatchSession) -> str:
 
 def _lobby_status(session: MatchSession) -> str:
     if starts_at := session.match["starts_at"]:
-        return f"It starts at {datetime.fromisoformat(starts_at).astimezone():%H:%M on %A}."
+        return f"It starts at {datetime.fromisoformat(starts_at).astimezone():%H:%M on %A %d %B}."
     if session.match["quick"]:
         offer = " Nobody yet: play a bot, unrated?" if session.can_add_bot else ""
         return f"Looking for a rival near your rating.{offer}"
@@ -159,7 +159,7 @@ def _result(match: Json, seat: Json) -> str:
         result = "You share the win!" if sharing else "You win!"
     else:
         result = f"You {'share' if sharing else 'take'} place {seat['place']}"
-        result += f" of {len(match['players'])}."
+        result += f" of {match['field']['players']}."
     if seat["rating_change"] is not None:
         result += f" Rating {seat['rating_change']:+}."
     return result + (" A rematch is waiting." if match["rematch"] else "")

@@ -123,7 +123,8 @@ class MatchSession(Controls):
 
     def _leave(self, *, confirmed: bool) -> None:
         if confirmed:
-            self.api.send("DELETE", f"{self._path}/players/me")
+            is_search = self.in_lobby and self.match["quick"]  # A rival may have just arrived.
+            self.api.send("DELETE", "/matches/quick" if is_search else f"{self._path}/players/me")
             self.has_left = True
         else:
             self._asked_to_leave = True
