@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=loadfile --no-loadscope-reorder $(PYTEST_FLAGS)
 
-.PHONY: run test lint bench lock
+.PHONY: run test lint bench messages lock
 
 # make run ARGS="--port 9000"
 run: .venv/base.installed
@@ -27,6 +27,10 @@ bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks.coach
 	$(BIN)/python -m benchmarks.medal
 	$(BIN)/python -m benchmarks.training
+
+# Updates the catalogues in languages/po from the source. NEW=pt_BR starts another.
+messages: .venv/dev.installed
+	$(BIN)/python -m tools.messages update $(NEW)
 
 lock: .venv/dev.installed
 	for name in base dev; do \

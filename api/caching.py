@@ -12,6 +12,7 @@ from django.utils.http import parse_etags
 from rest_framework.request import Request
 
 from api.rendering import to_json
+from languages import catalogues
 
 KEEP_SECONDS = 1
 
@@ -33,7 +34,8 @@ class Rendered(NamedTuple):
 
 
 def public_response(request: Request, build: Callable[[], PublicAnswer]) -> HttpResponse:
-    key, now = _digest(request.build_absolute_uri().encode()), time.time()
+    key = _digest(f"{catalogues.current()} {request.build_absolute_uri()}".encode())
+    now = time.time()
     rendered: Rendered | None = caches["local"].get(key)
     # An answer that was made in the future means that the clock has stepped back.
     if rendered is None or not rendered.fresh_until - KEEP_SECONDS <= now < rendered.changes_at:

@@ -158,6 +158,16 @@ def data_dir() -> Path:
     return read("GOLF_DATA_DIR", parse, default, "a folder that this user can write to")
 
 
+def extra_catalogues() -> list[Path]:
+    def parse(value: str) -> list[Path]:
+        folder = Path(value).expanduser().resolve()
+        if not folder.is_dir():
+            raise NotADirectoryError
+        return [folder]
+
+    return read("GOLF_CATALOGUES", parse, "", "a folder") if text("GOLF_CATALOGUES") else []
+
+
 def secret_key() -> str:
     """The configured key, or else one generated on first use and kept in the data folder."""
     if key := text("SECRET_KEY"):

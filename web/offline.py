@@ -9,6 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from community import site
+from languages import catalogues
 from web import static_files
 from web.previews import SITE_DESCRIPTION
 
@@ -51,6 +52,10 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     release = {
         "version": static_files.version(),
         "files": [static(name) for name in files if name.startswith(KEPT_OFFLINE)],
+        "catalogues": {
+            language: static(static_files.catalogue_name(language))
+            for language in catalogues.sources()
+        },
     }
     script = f"const RELEASE = {json.dumps(release)};\n{files[WORKER_SOURCE].content.decode()}"
     response = HttpResponse(script, content_type="text/javascript; charset=utf-8")

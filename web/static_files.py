@@ -7,6 +7,7 @@ browsers keep it for good, and an upgrade cannot mix old files with new.
 
 import gzip
 import hashlib
+import json
 import mimetypes
 import re
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ from django.http import (
 
 from api.caching import client_has
 from api.handlers import Handler
+from languages import catalogues
 
 UNUSED = [".*", "*.map", "redoc", "rest_framework"]
 VERSIONED = re.compile(r"([0-9a-f]{12})/(.*)")
@@ -44,8 +46,28 @@ class StaticFile:
     content_type: str
 
     @cached_property
+    def body(self) -> bytes:
+        return self.content
+
+    @cached_property
     def compressed(self) -> bytes:
-        return gzip.compress(self.content, compresslevel=6, mtime=0)
+        return gzip.compress(self.body, compresslevel=6, mtime=0)
+
+
+@dataclass
+class CatalogueScript(StaticFile):
+    """Its content is a PO file, which becomes a script when a browser first asks for it."""
+
+    language: str
+
+    @cached_property
+    def body(self) -> bytes:
+        catalogue = json.dumps(catalogues.for_browser(self.language), ensure_ascii=False)
+        return f"globalThis.CATALOGUE = {catalogue};\n".encode()
+
+
+def catalogue_name(language: str) -> str:
+    return f"web/languages/{language}.js"
 
 
 @cache
@@ -57,6 +79,9 @@ def files() -> dict[str, StaticFile]:
             kind = TYPES.guess_type(name)[0] or "application/octet-stream"
             kind += "; charset=utf-8" if kind.startswith("text/") else ""
             found.setdefault(name, StaticFile(Path(storage.path(name)).read_bytes(), kind))
+    for language, source in catalogues.sources().items():
+        script = CatalogueScript(source, "text/javascript; charset=utf-8", language)
+        found[catalogue_name(language)] = script
     return dict(sorted(found.items()))
 
 
@@ -99,7 +124,7 @@ def _static_file(request: HttpRequest, path: str) -> HttpResponse:
     headers = {"ETag": etag, "Cache-Control": lifetime, "Vary": "Accept-Encoding"}
     if client_has(request, etag):
         return HttpResponseNotModified(headers=headers)
-    body = file.content
+    body = file.body
     if ACCEPTS_GZIP.search(request.headers.get("Accept-Encoding", "")):
         body, headers["Content-Encoding"] = file.compressed, "gzip"
     headers["Content-Length"] = str(len(body))

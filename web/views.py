@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from languages import catalogues
 from web import static_files
 from web.previews import SITE_DESCRIPTION, Preview
 
@@ -35,7 +36,10 @@ def client(
     request: HttpRequest, describe: Callable[..., Preview | None] | None = None, **link: str
 ) -> HttpResponse:
     """`describe` gives the preview of a link that one player sends to another."""
+    language = catalogues.current()
     context = {
+        "language": language,
+        "catalogue": language != catalogues.ENGLISH and static_files.catalogue_name(language),
         "modules": _first_load_modules(),
         "preview": describe and describe(request, **link),
         "description": SITE_DESCRIPTION,

@@ -8,6 +8,7 @@ from config.settings.accounts import *
 from config.settings.api import *
 from config.settings.apps import *
 from config.settings.game import *
+from config.settings.languages import *
 from config.settings.monitoring import *
 from config.settings.notifications import *
 from config.settings.rates import *

@@ -2,7 +2,6 @@
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
-USE_I18N = False
 
 INSTALLED_APPS = [
     "accounts",

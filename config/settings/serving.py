@@ -19,6 +19,7 @@ MIDDLEWARE = [
     "ops.monitoring.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
+    "languages.choosing.choose_language",
     "api.screening.screen_requests",
     "web.static_files.serve_static_files",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -7,6 +7,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 
 from api.caching import KEEP_SECONDS
+from languages.choosing import accepted
 from ops.front.answers import Answer
 from ops.front.exchange import Exchange
 
@@ -14,7 +15,7 @@ MOST_BYTES = 4 * 1024 * 1024
 BYTES_FOR_HEADERS = 2048
 RENEWAL_SECONDS = 0.5
 
-# Everything in a request that a public view, or the middleware before it, may act on.
+# Beside its language, everything in a request that a public view or the middleware may act on.
 DECIDING = (
     "PATH_INFO",
     "QUERY_STRING",
@@ -72,7 +73,8 @@ class PublicAnswers:
 
 
 def _key(exchange: Exchange) -> Key:
-    return (exchange.method, *(exchange.environ.get(name, "") for name in DECIDING))
+    language = accepted(exchange.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+    return (exchange.method, language, *(exchange.environ.get(name, "") for name in DECIDING))
 
 
 def _suits(answer: Answer, exchange: Exchange) -> bool:

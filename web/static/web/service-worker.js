@@ -12,14 +12,21 @@ const OPENS_PAGE = /^\/($|(challenge|games|rounds|join|join-match|play)\/)/;
 /** How long a poor connection is given before the kept page is shown. */
 const PATIENCE_MS = 4000;
 
-async function keepRelease() {
-  const page = await fetch(PAGE, { cache: "no-store", credentials: "omit" });
+/** @param {Response} page */
+const languageOf = (page) => page.headers.get("Content-Language") ?? "";
+
+/**
+ * Keep the page in the player's language, with that language's catalogue and no other.
+ * @param {string[]} files To keep with it.
+ */
+async function keepPage(files) {
+  const page = await fetch(PAGE, { cache: "no-store" });
   // In the middle of an upgrade, the page may come from a server that runs another release.
   if (!page.ok || !(await page.clone().text()).includes(RELEASE.version)) {
     throw new Error("The page does not belong to this release.");
   }
   const cache = await caches.open(CACHE);
-  await cache.addAll(RELEASE.files);
+  await cache.addAll(files.concat(RELEASE.catalogues[languageOf(page)] ?? []));
   await cache.put(PAGE, page);
 }
 
@@ -32,15 +39,19 @@ async function dropOtherReleases() {
 
 /**
  * The server's page if it comes in time, so that an upgrade shows at the next load.
- * @param {Request} request
+ * @param {FetchEvent} event
  */
-async function openPage(request) {
-  const kept = await caches.match(PAGE, { cacheName: CACHE });
+async function openPage(event) {
+  const { request } = event;
+  const kept = await caches.match(PAGE, { cacheName: CACHE, ignoreVary: true });
   if (!kept) return fetch(request);
   const fresh = fetch(request).then(
     (response) => (response.status < 500 ? response : kept),
     () => kept,
   );
+  const keepIfChanged = async (/** @type {Response} */ page) =>
+    languageOf(page) === languageOf(kept) || keepPage([]);
+  event.waitUntil(fresh.then(keepIfChanged).catch(console.debug));
   /** @type {Promise<Response>} */
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
   return Promise.race([fresh, late]);
@@ -50,14 +61,13 @@ async function openPage(request) {
 const openFile = async (request) =>
   (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 
-worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
+worker.addEventListener("install", (event) => event.waitUntil(keepPage(RELEASE.files)));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
-  if (request.mode === "navigate" && OPENS_PAGE.test(pathname))
-    event.respondWith(openPage(request));
+  if (request.mode === "navigate" && OPENS_PAGE.test(pathname)) event.respondWith(openPage(event));
   else if (pathname.startsWith("/static/")) event.respondWith(openFile(request));
 });
 

@@ -1,6 +1,7 @@
 // The only module that talks to the server.
 
 import { restoreSession } from "./kept-session.js";
+import { LANGUAGE } from "./language.js";
 import { currentPlayer, latestSession, session, setSession } from "./session.js";
 
 export const ROOT = "/api/v1";
@@ -107,11 +108,12 @@ async function send(method, path, body, token = session?.token) {
 
 /**
  * @param {string} url
- * @param {RequestInit} options
+ * @param {RequestInit & {headers: Record<string, string>}} options
  */
 async function exchange(url, options) {
   try {
-    const response = await fetch(url, options);
+    const headers = { ...options.headers, "Accept-Language": LANGUAGE };
+    const response = await fetch(url, { ...options, headers });
     const serverTime = Date.parse(response.headers.get("Date") ?? "");
     // The header has whole seconds, so following a small difference would make clocks stutter.
     if (Math.abs(serverTime - now()) > 3000) clockOffset = serverTime - Date.now();

@@ -115,6 +115,12 @@ export function setVars(element, vars) {
 export const sprite = (name, kind = "icon") =>
   svg(`svg.${kind}`, { "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
 
+/**
+ * Words for screen readers only.
+ * @param {Child} words
+ */
+export const unseen = (words) => h("span.unseen", words);
+
 /** @type {(label: Child, onclick: () => unknown, kind?: string) => HTMLButtonElement} */
 export const button = (label, onclick, kind = "plain") =>
   h(`button.button.${kind}`, { type: "button", onclick }, label);

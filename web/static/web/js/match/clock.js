@@ -2,6 +2,7 @@
 // the device's time does not move them.
 
 import { fill, h } from "../dom.js";
+import { LOCALE, listOf } from "../language.js";
 import { clock } from "../words.js";
 
 const TICK_MS = 200;
@@ -52,6 +53,6 @@ function timeLeft(seconds) {
   const hours = Math.round(seconds / HOUR_SECONDS);
   const parts = Object.entries({ day: Math.floor(hours / 24), hour: hours % 24 })
     .filter(([, n]) => n > 0)
-    .map(([unit, n]) => n.toLocaleString("en", { style: "unit", unit, unitDisplay: "long" }));
-  return new Intl.ListFormat("en", { type: "unit" }).format(parts);
+    .map(([unit, n]) => n.toLocaleString(LOCALE, { style: "unit", unit, unitDisplay: "long" }));
+  return listOf(parts, "unit");
 }

@@ -2,14 +2,15 @@
 
 /** @import { OwnLine } from "./own-line.js" */
 
+import { plural, sentences, t } from "../language.js";
 import { visibleRun } from "../rules.js";
-import { count } from "../words.js";
 import { isBig, isMe, nameOf, namesOf, ownSeat } from "./players.js";
 import { leadersFirst, stillThinking } from "./rivals.js";
 
-export const HOW_IT_GOES =
+export const HOW_IT_GOES = t(
   "Everyone has the same deal. Play your run and say ready: the stock turns for everyone at once. " +
-  "The fewest strokes win.";
+    "The fewest strokes win.",
+);
 
 /**
  * @param {Api.Match} match
@@ -19,32 +20,36 @@ export function situation(match, line) {
   const { position } = line;
   if (line.locked) {
     const waiting = waitingFor(match);
-    if (position.cleared) return `Cleared! ${waiting}`;
-    if (position.over) return `${count(position.cardsLeft, "card")} left. ${waiting}`;
-    return waiting || "Turning…";
+    if (position.cleared) return sentences(t("Cleared!"), waiting);
+    if (position.over) {
+      return sentences(plural("{n} card left.", "{n} cards left.", position.cardsLeft), waiting);
+    }
+    return waiting || t("Turning…");
   }
-  if (position.over) return "Nothing more plays. Finish the hole, or undo.";
+  if (position.over) return t("Nothing more plays. Finish the hole, or undo.");
   const ahead = visibleRun(position, line.accepts);
   const away = ownSeat(match)?.away && !position.run;
   if (!ahead) {
-    if (away) return "You were away. Nothing plays: say ready.";
-    if (line.overtaken) return "Your run was not saved in time. Nothing plays: say ready.";
-    return position.run ? "Nothing more plays: say ready." : "Nothing plays: say ready.";
+    if (away) return t("You were away. Nothing plays: say ready.");
+    if (line.overtaken) return t("Your run was not saved in time. Nothing plays: say ready.");
+    return position.run ? t("Nothing more plays: say ready.") : t("Nothing plays: say ready.");
   }
-  if (away) return "You were away, so nobody waits. Play on!";
-  if (line.overtaken) return "The clock ended before all of your run was saved.";
-  if (!line.moves) return "Play your run, then say ready for the next card.";
-  if (position.run) return `${position.run} played, and ${ahead} more in sight.`;
-  return ahead > 1 ? `There is a run of ${ahead} in sight.` : "A card plays.";
+  if (away) return t("You were away, so nobody waits. Play on!");
+  if (line.overtaken) return t("The clock ended before all of your run was saved.");
+  if (!line.moves) return t("Play your run, then say ready for the next card.");
+  if (position.run)
+    return t("{played} played, and {ahead} more in sight.", { played: position.run, ahead });
+  return ahead > 1 ? t("There is a run of {n} in sight.", { n: ahead }) : t("A card plays.");
 }
 
 /** @param {Api.Match} match */
 function waitingFor(match) {
   const thinking = stillThinking(match);
   const others = thinking.filter((seat) => !isMe(seat));
-  if (!isBig(match)) return others.length ? `Waiting for ${namesOf(others)}.` : "";
+  if (!isBig(match))
+    return others.length ? t("Waiting for {names}.", { names: namesOf(others) }) : "";
   const rivals = match.field.waiting - Number(thinking.some(isMe));
-  return rivals > 0 ? `Waiting for ${count(rivals, "player")}.` : "";
+  return rivals > 0 ? plural("Waiting for {n} player.", "Waiting for {n} players.", rivals) : "";
 }
 
 /**
@@ -53,5 +58,7 @@ function waitingFor(match) {
  */
 export function describeLeader(match) {
   const [leader] = leadersFirst(match.players.filter((seat) => !isMe(seat)));
-  return `${nameOf(leader)} has ${count(leader.cards_left, "card")} left.`;
+  return plural("{name} has {n} card left.", "{name} has {n} cards left.", leader.cards_left, {
+    name: nameOf(leader),
+  });
 }

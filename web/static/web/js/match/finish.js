@@ -4,11 +4,12 @@
 
 import { post } from "../api.js";
 import { fill, h, link } from "../dom.js";
+import { sentences, t } from "../language.js";
 import { actions, mascot, page, panel, signpost } from "../layout.js";
 import { announce, notify } from "../messages.js";
 import { playSound } from "../sounds.js";
 import { task } from "../task.js";
-import { count, number } from "../words.js";
+import { counted, number } from "../words.js";
 import { isBig, isMe, outcomeOf, ownSeat, settingsOf } from "./players.js";
 import { matchScorecard } from "./scorecard.js";
 import { sideBySide } from "./side-by-side.js";
@@ -25,7 +26,7 @@ export function finish(match, justNow, signal) {
   const birdie = mascot(me?.place ?? 1);
   birdie.classList.toggle("cheering", won);
   if (justNow) {
-    announce(`The match is over. ${outcomeOf(match)}`);
+    announce(sentences(t("The match is over."), outcomeOf(match)));
     playSound(won ? "won" : "holeOver");
   }
 
@@ -34,7 +35,7 @@ export function finish(match, justNow, signal) {
     const offered = shown.rematch;
     const rematch = await post(`/matches/${match.id}/rematch`);
     if (offered && offered !== rematch.id)
-      notify("The last rematch has gone, so this is a new one.");
+      notify(t("The last rematch has gone, so this is a new one."));
     // With only bots to play, there is nobody to wait for.
     if (!isBig(match) && match.players.every((seat) => seat.bot || isMe(seat))) {
       await post(`/matches/${rematch.id}/start`);
@@ -50,22 +51,21 @@ export function finish(match, justNow, signal) {
         "section.panel.signpost",
         birdie,
         h("h2", ownResult(me)),
-        actions(task("Rematch", playAgain, "primary"), link("All matches", "#/matches")),
+        actions(task(t("Rematch"), playAgain, "primary"), link(t("All matches"), "#/matches")),
         news,
       ),
-    panel("Scorecard", matchScorecard(match), !me && news),
+    panel(t("Scorecard"), matchScorecard(match), !me && news),
     sideBySide(match, signal),
   );
 
   /** @param {Api.Match} latest */
   function update(latest) {
     shown = latest;
-    const notes = [
-      latest.voided && "A moderator has voided this match.",
+    const text = sentences(
+      latest.voided && t("A moderator has voided this match."),
       ratingNews(ownSeat(latest)),
-      me && latest.rematch && "A rematch has been asked for.",
-    ];
-    const text = notes.filter(Boolean).join(" ");
+      me && latest.rematch && t("A rematch has been asked for."),
+    );
     if (text !== news.textContent) fill(news, text);
   }
   return { element, update };
@@ -73,15 +73,18 @@ export function finish(match, justNow, signal) {
 
 /** @param {Api.MatchPlayer} seat */
 function ownResult({ left, scores, total }) {
-  if (left) return "You conceded";
-  return scores.length ? count(total, "stroke") : "It ended by concession";
+  if (left) return t("You conceded");
+  return scores.length ? counted.strokes(total) : t("It ended by concession");
 }
 
 /** @param {Api.MatchPlayer | undefined} seat */
 function ratingNews(seat) {
   if (typeof seat?.rating !== "number" || seat.rating_change === null) return null;
   const sign = seat.rating_change < 0 ? "" : "+";
-  return `Your rating is ${number(seat.rating + seat.rating_change)} (${sign}${number(seat.rating_change)}).`;
+  return t("Your rating is {rating} ({change}).", {
+    rating: seat.rating + seat.rating_change,
+    change: sign + number(seat.rating_change),
+  });
 }
 
 /**
@@ -90,11 +93,11 @@ function ratingNews(seat) {
  */
 export const cancelled = (match) => ({
   element: signpost(
-    "Match cancelled",
+    t("Match cancelled"),
     match.hole
-      ? "Everyone was away for a whole hole, so it has no result."
-      : "It was called off, or too few players came.",
-    link("All matches", "#/matches", "primary"),
+      ? t("Everyone was away for a whole hole, so it has no result.")
+      : t("It was called off, or too few players came."),
+    link(t("All matches"), "#/matches", "primary"),
   ),
   update() {},
 });

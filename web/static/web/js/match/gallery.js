@@ -3,11 +3,12 @@
 /** @import { Screen } from "./page.js" */
 
 import { button, fill, h, setVars } from "../dom.js";
+import { t } from "../language.js";
 import { actions, figures, panel, sky } from "../layout.js";
 import { acceptsOf } from "../modes.js";
 import { replay } from "../rules.js";
 import { Board } from "../table/board.js";
-import { count, number } from "../words.js";
+import { counted, number } from "../words.js";
 import { onTicks } from "./clock.js";
 import { nameOf, nameTag, ownSeat } from "./players.js";
 import { leadersFirst, Standings, stateMark } from "./rivals.js";
@@ -24,7 +25,7 @@ const MOST_TABLES = 6;
 export function gallery(match, signal) {
   const clock = new ShotClock();
   const [turned, waiting] = [h("span"), h("span")];
-  const grid = h("ol.watched-tables", { "aria-label": "The leaders’ tables" });
+  const grid = h("ol.watched-tables", { "aria-label": t("The leaders’ tables") });
   const standings = new Standings(match);
   /** @type {Map<string, WatchedTable>} */
   let tables = new Map();
@@ -54,16 +55,18 @@ export function gallery(match, signal) {
   }
 
   onTicks(() => clock.draw(latest, false), signal);
-  const hole = `Hole ${match.hole} of ${match.holes}`;
-  const role = ownSeat(match) ? "You have conceded, and are watching" : "You are watching";
+  const hole = t("Hole {hole} of {holes}", { hole: match.hole, holes: match.holes });
+  const role = ownSeat(match) ? t("You have conceded, and are watching") : t("You are watching");
   const element = h(
     "div.page.gallery",
     sky(
       h("div", h("h1", h("bdi", match.name ?? hole)), h("p", match.name && `${hole} · `, role)),
       figures([
-        ["Turned", turned],
-        ["Thinking", waiting],
-        ["Clock", clock.figure],
+        // Translators: how many cards of the stock have been turned.
+        [t("Turned"), turned],
+        // Translators: how many players have yet to say ready.
+        [t("Thinking"), waiting],
+        [t("Clock"), clock.figure],
       ]),
     ),
     h(
@@ -71,11 +74,11 @@ export function gallery(match, signal) {
       clock.bar,
       grid,
       panel(
-        "Players",
+        t("Players"),
         standings.list,
         actions(
           standings.more,
-          document.fullscreenEnabled && button("Full screen", switchFullScreen),
+          document.fullscreenEnabled && button(t("Full screen"), switchFullScreen),
         ),
       ),
     ),
@@ -105,7 +108,7 @@ class WatchedTable {
     const position = replay(/** @type {Api.Deal} */ (deal), acceptsOf(rules), moves);
     this.#board.draw(position, moves);
     this.element.ariaLabel = nameOf(seat);
-    const cardsLeft = h("b", count(seat.cards_left, "card"));
+    const cardsLeft = h("b", counted.cards(seat.cards_left));
     fill(this.#caption, stateMark(seat), h("span.who", nameTag(seat)), cardsLeft);
     return this;
   }

@@ -6,6 +6,7 @@
 import { getIfPossible, post, request } from "../api.js";
 import { organises } from "../clubs/roles.js";
 import { h, sprite } from "../dom.js";
+import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, notify } from "../messages.js";
 import { session } from "../session.js";
@@ -25,10 +26,12 @@ export async function organisesItsClub(match) {
 /** @type {(match: Api.Match, connection: Connection) => HTMLElement} */
 export function startButton({ id, starts_at }, { take }) {
   const start = async () => take(await post(`/matches/${id}/start`));
-  if (!starts_at) return task("Start the match", start, "primary");
-  const warning = `It is booked for ${moment(starts_at)}. Nobody can join once it has started.`;
-  return task("Start now", async () => {
-    if (await confirmed("Start before the tee time?", warning, "Start now")) await start();
+  if (!starts_at) return task(t("Start the match"), start, "primary");
+  const warning = t("It is booked for {time}. Nobody can join once it has started.", {
+    time: moment(starts_at),
+  });
+  return task(t("Start now"), async () => {
+    if (await confirmed(t("Start before the tee time?"), warning, t("Start now"))) await start();
   });
 }
 
@@ -36,9 +39,9 @@ export function startButton({ id, starts_at }, { take }) {
 export function removeButton({ id }, seat, { refresh }) {
   async function remove() {
     const { bot, player } = seat;
-    const question = `Remove \u2068${nameOf(seat)}\u2069?`;
+    const question = t("Remove {name}?", { name: `\u2068${nameOf(seat)}\u2069` });
     if (bot) await request("DELETE", `/matches/${id}/bots/${bot}`).catch(unlessGone);
-    else if (await confirmed(question, "They cannot join this match again.", "Remove")) {
+    else if (await confirmed(question, t("They cannot join this match again."), t("Remove"))) {
       await request("DELETE", `/matches/${id}/players/${player?.id}`).catch(unlessGone);
     } else return;
     // The list of all players is as it was fetched, and may be open.
@@ -46,7 +49,7 @@ export function removeButton({ id }, seat, { refresh }) {
     await refresh();
   }
   const control = task(sprite("close"), remove, "wordless");
-  control.ariaLabel = `Remove ${nameOf(seat)}`;
+  control.ariaLabel = t("Remove {name}", { name: nameOf(seat) });
   return control;
 }
 
@@ -55,7 +58,7 @@ export function hostsPanel(match, connection) {
   const { id, name, starts_at } = match;
   const bots = botChoices().map(({ bot, name: label }) => {
     const add = async () => connection.take(await post(`/matches/${id}/bots`, { bot }));
-    return Object.assign(task(label, add), { ariaLabel: `Add ${label} bot` });
+    return Object.assign(task(label, add), { ariaLabel: t("Add {level} bot", { level: label }) });
   });
 
   /** @type {Submit} */
@@ -64,25 +67,25 @@ export function hostsPanel(match, connection) {
     const start = moved ? new Date(values.starts_at).toISOString() : undefined;
     const changes = { name: values.name, starts_at: start };
     connection.take(await request("PATCH", `/matches/${id}`, changes));
-    notify("The match is changed.");
+    notify(t("The match is changed."));
   }
 
   async function cancel() {
-    const warning = "It is called off for everyone, and that cannot be undone.";
-    if (!(await confirmed("Cancel the match?", warning, "Call it off"))) return;
+    const warning = t("It is called off for everyone, and that cannot be undone.");
+    if (!(await confirmed(t("Cancel the match?"), warning, t("Call it off")))) return;
     await request("DELETE", `/matches/${id}`);
     await connection.refresh();
   }
 
   return panel(
     null,
-    h("div.add-bots", h("p.quiet", "Add a bot"), actions(bots)),
+    h("div.add-bots", h("p.quiet", t("Add a bot")), actions(bots)),
     h(
       "details",
-      h("summary", starts_at ? "Rename, move or cancel" : "Rename or cancel"),
-      form([nameField(name), starts_at && startField(starts_at)], "Save", save, {
+      h("summary", starts_at ? t("Rename, move or cancel") : t("Rename or cancel")),
+      form([nameField(name), starts_at && startField(starts_at)], t("Save"), save, {
         kind: "plain",
-        beside: task("Cancel the match", cancel, "danger"),
+        beside: task(t("Cancel the match"), cancel, "danger"),
       }),
     ),
   );

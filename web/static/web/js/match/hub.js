@@ -4,6 +4,7 @@
 
 import { ensurePlayer, get, post } from "../api.js";
 import { h, link } from "../dom.js";
+import { sentences, t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { matchOptions } from "../modes.js";
 import { tile } from "../play/tile.js";
@@ -28,28 +29,30 @@ export async function matchesPage() {
   const more = await paged("matches", list, past, matchRow);
   const pasted = input("invite_code", { autocomplete: "off", autocapitalize: "none" });
   return page(
-    "Live matches",
-    "One deal, and the stock turns for everyone at once",
-    current.length > 0 && panel("Now and next", h("ul.rows", current.map(matchRow))),
+    t("Live matches"),
+    t("One deal, and the stock turns for everyone at once"),
+    current.length > 0 && panel(t("Now and next"), h("ul.rows", current.map(matchRow))),
     h("div.tiles", botTile(), quickTile()),
     h(
       "div.tiles",
       panel(
-        "Play with friends",
+        t("Play with friends"),
         h(
           "p.quiet",
-          `You get a link to send. Up to ${matchOptions().max_players} can play, guests too.`,
+          t("You get a link to send. Up to {n} can play, guests too.", {
+            n: matchOptions().max_players,
+          }),
         ),
-        form(settingsFields(), "Make the match", create),
+        form(settingsFields(), t("Make the match"), create),
       ),
       panel(
-        "Join a match",
-        form(field("Invite link or code", pasted), "Join", ({ invite_code: text }) =>
+        t("Join a match"),
+        form(field(t("Invite link or code"), pasted), t("Join"), ({ invite_code: text }) =>
           joinMatch(inviteCode(text) || text),
         ),
       ),
     ),
-    past.results.length > 0 && panel("Past matches", list, more),
+    past.results.length > 0 && panel(t("Past matches"), list, more),
   );
 }
 
@@ -72,22 +75,22 @@ function botTile() {
   });
   return tile(
     "flag",
-    "Play a bot",
-    "One hole, right now. A bot sees only what you see.",
+    t("Play a bot"),
+    t("One hole, right now. A bot sees only what you see."),
     ...buttons,
   );
 }
 
 function quickTile() {
   const guest = session?.player.guest ?? true;
-  const text = "Three rated holes against someone of your own strength.";
+  const text = t("Three rated holes against someone of your own strength.");
   return tile(
     "cup",
-    "Quick match",
-    guest ? `${text} It needs a name and a password.` : text,
+    t("Quick match"),
+    sentences(text, guest && t("It needs a name and a password.")),
     guest
-      ? link("Choose a name", "#/account?then=matches", "primary")
-      : task("Find a rival", async () => goTo(await post("/matches/quick")), "primary"),
-    link("Ratings", "#/boards/match"),
+      ? link(t("Choose a name"), "#/account?then=matches", "primary")
+      : task(t("Find a rival"), async () => goTo(await post("/matches/quick")), "primary"),
+    link(t("Ratings"), "#/boards/match"),
   );
 }

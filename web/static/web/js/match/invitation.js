@@ -3,16 +3,17 @@
 import { signInLink } from "../account/fields.js";
 import { ApiError, ensurePlayer, get, post } from "../api.js";
 import { h, link } from "../dom.js";
+import { plural, rich, t } from "../language.js";
 import { actions, mascot, page, signpost } from "../layout.js";
 import { redirect } from "../router.js";
 import { session } from "../session.js";
 import { form } from "../shared/forms.js";
 import { inviteCode } from "../shared/invite-code.js";
-import { count, moment } from "../words.js";
+import { moment } from "../words.js";
 import { HOW_IT_GOES } from "./commentary.js";
 import { settingsOf } from "./players.js";
 
-const NOT_VALID = "That invitation is not valid. Ask for a new link.";
+const NOT_VALID = t("That invitation is not valid. Ask for a new link.");
 
 /** @param {string} code */
 export async function joinMatch(code) {
@@ -34,26 +35,37 @@ export async function matchInvitationPage() {
   if (joined) return redirect(`#/matches/${joined.id}`);
   if (invitation?.status !== "open") {
     return signpost(
-      "This invitation no longer works",
-      "The match has started or was cancelled, or part of the link is missing.",
-      link("Make a match", "#/matches", "primary"),
+      t("This invitation no longer works"),
+      t("The match has started or was cancelled, or part of the link is missing."),
+      link(t("Make a match"), "#/matches", "primary"),
     );
   }
   const { host, name, players, reserved, starts_at } = invitation;
-  const who = session ? h("bdi", session.player.username) : "a guest";
+  const who = session
+    ? rich("You will play as {name}.", { name: h("b", h("bdi", session.player.username)) })
+    : rich("You will play as <b>a guest</b>.", { b: (text) => h("b", text) });
   return page(
-    "You are invited",
+    t("You are invited"),
     settingsOf(invitation),
     h(
       "section.panel.signpost",
       mascot(1),
       name && h("p.big-countdown", h("bdi", name)),
-      h("h2", host ? ["A live match with ", h("bdi", host.username)] : "A live match"),
-      h("p.quiet", `${count(players, "player")} so far`, starts_at && ` · ${moment(starts_at)}`),
-      reserved && h("p", "Its seats are reserved for chosen members of a club."),
-      form(null, "Join the match", () => joinMatch(code)),
-      h("p", HOW_IT_GOES, " You will play as ", h("b", who), "."),
-      actions(signInLink("Sign in first")),
+      h(
+        "h2",
+        host
+          ? rich("A live match with {name}", { name: h("bdi", host.username) })
+          : t("A live match"),
+      ),
+      h(
+        "p.quiet",
+        plural("{n} player so far", "{n} players so far", players),
+        starts_at && ` · ${moment(starts_at)}`,
+      ),
+      reserved && h("p", t("Its seats are reserved for chosen members of a club.")),
+      form(null, t("Join the match"), () => joinMatch(code)),
+      h("p", HOW_IT_GOES, " ", who),
+      actions(signInLink(t("Sign in first"))),
     ),
   );
 }

@@ -3,6 +3,7 @@
 /** @import { ApiError } from "../api.js" */
 
 import { request } from "../api.js";
+import { t } from "../language.js";
 import { confirmed } from "../messages.js";
 import { redirect } from "../router.js";
 import { task } from "../task.js";
@@ -20,25 +21,25 @@ export function unlessGone(error) {
 const leave = ({ id }) => request("DELETE", `/matches/${id}/players/me`).catch(unlessGone);
 
 /** @param {Api.Match} match */
-export const concedeButton = (match) => task("Concede", () => concede(match), "danger");
+export const concedeButton = (match) => task(t("Concede"), () => concede(match), "danger");
 
 /** @param {Api.Match} match */
 async function concede(match) {
   const warning = match.rated
-    ? "You will take last place, and it counts as a loss."
-    : "You will take last place.";
-  if (await confirmed("Concede the match?", warning, "Concede")) await leave(match);
+    ? t("You will take last place, and it counts as a loss.")
+    : t("You will take last place.");
+  if (await confirmed(t("Concede the match?"), warning, t("Concede"))) await leave(match);
 }
 
 /** @param {Api.Match} lobby */
 export const leaveButton = (lobby) =>
-  task("Leave", async () => {
+  task(t("Leave"), async () => {
     // The lobby on the screen may be out of date, and leaving a match that has started concedes it.
     const match = (await fetchMatch(lobby.id).catch(unlessGone)) ?? lobby;
     if (match.status === "playing") return concede(match);
     if (cancelsTeeTime(match)) {
-      const warning = "You are its only player, so leaving calls it off.";
-      if (!(await confirmed("Cancel the tee time?", warning, "Call it off"))) return;
+      const warning = t("You are its only player, so leaving calls it off.");
+      if (!(await confirmed(t("Cancel the tee time?"), warning, t("Call it off")))) return;
     }
     await leave(match);
     await redirect(match.club ? `#/clubs/${match.club.id}` : "#/matches");

@@ -4,6 +4,7 @@
 
 import { post } from "../api.js";
 import { button, fill, h } from "../dom.js";
+import { plural, rich, t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { announce, copy } from "../messages.js";
 import { calendarButton } from "../reminders/calendar.js";
@@ -12,7 +13,7 @@ import { field } from "../shared/forms.js";
 import { playSound, soundSwitch } from "../sounds.js";
 import { addressOf } from "../table/share.js";
 import { task } from "../task.js";
-import { count, moment } from "../words.js";
+import { counted, moment } from "../words.js";
 import { allPlayersButton } from "./all-players.js";
 import { countdownTo, onTicks } from "./clock.js";
 import { HOW_IT_GOES } from "./commentary.js";
@@ -35,7 +36,7 @@ export function lobby(opened, connection, signal) {
   const status = h("p");
   const start = startButton(opened, connection);
   const join = task(
-    "Join",
+    t("Join"),
     async () => connection.take(await post("/matches/join", { invite_code: invite_code ?? "" })),
     "primary",
   );
@@ -52,14 +53,14 @@ export function lobby(opened, connection, signal) {
   const seatItem = (seat) =>
     h(
       "li",
-      h("span", nameTag(seat), isHost(latest, seat) && h("span.quiet", " · host")),
+      h("span", nameTag(seat), isHost(latest, seat) && h("span.quiet", " · ", t("host"))),
       manages() && !isMe(seat) && removeButton(latest, seat, connection),
     );
 
   /** @param {Api.Match} match */
   function update(match) {
     latest = match;
-    fill(heading, count(match.field.players, "player"));
+    fill(heading, counted.players(match.field.players));
     // A list that is drawn again loses the focus.
     const seats = JSON.stringify([match.players, match.host, organiser]);
     if (seats !== listed) fill(list, match.players.map(seatItem));
@@ -78,19 +79,19 @@ export function lobby(opened, connection, signal) {
     update(latest);
   });
   const element = page(
-    h("bdi", opened.name ?? (starts_at ? "Tee time" : "On the first tee")),
+    h("bdi", opened.name ?? (starts_at ? t("Tee time") : t("On the first tee"))),
     settingsOf(opened),
     starts_at &&
       panel(
         null,
-        h("p.big-countdown", "Starts in ", countdownTo(starts_at, signal)),
+        h("p.big-countdown", rich("Starts in {time}", { time: countdownTo(starts_at, signal) })),
         h("p.quiet", moment(starts_at), club && [" · ", h("bdi", club.name)]),
         actions(calendarButton(opened)),
       ),
     h("section.panel", heading, actions(join, start, leaving), status, list, everyone),
     invite_code && invitePanel(invite_code, opened.reserved),
     hosting,
-    panel("How it goes", h("p", HOW_IT_GOES), soundSwitch()),
+    panel(t("How it goes"), h("p", HOW_IT_GOES), soundSwitch()),
   );
   return { element, update };
 }
@@ -102,14 +103,16 @@ const isHost = ({ host }, { player }) => player?.id === host;
 function statusOf(match, manages) {
   if (!ownSeat(match) && !match.may_join) {
     return match.reserved
-      ? "The seats are reserved for others. You can watch it here."
-      : "There is no seat for you in this match, but you can watch it here.";
+      ? t("The seats are reserved for others. You can watch it here.")
+      : t("There is no seat for you in this match, but you can watch it here.");
   }
-  if (match.field.players < 2) return "A match needs a second player.";
-  if (match.starts_at) return "It starts by itself.";
-  if (manages) return "Start when everyone is here.";
+  if (match.field.players < 2) return t("A match needs a second player.");
+  if (match.starts_at) return t("It starts by itself.");
+  if (manages) return t("Start when everyone is here.");
   const host = match.players.find((seat) => isHost(match, seat));
-  return host ? `${namesOf([host])} will start it.` : "The host will start it.";
+  return host
+    ? t("{name} will start it.", { name: namesOf([host]) })
+    : t("The host will start it.");
 }
 
 /** @type {(code: string, reserved: boolean) => HTMLElement} */
@@ -118,12 +121,14 @@ function invitePanel(code, reserved) {
   const shown = h("input", { readonly: true, value: address });
   shown.addEventListener("focus", () => shown.select());
   const who = reserved
-    ? "It admits only the members whose seats are reserved."
-    : "Anyone who has it can play, with no account.";
+    ? t("It admits only the members whose seats are reserved.")
+    : t("Anyone who has it can play, with no account.");
   return panel(
     null,
-    field("Invite link", shown, who),
-    actions(button("Copy link", () => copy(address, "The invite link is copied."), "primary")),
+    field(t("Invite link"), shown, who),
+    actions(
+      button(t("Copy link"), () => copy(address, t("The invite link is copied.")), "primary"),
+    ),
   );
 }
 
@@ -146,7 +151,11 @@ function greeter(opened, signal) {
     if (isBig(latest) ? !grew : !arrivals.length) return;
     toldAt = performance.now();
     announce(
-      isBig(latest) ? `${latest.field.players} players are here.` : `${namesOf(arrivals)} joined.`,
+      isBig(latest)
+        ? plural("{n} player is here.", "{n} players are here.", latest.field.players)
+        : plural("{names} joined.", "{names} joined.", arrivals.length, {
+            names: namesOf(arrivals),
+          }),
     );
     playSound("joined");
   }, signal);

@@ -1,7 +1,8 @@
 // Matches as the rows of a list.
 
 import { h, link } from "../dom.js";
-import { count, moment } from "../words.js";
+import { t } from "../language.js";
+import { counted, moment } from "../words.js";
 import { isMe, namesOf, outcomeOf, ownSeat } from "./players.js";
 
 /** @param {Api.Match} match */
@@ -18,8 +19,8 @@ export function matchRow(match) {
   const me = ownSeat(match);
   const others = match.players.filter((seat) => !isMe(seat));
   const names = namesOf(others, match.field.players - (me ? 1 : 0));
-  const nobody = me ? "Nobody else yet" : "Nobody has joined";
-  const who = others.length ? (me ? `With ${names}` : names) : nobody;
+  const nobody = me ? t("Nobody else yet") : t("Nobody has joined");
+  const who = others.length ? (me ? t("With {names}", { names }) : names) : nobody;
   const when = moment(match.starts_at ?? match.created_at);
   const control = link(
     actionOf(match),
@@ -35,11 +36,11 @@ export function matchRow(match) {
         "b",
         match.name && [h("bdi", match.name), " · "],
         headlineOf(match),
-        match.rated && h("span.badge", "Rated"),
-        match.reserved && !isOver(match) && h("span.badge", "Reserved"),
+        match.rated && h("span.badge", t("Rated")),
+        match.reserved && !isOver(match) && h("span.badge", t("Reserved")),
       ),
       h("span.quiet", who),
-      h("span.quiet", `${count(match.holes, "hole")} · ${when}`),
+      h("span.quiet", `${counted.holes(match.holes)} · ${when}`),
     ),
     control,
   );
@@ -48,13 +49,13 @@ export function matchRow(match) {
 /** @param {Api.Match} match */
 function headlineOf(match) {
   if (match.status === "finished") return outcomeOf(match);
-  if (match.status === "open") return match.starts_at ? "Tee time" : "Waiting to start";
-  return match.status === "playing" ? `On hole ${match.hole}` : "Cancelled";
+  if (match.status === "open") return match.starts_at ? t("Tee time") : t("Waiting to start");
+  return match.status === "playing" ? t("On hole {hole}", { hole: match.hole }) : t("Cancelled");
 }
 
 /** @param {Api.Match} match */
 function actionOf(match) {
-  if (isOver(match)) return "Result";
-  if (match.status === "open") return "Lobby";
-  return ownSeat(match)?.left === false ? "Play on" : "Watch";
+  if (isOver(match)) return t("Result");
+  if (match.status === "open") return t("Lobby");
+  return ownSeat(match)?.left === false ? t("Play on") : t("Watch");
 }

@@ -5,6 +5,7 @@
 
 import { isTemporary } from "../api.js";
 import { fill, find, h, link } from "../dom.js";
+import { t } from "../language.js";
 import { signpost } from "../layout.js";
 import { lookForStarts, stopCalling } from "../match-starts.js";
 import { notify } from "../messages.js";
@@ -62,9 +63,9 @@ function reconnecting(id, signal) {
   }
   setTimeout(retry, RETRY_MS);
   return signpost(
-    "Reconnecting…",
-    "The server cannot be reached. Your match will open as soon as it can.",
-    link("Today’s hole", "#/"),
+    t("Reconnecting…"),
+    t("The server cannot be reached. Your match will open as soon as it can."),
+    link(t("Today’s hole"), "#/"),
   );
 }
 
@@ -157,14 +158,14 @@ class MatchPage {
     if (status === "open") {
       const screen = match.quick ? waitingRoom : lobby;
       return [
-        `open ${match.starts_at} ${match.name}`,
+        `open:${match.starts_at}:${match.name}`,
         (signal) => screen(match, connection, signal),
       ];
     }
-    if (nextHoleAt) return [`after ${hole}`, (signal) => betweenHoles(match, nextHoleAt, signal)];
+    if (nextHoleAt) return [`after:${hole}`, (signal) => betweenHoles(match, nextHoleAt, signal)];
     if (!game || ownSeat(match)?.left)
-      return [`watching ${hole}`, (signal) => gallery(match, signal)];
-    return [`playing ${hole}`, (signal) => new MatchTable(match, game, connection, signal)];
+      return [`watching:${hole}`, (signal) => gallery(match, signal)];
+    return [`playing:${hole}`, (signal) => new MatchTable(match, game, connection, signal)];
   }
 
   /** @type {(name: string, build: (signal: AbortSignal) => Screen) => void} */
@@ -185,14 +186,14 @@ class MatchPage {
   #report(error) {
     if (this.#signal.aborted || error?.status === this.#trouble?.status) return;
     if (error?.status === 404 && this.#match.status === "open") {
-      notify("You are no longer in that match.");
+      notify(t("You are no longer in that match."));
       return redirect("#/matches");
     }
     // The match is no longer this player's to see, and the router has the words for that.
     if (error && !error.temporary) return showPage();
     this.#trouble = error;
     this.#lostTouch ||= error !== null;
-    fill(this.#banner, error && "The connection is lost. Trying again…");
+    fill(this.#banner, error && t("The connection is lost. Trying again…"));
   }
 
   #askIfOverdue() {

@@ -1,15 +1,16 @@
 // Who is in a match, and what it and they are called.
 
 import { h } from "../dom.js";
+import { listOf, plural, t } from "../language.js";
 import { matchOptions, rulesName } from "../modes.js";
 import { session } from "../session.js";
-import { count, number, ordinal } from "../words.js";
+import { counted, ordinal } from "../words.js";
 
 /** @type {Record<string, [name: string, style: string]>} */
 const BOTS = {
-  novice: ["Novice", "Plays the first card that fits"],
-  regular: ["Regular", "Plays the longest run in sight"],
-  pro: ["Pro", "Thinks ahead, as the hints do"],
+  novice: [t("Novice"), t("Plays the first card that fits")],
+  regular: [t("Regular"), t("Plays the longest run in sight")],
+  pro: [t("Pro"), t("Thinks ahead, as the hints do")],
 };
 
 /** @param {string} bot */
@@ -35,8 +36,8 @@ export const isBig = ({ field, players }) => field.players > players.length;
 
 /** @param {Api.MatchPlayer} seat */
 export function nameOf({ player, bot }) {
-  if (bot) return `${botName(bot)} bot`;
-  return player?.username ?? "A former player";
+  if (bot) return t("{level} bot", { level: botName(bot) });
+  return player?.username ?? t("A former player");
 }
 
 /**
@@ -45,8 +46,8 @@ export function nameOf({ player, bot }) {
  */
 export const nameTag = (seat) =>
   seat.bot
-    ? [h("bdi", botName(seat.bot)), " ", h("span.badge.bot", "Bot")]
-    : [h("bdi", nameOf(seat)), isMe(seat) && [" ", h("span.badge", "You")]];
+    ? [h("bdi", botName(seat.bot)), " ", h("span.badge.bot", t("Bot"))]
+    : [h("bdi", nameOf(seat)), isMe(seat) && [" ", h("span.badge", t("You"))]];
 
 /**
  * The first few of some players' names, as words.
@@ -56,8 +57,9 @@ export const nameTag = (seat) =>
 export function namesOf(seats, total = seats.length) {
   // The isolates keep a right-to-left name from reordering the sentence around it.
   const names = seats.map((seat) => `\u2068${nameOf(seat)}\u2069`);
-  const others = total === Infinity ? "many others" : `${number(total - 2)} others`;
-  return new Intl.ListFormat("en-GB").format(total > 3 ? [...names.slice(0, 2), others] : names);
+  const others =
+    total === Infinity ? t("many others") : plural("{n} other", "{n} others", total - 2);
+  return listOf(total > 3 ? [...names.slice(0, 2), others] : names);
 }
 
 /**
@@ -71,7 +73,7 @@ export function namesOfLeaders(match, leaders) {
 
 /** @param {{holes: number, rules: string, seconds: number}} match */
 export const settingsOf = ({ holes, rules, seconds }) =>
-  `${count(holes, "hole")} · ${rulesName(rules)} · ${seconds} seconds a card`;
+  `${counted.holes(holes)} · ${rulesName(rules)} · ${plural("{n} second a card", "{n} seconds a card", seconds)}`;
 
 /**
  * How a finished match went, in a few words.
@@ -80,7 +82,11 @@ export const settingsOf = ({ holes, rules, seconds }) =>
 export function outcomeOf(match) {
   const winners = match.players.filter(({ place }) => place === 1);
   const place = ownSeat(match)?.place;
-  if (winners.some(isMe)) return winners.length > 1 ? "You share the win" : "You win!";
-  if (place && match.field.players > 2) return `${ordinal(place)} of ${match.field.players}`;
-  return `${namesOfLeaders(match, winners)} ${winners.length > 1 ? "share the win" : "wins"}`;
+  if (winners.some(isMe)) return winners.length > 1 ? t("You share the win") : t("You win!");
+  if (place && match.field.players > 2)
+    return t("{place} of {players}", { place: ordinal(place), players: match.field.players });
+  const names = namesOfLeaders(match, winners);
+  return winners.length > 1
+    ? t("{names} share the win", { names })
+    : t("{name} wins", { name: names });
 }

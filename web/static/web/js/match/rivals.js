@@ -1,12 +1,20 @@
 // How everyone stands in the hole being played: their cards left, and whether they are ready.
 
-import { fill, h } from "../dom.js";
-import { count, number } from "../words.js";
+import { fill, h, unseen } from "../dom.js";
+import { inContext, rich, richPlural, t } from "../language.js";
+import { counted } from "../words.js";
 import { allPlayersButton } from "./all-players.js";
 import { icon } from "./icons.js";
 import { isBig, isMe, nameTag } from "./players.js";
 
 const MOST_IN_STRIP = 3;
+const STATE_NAMES = {
+  left: inContext("a player in a match", "left"),
+  finished: inContext("a player in a match", "finished"),
+  ready: inContext("a player in a match", "ready"),
+  away: inContext("a player in a match", "away"),
+  thinking: inContext("a player in a match", "thinking"),
+};
 
 /** @param {Api.MatchPlayer} seat */
 function stateOf({ left, done, away, ready }) {
@@ -37,9 +45,9 @@ export function stateMark(seat) {
   const state = stateOf(seat);
   return h(
     "span.state",
-    { title: state, "data-state": state },
+    { title: STATE_NAMES[state], "data-state": state },
     icon(state),
-    h("span.unseen", state),
+    h("span.unseen", STATE_NAMES[state]),
   );
 }
 
@@ -57,11 +65,22 @@ export function rivalStrip(match) {
         "li",
         stateMark(seat),
         nameTag(seat),
-        h("b", seat.cards_left, h("span.unseen", " cards left")),
+        h(
+          "b",
+          richPlural(
+            "{n}<unseen> card left</unseen>",
+            "{n}<unseen> cards left</unseen>",
+            seat.cards_left,
+            { unseen },
+          ),
+        ),
       ),
     ),
     crowded &&
-      h("li.rest", `+${match.field.players - 1 - shown.length}`, h("span.unseen", " more")),
+      h(
+        "li.rest",
+        rich("+{n}<unseen> more</unseen>", { n: match.field.players - 1 - shown.length, unseen }),
+      ),
   ];
 }
 
@@ -73,14 +92,15 @@ const standingRow = (seat) =>
     h(
       "span.who",
       nameTag(seat),
-      seat.scores.length > 0 && h("span.quiet", `${number(seat.total)} before this hole`),
+      seat.scores.length > 0 &&
+        h("span.quiet", t("{total} before this hole", { total: seat.total })),
     ),
-    h("b", seat.left ? "Left" : count(seat.cards_left, "card")),
+    h("b", seat.left ? inContext("a player in a match", "Left") : counted.cards(seat.cards_left)),
   );
 
 /** The snapshot's players as a list, and in a big match the button that shows the others. */
 export class Standings {
-  list = h("ul.standings", { tabindex: 0, "aria-label": "Standings" });
+  list = h("ul.standings", { tabindex: 0, "aria-label": t("Standings") });
 
   /** @param {Api.Match} match */
   constructor(match) {

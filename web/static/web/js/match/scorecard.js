@@ -1,6 +1,7 @@
 // A match's scorecard: a row for each player, with their strokes on every hole that has ended.
 
-import { h } from "../dom.js";
+import { h, unseen } from "../dom.js";
+import { rich, t } from "../language.js";
 import { playerLink } from "../shared/player-link.js";
 import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../shared/sheets.js";
 import { number } from "../words.js";
@@ -19,7 +20,7 @@ export const inOrder = (match) =>
 
 /** @param {Api.Match} match */
 export const matchScorecard = (match) => [
-  scrollable("Scorecard", sheetOf(match)),
+  scrollable(t("Scorecard"), sheetOf(match)),
   isBig(match) && allPlayersButton(match, (players) => sheetOf({ ...match, players })),
 ];
 
@@ -46,7 +47,7 @@ function sheetOf(match) {
       placed && placeCell(seat.place),
       rowHeading([
         placed && seat.player ? playerLink(seat.player) : nameTag(seat),
-        seat.left && h("span.quiet", " conceded"),
+        seat.left && h("span.quiet", " ", t("conceded")),
       ]),
       h("td", h("b", seat.scores.length ? number(seat.total) : "–")),
       holes.map((i) => holeCell(seat.scores[i], i)),
@@ -54,10 +55,10 @@ function sheetOf(match) {
   );
   const headings = h(
     "tr",
-    placed && columnHeading("Place"),
-    nameHeading("Player"),
-    columnHeading("Strokes"),
-    holes.map((i) => columnHeading([h("span.unseen", "Hole "), i + 1])),
+    placed && columnHeading(t("Place")),
+    nameHeading(t("Player")),
+    columnHeading(t("Strokes")),
+    holes.map((i) => columnHeading(rich("<unseen>Hole </unseen>{hole}", { hole: i + 1, unseen }))),
   );
   return h("table.sheet.match-card", h("thead", headings), h("tbody", rows));
 }

@@ -4,11 +4,12 @@
 
 import { ensurePlayer, post } from "../api.js";
 import { h } from "../dom.js";
+import { plural, t } from "../language.js";
 import { actions } from "../layout.js";
 import { matchOptions, ruleSets, rulesName } from "../modes.js";
 import { settings } from "../settings.js";
 import { field, input, option, select } from "../shared/forms.js";
-import { count } from "../words.js";
+import { counted } from "../words.js";
 import { botChoices } from "./players.js";
 
 const CLOCKS = [5, 10, 20, 30, 60, 120];
@@ -23,14 +24,14 @@ function menu(label, name, options, chosen) {
 
 /** @param {string | null} [value] */
 export const nameField = (value) =>
-  field("Name (optional)", input("name", { value, required: false, maxlength: LONGEST_NAME }));
+  field(t("Name (optional)"), input("name", { value, required: false, maxlength: LONGEST_NAME }));
 
 /** @param {string | number} time */
 export const startField = (time) =>
   field(
-    "Starts",
+    t("Starts"),
     input("starts_at", { type: "datetime-local", value: localTime(time) }),
-    "By this device’s clock.",
+    t("By this device’s clock."),
   );
 
 /**
@@ -45,19 +46,19 @@ export function localTime(time) {
 
 export function settingsFields() {
   const options = matchOptions();
-  const holes = options.holes.map((each) => [String(each), count(each, "hole")]);
-  const clocks = CLOCKS.map((each) => [String(each), count(each, "second")]);
+  const holes = options.holes.map((each) => [String(each), counted.holes(each)]);
+  const clocks = CLOCKS.map((each) => [String(each), plural("{n} second", "{n} seconds", each)]);
   const rules = ruleSets().map((name) => [name, rulesName(name)]);
   const bots = botChoices().map(({ bot, name, style }) =>
     option({ type: "checkbox", name: `bot-${bot}` }, name, style),
   );
   return [
     actions(
-      menu("Length", "holes", holes, "1"),
-      menu("Shot clock", "seconds", clocks, String(options.default_seconds)),
-      menu("Rules", "rules", rules, settings().rules),
+      menu(t("Length"), "holes", holes, "1"),
+      menu(t("Shot clock"), "seconds", clocks, String(options.default_seconds)),
+      menu(t("Rules"), "rules", rules, settings().rules),
     ),
-    h("details", h("summary", "Add bots"), h("fieldset", { "aria-label": "Bots" }, bots)),
+    h("details", h("summary", t("Add bots")), h("fieldset", { "aria-label": t("Bots") }, bots)),
   ];
 }
 

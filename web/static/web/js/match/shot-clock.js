@@ -1,9 +1,9 @@
 // The shot clock, as a figure and a draining bar. It warns a player who has yet to say ready.
 
 import { fill, h, setVars } from "../dom.js";
+import { plural } from "../language.js";
 import { announce } from "../messages.js";
 import { playSound } from "../sounds.js";
-import { count } from "../words.js";
 import { secondsUntil } from "./clock.js";
 
 const LONGEST_WARNING_SECONDS = 5;
@@ -33,7 +33,8 @@ export class ShotClock {
     fill(this.figure, whole);
     if (!urgent || whole === 0) return;
     playSound("tick");
-    if (this.#warnedOf !== turns_at) announce(`${count(whole, "second")} left.`);
+    if (this.#warnedOf !== turns_at)
+      announce(plural("{n} second left.", "{n} seconds left.", whole));
     this.#warnedOf = turns_at;
   }
 }

@@ -2,13 +2,14 @@
 
 import { explain, get } from "../api.js";
 import { button, fill, h } from "../dom.js";
+import { sentences, t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { acceptsOf } from "../modes.js";
 import { Playback } from "../replay/playback.js";
 import { replay, TURN } from "../rules.js";
 import { field, select } from "../shared/forms.js";
 import { Board } from "../table/board.js";
-import { cardName, count } from "../words.js";
+import { cardName, counted } from "../words.js";
 import { isMe, nameOf, nameTag } from "./players.js";
 import { inOrder } from "./scorecard.js";
 
@@ -33,12 +34,12 @@ export function sideBySide(match, signal) {
     const chosen = [seats[choice.left], seats[choice.right]];
     const ids = chosen.flatMap(({ games }) => games[choice.hole] ?? []);
     playback.load(0, () => {});
-    if (ids.length < 2) return fill(tables, h("p", "One of these two did not play this hole."));
+    if (ids.length < 2) return fill(tables, h("p", t("One of these two did not play this hole.")));
     try {
       const games = await Promise.all(ids.map((id) => get(`/games/${id}`)));
       if (thisLoad === newestLoad) show(chosen, games);
     } catch (error) {
-      fill(tables, h("p", explain(error), " ", button("Try again", load, "turf")));
+      fill(tables, h("p", explain(error), " ", button(t("Try again"), load, "turf")));
     }
   }
 
@@ -55,10 +56,11 @@ export function sideBySide(match, signal) {
       const positions = sides.map((side, i) => side.draw(after[i]));
       const news = positions.flatMap(({ waste }, i) => {
         if (!before || before[i] === after[i] || !waste) return [];
-        const turned = after[i].endsWith(TURN);
-        return `${turned ? "The stock turns" : `${nameOf(chosen[i])} plays`} the ${cardName(waste)}.`;
+        const card = cardName(waste);
+        if (after[i].endsWith(TURN)) return t("The stock turns the {card}.", { card });
+        return t("{name} plays the {card}.", { name: nameOf(chosen[i]), card });
       });
-      fill(caption, [...new Set(news)].join(" ") || "The deal.");
+      fill(caption, sentences(...new Set(news)) || t("The deal."));
     });
   }
 
@@ -76,15 +78,15 @@ export function sideBySide(match, signal) {
       ),
     );
   const played = Math.max(...seats.map(({ games }) => games.length));
-  const holes = Array.from({ length: played }, (_, i) => `Hole ${i + 1}`);
+  const holes = Array.from({ length: played }, (_, i) => t("Hole {hole}", { hole: i + 1 }));
   const names = seats.map(nameOf);
   load();
   return [
     panel(
-      "Side by side",
+      t("Side by side"),
       actions(
-        played > 1 && menu("Hole", "hole", holes),
-        seats.length > 2 && [menu("Player", "left", names), menu("Against", "right", names)],
+        played > 1 && menu(t("Hole"), "hole", holes),
+        seats.length > 2 && [menu(t("Player"), "left", names), menu(t("Against"), "right", names)],
       ),
       playback.slider,
     ),
@@ -102,8 +104,8 @@ function replayTable(game, seat, hole) {
   const cardsLeft = h("b");
   const review = h(
     "a",
-    { href: `#/games/${game.id}`, "aria-label": `Review: ${nameOf(seat)}` },
-    "Review",
+    { href: `#/games/${game.id}`, "aria-label": t("Review: {name}", { name: nameOf(seat) }) },
+    t("Review"),
   );
   return {
     element: h(
@@ -116,7 +118,7 @@ function replayTable(game, seat, hole) {
     draw(moves) {
       const position = replay(game.deal, acceptsOf(game.rules), moves);
       board.draw(position, moves);
-      fill(cardsLeft, count(position.cardsLeft, "card"));
+      fill(cardsLeft, counted.cards(position.cardsLeft));
       return position;
     },
   };

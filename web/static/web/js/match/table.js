@@ -3,6 +3,7 @@
 /** @import { Connection } from "./page.js" */
 
 import { button, fill, h, sprite } from "../dom.js";
+import { sentences, t } from "../language.js";
 import { actions, figures, panel, sky } from "../layout.js";
 import { announce } from "../messages.js";
 import { TURN } from "../rules.js";
@@ -29,13 +30,13 @@ export class MatchTable {
   #board;
   #clock = new ShotClock();
   #cardsLeft = h("span");
-  #strip = h("ul.rival-strip", { "aria-label": "Rivals" });
+  #strip = h("ul.rival-strip", { "aria-label": t("Rivals") });
   #standings;
   #message = h("p.situation");
   #stockLabel = h("span");
-  #counts = h("ul.counts", { "aria-label": "Ranks still in the stock" });
-  #undo = button([sprite("undo"), "Undo"], () => this.undo(), "turf");
-  #ready = button("Ready", () => this.play(TURN), "ready");
+  #counts = h("ul.counts", { "aria-label": t("Ranks still in the stock") });
+  #undo = button([sprite("undo"), t("Undo")], () => this.undo(), "turf");
+  #ready = button(t("Ready"), () => this.play(TURN), "ready");
   /** @type {string | null} Why the last press did nothing. */
   #remark = null;
   #turnedAt = -Infinity;
@@ -54,12 +55,12 @@ export class MatchTable {
 
     this.#standings = new Standings(match);
 
-    const title = `Hole ${match.hole} of ${match.holes}`;
+    const title = t("Hole {hole} of {holes}", { hole: match.hole, holes: match.holes });
     const heading = sky(
-      h("div", h("h1", title), h("p", match.rated ? "Rated match" : "Live match")),
+      h("div", h("h1", title), h("p", match.rated ? t("Rated match") : t("Live match"))),
       figures([
-        ["Cards left", this.#cardsLeft],
-        ["Clock", this.#clock.figure],
+        [t("Cards left"), this.#cardsLeft],
+        [t("Clock"), this.#clock.figure],
       ]),
     );
     const play = h(
@@ -73,11 +74,11 @@ export class MatchTable {
       "div.side",
       h(
         "section.panel.round",
-        h("h2", "Players"),
+        h("h2", t("Players")),
         this.#standings.list,
         actions(this.#standings.more, concedeButton(match)),
       ),
-      panel("Keys", keyList()),
+      panel(t("Keys"), keyList()),
     );
     this.element = h("div.table", heading, h("div.fairway", play, side));
 
@@ -99,7 +100,7 @@ export class MatchTable {
       this.#remark = null;
       playSound("turned");
       const news = [describeMove(TURN, this.#line.position), situation(match, this.#line)];
-      announce([...news, describeLeader(match)].join(" "));
+      announce(sentences(...news, describeLeader(match)));
     }
     fill(this.#strip, rivalStrip(match));
     this.#standings.update(match);
@@ -125,24 +126,24 @@ export class MatchTable {
     line.setMoves(line.moves + move);
     soundOfMove(line.position);
     this.#handInIfNothingIsLeftToChoose();
-    announce(`${describeMove(move, line.position)} ${situation(this.#match, line)}`);
+    announce(sentences(describeMove(move, line.position), situation(this.#match, line)));
   }
 
   undo() {
     const line = this.#line;
     if (line.locked) return;
-    if (!line.canUndo) return this.#say("Only plays since the last card can be undone.");
+    if (!line.canUndo) return this.#say(t("Only plays since the last card can be undone."));
     this.#remark = null;
     line.setMoves(line.moves.slice(0, -1));
-    announce(`Undone. ${situation(this.#match, line)}`);
+    announce(sentences(t("Undone."), situation(this.#match, line)));
   }
 
   #sayReady() {
     const { stockLeft, over } = this.#line.position;
     if (performance.now() - this.#turnedAt < TOO_SOON_MS) return;
-    if (!stockLeft && !over) return this.#say("That was the last card: play on while you can.");
+    if (!stockLeft && !over) return this.#say(t("That was the last card: play on while you can."));
     this.#line.sayReady();
-    announce("Ready.");
+    announce(t("Ready."));
   }
 
   #handInIfNothingIsLeftToChoose() {
@@ -168,18 +169,21 @@ export class MatchTable {
     fill(this.#cardsLeft, number(position.cardsLeft));
     fill(this.#message, this.#remark ?? situation(this.#match, line));
     fill(this.#counts, stockCounts(position));
-    fill(this.#stockLabel, line.trouble ? h("span.connection", "Not saved") : "In the stock");
+    fill(this.#stockLabel, line.trouble ? h("span.connection", t("Not saved")) : t("In the stock"));
     // Not `disabled`, which would drop the focus of whoever had just pressed it.
     this.#undo.ariaDisabled = String(!line.canUndo);
     this.#ready.ariaDisabled = String(line.locked);
-    fill(this.#ready, line.locked ? "Waiting…" : position.stockLeft ? "Ready" : "Finish hole");
+    fill(
+      this.#ready,
+      line.locked ? t("Waiting…") : position.stockLeft ? t("Ready") : t("Finish hole"),
+    );
   }
 }
 
 const keyList = () =>
   h(
     "dl.keys",
-    [h("dt", h("kbd", "1"), "–", h("kbd", "7")), h("dd", "Play a column")],
-    [h("dt", h("kbd", "D")), h("dd", "Say ready for the next card")],
-    [h("dt", h("kbd", "U")), h("dd", "Undo a play on this card")],
+    [h("dt", h("kbd", "1"), "–", h("kbd", "7")), h("dd", t("Play a column"))],
+    [h("dt", h("kbd", "D")), h("dd", t("Say ready for the next card"))],
+    [h("dt", h("kbd", "U")), h("dd", t("Undo a play on this card"))],
   );

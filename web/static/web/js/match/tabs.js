@@ -16,6 +16,7 @@ const LEADER_GONE_MS = 3500;
  */
 
 export class Tabs {
+  // Not translated: a name that only the tabs see.
   #channel = new BroadcastChannel("golf:match stream");
   #topic;
   #claim = 0;

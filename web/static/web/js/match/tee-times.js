@@ -4,6 +4,7 @@
 
 import { ApiError, get, now, post } from "../api.js";
 import { fill, h } from "../dom.js";
+import { t } from "../language.js";
 import { panel } from "../layout.js";
 import { session } from "../session.js";
 import { form, option } from "../shared/forms.js";
@@ -26,9 +27,9 @@ export async function teeTimesPanel(club) {
     return rowsOf(...(await Promise.all([coming(club), results])));
   }
   return panel(
-    "Tee times",
+    t("Tee times"),
     liveList(await fetchRows(), fetchRows),
-    h("details", h("summary", "Book a tee time"), bookingForm(club)),
+    h("details", h("summary", t("Book a tee time")), bookingForm(club)),
   );
 }
 
@@ -63,18 +64,18 @@ export function bookingForm(club, fixed) {
     settingsFields(),
     !fixed && seatsField(club),
   ];
-  return form(fields, "Book it", book);
+  return form(fields, t("Book it"), book);
 }
 
 /** @param {Api.Club} club */
 const seatsField = ({ members }) =>
   h(
     "details",
-    h("summary", "Reserve the seats"),
-    h("p.quiet", "Only those ticked can join, so tick yourself to play. With none, anyone can."),
+    h("summary", t("Reserve the seats")),
+    h("p.quiet", t("Only those ticked can join, so tick yourself to play. With none, anyone can.")),
     h(
       "fieldset.long",
-      { "aria-label": "Reserved for" },
+      { "aria-label": t("Reserved for") },
       members.map(({ id, username }) => option({ type: "checkbox", name: id }, h("bdi", username))),
     ),
   );
@@ -116,5 +117,8 @@ function replaceRows(list, rows) {
 function rowsOf(coming, finished) {
   const rows = h("ul.rows", [...soonestFirst(coming), ...finished.results].map(matchRow));
   if (coming.length) return [rows];
-  return [h("p.quiet", "None is booked. A tee time is a live match that starts by itself."), rows];
+  return [
+    h("p.quiet", t("None is booked. A tee time is a live match that starts by itself.")),
+    rows,
+  ];
 }

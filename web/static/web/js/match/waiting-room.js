@@ -4,6 +4,7 @@
 
 import { ApiError, post, request } from "../api.js";
 import { fill, h, link } from "../dom.js";
+import { rich, t } from "../language.js";
 import { actions, mascot, page, panel, signpost } from "../layout.js";
 import { lookForStarts } from "../match-starts.js";
 import { announce, notify } from "../messages.js";
@@ -17,7 +18,7 @@ import { settingsOf } from "./players.js";
 
 // The server ends a wait that is not renewed.
 const RENEW_MS = 45000;
-const OFFER = "Nobody has come yet. You can keep waiting, or play a bot, which is not rated.";
+const OFFER = t("Nobody has come yet. You can keep waiting, or play a bot, which is not rated.");
 
 /** It never concedes: it is refused if a rival has just arrived. */
 const endSearch = () => request("DELETE", "/matches/quick");
@@ -32,7 +33,7 @@ export function waitingRoom(match, connection, signal) {
   const playBot = async () =>
     connection.take(await post(`/matches/${match.id}/bots`, { bot: "regular" }));
   const waited = h("b", { role: "timer" });
-  const offer = panel(null, h("p", OFFER), actions(task("Play a bot", playBot, "primary")));
+  const offer = panel(null, h("p", OFFER), actions(task(t("Play a bot"), playBot, "primary")));
   offer.hidden = true;
   onTicks(() => {
     fill(waited, clock(Math.max(0, Math.floor(-secondsUntil(match.created_at)))));
@@ -47,7 +48,7 @@ export function waitingRoom(match, connection, signal) {
       await endSearch();
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 409)) throw error;
-      notify("A rival has just arrived, so the match is on.");
+      notify(t("A rival has just arrived, so the match is on."));
       return connection.refresh();
     }
     left = true;
@@ -63,16 +64,16 @@ export function waitingRoom(match, connection, signal) {
   });
 
   const element = page(
-    "Quick match",
+    t("Quick match"),
     settingsOf(match),
     h(
       "section.panel.signpost",
       mascot("?"),
-      h("p.big-countdown", "Looking for a rival ", waited),
-      actions(task("Leave", leave), soundSwitch()),
+      h("p.big-countdown", rich("Looking for a rival {time}", { time: waited })),
+      actions(task(t("Leave"), leave), soundSwitch()),
     ),
     offer,
-    panel("How it goes", h("p", HOW_IT_GOES)),
+    panel(t("How it goes"), h("p", HOW_IT_GOES)),
   );
   return { element, update() {} };
 }
@@ -85,12 +86,12 @@ export function waitingRoom(match, connection, signal) {
 export function searchEnded(lostTouch) {
   const again = async () => redirect(`#/matches/${(await post("/matches/quick")).id}`);
   const element = signpost(
-    "The search has stopped",
+    t("The search has stopped"),
     lostTouch
-      ? "The connection was lost while you waited. Your rating has not changed."
-      : "A search lasts only while its page is open. Your rating has not changed.",
-    task("Search again", again, "primary"),
-    link("All matches", "#/matches"),
+      ? t("The connection was lost while you waited. Your rating has not changed.")
+      : t("A search lasts only while its page is open. Your rating has not changed."),
+    task(t("Search again"), again, "primary"),
+    link(t("All matches"), "#/matches"),
   );
   return { element, update() {} };
 }

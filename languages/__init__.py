@@ -1,0 +1,1 @@
+"""The languages that players read: their catalogues, and how one is chosen."""
