@@ -5,6 +5,7 @@ loses nothing and two schedulers make no duplicate.
 """
 
 import logging
+import operator
 from datetime import date, datetime, timedelta
 from threading import Lock
 from typing import Any
@@ -47,10 +48,8 @@ def usual_difficulty(day: date) -> Label:
 
 
 def fresh_deal(mode: Mode, wanted: Label, solver: Solver = offload) -> Proved:
-    """Finding a Medal loads Numba, so the `solver` does that in another process."""
-    if not mode.own_orders:
-        return dealing.with_one_order(mode.rules, wanted)
-    proved: Proved = solver(dealing.with_own_orders, mode.rules, wanted)
+    find = dealing.with_own_orders if mode.own_orders else dealing.with_one_order
+    proved: Proved = solver(find, mode.rules, wanted)
     return proved
 
 
@@ -68,7 +67,7 @@ def deal_ahead() -> None:
     orders.discard_stale()
 
 
-def todays_hole(mode: Mode, solver: Solver = offload) -> Hole:
+def todays_hole(mode: Mode, solver: Solver | None = None) -> Hole:
     """The open hole, dealt on the spot if the schedule has not been running."""
     if hole := _open_hole(mode):
         return hole
@@ -80,7 +79,10 @@ def todays_hole(mode: Mode, solver: Solver = offload) -> Hole:
         if last and now < _times(last.date + DAY, last)["closes_at"]:
             day = last.date + DAY
         if not _holes(mode).filter(date=day).exists():
-            add_hole(mode, day, *fresh_deal(mode, usual_difficulty(day), solver))
+            # No queue may keep a day from its hole. A Medal needs Numba, which is not loaded here.
+            with own_process() as own:
+                solver = solver or (own if mode.own_orders else operator.call)
+                add_hole(mode, day, *fresh_deal(mode, usual_difficulty(day), solver))
         retime(mode)
         return _open_hole(mode) or _holes(mode).get(date=day)
 

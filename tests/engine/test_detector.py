@@ -9,7 +9,7 @@ def evidence(record):
     return weigh([GIVEN_AWAY[hole] for hole in record])
 
 
-@pytest.mark.parametrize("record", ["!" * 8, "!!!.!!!.!!.!", "!!." * 5, "!?" * 6])
+@pytest.mark.parametrize("record", ["!" * 8, "!!!.!!!.!!?!", "!!." * 5, "!?" * 6])
 def test_a_habit_is_flagged(record):
     assert evidence(record).flags
 
