@@ -11,7 +11,7 @@ is_preparing = ContextVar("is_preparing", default=False)
 
 @contextmanager
 def prepared_statements() -> Iterator[None]:
-    """Let PostgreSQL keep the plans of the queries made within. It also works as a decorator.
+    """Let PostgreSQL keep the plans of the queries made within, as `api.sql` does for its own.
 
     It suits a busy query whose best plan is the same for any values, such as a look-up by key.
     A kept plan cannot use a partial index whose condition is among those values.

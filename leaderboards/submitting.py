@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from accounts import players
 from accounts.models import Player
-from api.database import prepared_statements
 from golf import games, rounds
 from golf.models import Attempt, Game
 from leaderboards import counts, kinds, ranking
@@ -43,7 +42,6 @@ class Submission:
     week: WeekStanding | None = None
 
 
-@prepared_statements()
 def submit_score(player: Player, game_id: UUID, moves: str, score: int | None = None) -> Submission:
     with transaction.atomic():
         # A first score has no entry to lock, so it is the player's lock that makes retries queue.
