@@ -39,7 +39,7 @@ def main() -> None:
     print("| --- | --- | --- | --- |")
     with (
         tempfile.TemporaryDirectory() as folder,
-        open_course(Path(folder)) as server,  # type: ignore[no-untyped-call]
+        open_course(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)

@@ -21,13 +21,13 @@ def after(line):
 def with_a_stopped_clock(golfer):
     golfer.page.clock.install()
     golfer.open()
-    golfer.page.clock.pause_at(golfer.page.evaluate("Date.now() / 1000") + 1)
+    golfer.page.clock.pause_at(golfer.page.evaluate("Date.now() / 1000") + 60)
     return golfer
 
 
 def test_a_daily_visit_takes_at_most_20_requests(device, course):
     golfer, asked, unanswered = device(Member(course)).open("#/help"), [], set()
-    golfer.page.wait_for_load_state("networkidle")
+    golfer.until(golfer.page.context.cookies, "an earlier visit to keep its session")
     golfer.page.goto("about:blank")
 
     def note(request):
