@@ -1,12 +1,12 @@
 """What the host, or an organiser of its club, can do to an open match."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Min, Q
 from django.utils import timezone
 from rest_framework.exceptions import NotFound, PermissionDenied
 
@@ -14,7 +14,7 @@ from accounts import players
 from accounts.models import Player
 from leaderboards.clubs import membership
 from matches import hosts, lobby, turns
-from matches.changing import changing, lock
+from matches.changing import changing
 from matches.errors import Conflict
 from matches.models import Match, MatchStatus, Seat
 from matches.reading import NO_SUCH_MATCH
@@ -22,6 +22,7 @@ from matches.state import MatchState
 
 #: A tee time that is started earlier than this counts as moved, so its club is told.
 EARLY = timedelta(minutes=5)
+LOBBY = Q(status=MatchStatus.OPEN, starts_at=None, invite_code__isnull=False)
 
 
 def start(player: Player, match_id: UUID) -> MatchState:
@@ -99,17 +100,29 @@ def remove_player(player: Player, match_id: UUID, removed_id: UUID | None) -> No
         state.note_news()
 
 
-def note_looks(match: Match, viewers: Collection[UUID]) -> None:
-    """Those who are looking at a lobby are in line to host it, from its next roll call."""
-    if not (match.is_lobby and match.size > 1 and viewers):
-        return
+def call_the_roll(looking: Mapping[UUID, Collection[UUID | None]]) -> None:
+    """Note who is looking at each lobby among these matches, and pass on those whose host is not.
+
+    It takes a few statements for any number of them, and locks only a lobby that changes hands.
+    """
     now = timezone.now()
-    long_ago = Q(seen_at=None) | Q(seen_at__lt=now - hosts.ROLL_CALL / 2)
-    seats = Seat.objects.filter(long_ago, match=match, player__in=viewers)
-    if seats.exists():
-        with transaction.atomic():
-            lock(match.pk)
-            seats.update(seen_at=now)
+    people = Seat.objects.filter(
+        match__in=Match.objects.filter(LOBBY, pk__in=looking, size__gt=1, reserved=False),
+        player__isnull=False,
+    )
+    everyone = {player for players in looking.values() for player in players if player}
+    unnoted = people.filter(player__in=everyone).exclude(seen_at__gt=now - hosts.ROLL_CALL / 2)
+    rows = unnoted.values_list("pk", "match", "player")
+    if not (seen := [seat for seat, match, player in rows if player in looking[match]]):
+        return
+    with transaction.atomic():
+        free = Seat.objects.filter(pk__in=seen).select_for_update(no_key=True, skip_locked=True)
+        Seat.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(seen_at=now)
+    present = people.exclude(seen_at__lte=now - hosts.ABSENT_AFTER)
+    first = Seat.objects.filter(pk__in=present.values("match").annotate(n=Min("pk")).values("n"))
+    for match_id in first.exclude(player=F("match__host")).values_list("match", flat=True):
+        with changing(match_id):
+            pass  # Saving a match chooses its host.
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef
 from leaderboards.models import Membership
 from matches.models import Match, Seat
 
-#: A lobby falls due this often, and its open streams then count as looks at it.
+#: Each web process calls the roll of its streams this often.
 ROLL_CALL = timedelta(seconds=10)
 ABSENT_AFTER = timedelta(seconds=30)
 

@@ -123,9 +123,6 @@ class MatchState:
         match = self.match
         if self.awaits_bots or (match.is_open and match.is_quick):
             return now + RETRY
-        if match.is_lobby and len(self.people) > 1 and match.expires_at:
-            is_waiting = match.due_at and now < match.due_at < now + hosts.ROLL_CALL
-            return match.due_at if is_waiting else min(match.expires_at, now + hosts.ROLL_CALL)
         if match.is_open:
             return match.starts_at or match.expires_at
         if match.turns_at is None:

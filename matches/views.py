@@ -123,7 +123,8 @@ class MatchView(MatchApiView):
         match = watching.look(id)
         snapshot = shown(request, match)
         if player := viewer_of(request):
-            hosting.note_looks(match, [player.pk])
+            if match.is_lobby:
+                hosting.call_the_roll({match.pk: [player.pk]})
             if match.watched_at:
                 quick.note_watching(match, [player.pk])
         timeless = to_json(snapshot | {"now": None})

@@ -79,8 +79,13 @@ def snapshot_of(key: UUID, viewers: Collection[Viewer]) -> Snapshot | None:
     except NotFound:
         return None
     quick.note_watching(match, players := [one.player for one in viewers if one.player])
-    hosting.note_looks(match, players)
+    if match.is_lobby:
+        hosting.call_the_roll({match.pk: players})
     return _snapshots([(match, viewers)])[match.pk]
+
+
+def note_streams(viewers: Mapping[UUID, Collection[Viewer]]) -> None:
+    hosting.call_the_roll({key: {one.player for one in each} for key, each in viewers.items()})
 
 
 def snapshots_of(viewers: Mapping[UUID, Collection[Viewer]]) -> Mapping[UUID, Snapshot]:

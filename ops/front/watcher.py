@@ -8,7 +8,7 @@ is looked at by itself, since that may wait for a lock.
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -24,6 +24,7 @@ from api.database import keep_own_connection
 from api.problems import DATABASE_DOWN
 from api.streams import Snapshot, Version, Viewer, event, woken
 from matches import watching
+from matches.hosts import ROLL_CALL
 from ops.front.streams import Stream
 
 logger = logging.getLogger(__name__)
@@ -85,6 +86,7 @@ class Watcher:
         self._refreshes: set[asyncio.Task[None]] = set()
         self._is_closed = False
         self._read_at = self._read_all_at = -float("inf")
+        self._next_roll_call = 0.0
 
     @contextmanager
     def watching(self, stream: Stream) -> Iterator[None]:
@@ -133,7 +135,9 @@ class Watcher:
             if subject.is_due(now):
                 self._refresh_alone(subject)
         await self._read_versions()
-        moment = time.monotonic()
+        if (moment := time.monotonic()) >= self._next_roll_call:
+            self._next_roll_call = moment + ROLL_CALL.total_seconds()
+            self._in_background(self._call_the_roll())
         behind = [
             subject
             for subject in self.subjects.values()
@@ -179,9 +183,17 @@ class Watcher:
     def _refresh_alone(self, subject: Subject) -> None:
         if not subject.is_refreshing:
             subject.is_refreshing = True
-            task = asyncio.create_task(self._look_at(subject))
-            self._refreshes.add(task)  # The loop itself holds a task only weakly.
-            task.add_done_callback(self._refreshes.discard)
+            self._in_background(self._look_at(subject))
+
+    def _in_background(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._refreshes.add(task)  # The loop itself holds a task only weakly.
+        task.add_done_callback(self._refreshes.discard)
+
+    async def _call_the_roll(self) -> None:
+        viewers = {key: subject.viewers for key, subject in self.subjects.items()}
+        with _failures_logged():
+            await _on(self._snapshot_threads, partial(watching.note_streams, viewers))
 
     async def _look_at(self, subject: Subject) -> None:
         streams = list(subject.streams)

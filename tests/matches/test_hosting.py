@@ -1,7 +1,12 @@
 """Managing lobbies and tee times, and what becomes of them when the host goes."""
 
+from uuid import UUID
+
 import pytest
 
+from api.streams import Viewer
+from matches import watching
+from matches.models import Match
 from tests.matches.players import Golfer, begin, column
 from tests.support.api import ok, problem
 
@@ -115,6 +120,16 @@ def test_a_lobby_passes_to_whoever_is_there_until_its_host_comes_back(ana, ben, 
     assert host_after(20, ana, ben) == id_of(ana)
     host_after(50, ben)
     assert ok(ana.act("start"))["status"] == "playing"  # A request is a sign of life too.
+
+
+def test_an_open_stream_counts_as_being_there_in_its_own_lobby_only(ana, ben, course):
+    watched, closed = (UUID(ben.join(ana.create())["id"]) for _ in range(2))
+    both = [Viewer(ana.player.pk), Viewer(ben.player.pk)]
+    for _ in range(4):
+        course.shift(10)
+        watching.note_streams({watched: both, closed: both[1:]})
+    hosts = dict(Match.objects.values_list("pk", "host"))
+    assert hosts == {watched: ana.player.pk, closed: ben.player.pk}
 
 
 def test_lists_take_statuses_and_leave_out_abandoned_searches(ana, ben, club, booked, course):

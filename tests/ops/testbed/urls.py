@@ -37,6 +37,9 @@ class Clocks:
         """A change to 100 or more stands for one that was committed too late to be seen here."""
         return {key: each for key, each in self.versions(keys).items() if each.number < 100}
 
+    def note_streams(self, viewers):
+        pass
+
     def snapshots_of(self, viewers):
         shown = {key: self.snapshot_of(key, viewers[key]) for key in viewers}
         if any(each and each.version == 13 for each in shown.values()):
