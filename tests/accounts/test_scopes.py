@@ -16,7 +16,7 @@ from tests.support.deals import CLEAR
 IDS = {"games": uuid.UUID(int=1), "player": "me", "day": "today", "mode": "daily"}
 NEVER_OPEN = re.compile(
     r"(PATCH|DELETE) /me$|.* /me/export|.* /pairings|GET /tokens|DELETE /tokens/\{"
-    r"|(?!GET).* /clubs|.*/webhooks|.*/reports"
+    r"|(?!GET).* /clubs|.*/webhooks|.*/reports|.*/reminders"
 )
 
 

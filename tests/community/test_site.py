@@ -4,8 +4,10 @@ import pytest
 from django.core.cache import caches
 from django.db import OperationalError
 
+from accounts.guests import GONE_AFTER
 from accounts.models import Player
 from community import site
+from community.models import PushKey
 from community.pages import default_privacy
 from notifications import outbox
 from profiles.deletion import IDLE_GUEST_AGE
@@ -38,6 +40,7 @@ def test_a_new_site_is_open_and_has_a_privacy_page_but_no_terms(stranger, client
         "invitation_only": False,
         "privacy_url": "/privacy",
         "terms_url": "",
+        "push_key": PushKey.objects.get().public,
     }
     assert "<h2>Who can see it</h2>" in client.get("/privacy").text
     assert client.get("/terms").status_code == 404
@@ -93,7 +96,7 @@ def test_the_default_privacy_text_is_offered_but_never_stored(change):
 
 def test_the_default_privacy_text_gives_the_real_periods():
     text = " ".join(default_privacy().split())
-    assert f"deleted after {IDLE_GUEST_AGE.days} days" in text
+    assert f"{IDLE_GUEST_AGE.days} days after their last visit, or {GONE_AFTER.days} if" in text
     assert f"stays for {outbox.KEPT_FOR.days} days" in text
 
 
