@@ -80,10 +80,13 @@ def running_stack() -> Iterator[Stack]:
 
 
 def peak_megabytes(server: Server) -> float:
-    """The most resident memory that any one of the server's processes has had."""
+    """The most resident memory that any one of the server's web processes has had."""
+    # Its solvers have a limit of their own, and are known by their low priority.
+    priority = psutil.Process(server.process.pid).nice()
     peaks = [
         int(line.split()[1]) * 1024 / 1e6
         for process in _family(server.process.pid)
+        if process.nice() == priority
         for line in Path(f"/proc/{process.pid}/status").read_text().splitlines()
         if line.startswith("VmHWM:")
     ]
