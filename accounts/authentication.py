@@ -1,6 +1,7 @@
 from typing import Any, cast
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -20,12 +21,12 @@ class BearerAuthentication(BaseAuthentication):
         header = request.META.get("HTTP_AUTHORIZATION")
         if not header:
             return None
-        scheme, _, secret = header.partition(" ")
+        scheme, _space, secret = header.partition(" ")
         if scheme.lower() != "bearer":
-            raise AuthenticationFailed("Send the header as 'Authorization: Bearer TOKEN'.")
+            raise AuthenticationFailed(_("Send the header as 'Authorization: Bearer TOKEN'."))
         token = find_token(secret.strip())
         if token is None:
-            raise AuthenticationFailed("This sign-in has ended. Sign in again.")
+            raise AuthenticationFailed(_("This sign-in has ended. Sign in again."))
         player, view = token.player, request.parser_context["view"]
         if player.banned and not getattr(view, "admits_banned", False):
             raise Banned

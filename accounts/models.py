@@ -11,6 +11,7 @@ from accounts import guests, names, passwords
 from accounts.devices import UNKNOWN_DEVICE
 from accounts.errors import NameTaken
 from accounts.scopes import Scope
+from languages.catalogues import ENGLISH
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -33,6 +34,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name_key = models.TextField(unique=True, editable=False)
     name_shape = models.TextField(unique=True, editable=False)
     email = models.EmailField(blank=True)
+    language = models.CharField(max_length=16, default=ENGLISH, db_default=ENGLISH)
     guest = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
     is_staff = models.BooleanField("staff", default=False, help_text="Can sign in to the admin.")

@@ -8,6 +8,7 @@ import precis_i18n
 import regex
 from confusable_homoglyphs.utils import load
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 MIN_LENGTH, MAX_LENGTH = 2, 24
 
@@ -58,21 +59,28 @@ def tidy_name(name: str) -> str:
 
 def validate_name(name: str) -> None:
     if INVISIBLE.search(name):
-        raise ValidationError("A name cannot hold invisible characters.")
+        raise ValidationError(_("A name cannot hold invisible characters."))
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
-        raise ValidationError(f"A name has {MIN_LENGTH} to {MAX_LENGTH} characters.")
+        raise ValidationError(
+            _("A name has {least} to {most} characters.").format(least=MIN_LENGTH, most=MAX_LENGTH)
+        )
     if not ALLOWED.fullmatch(name):
         raise ValidationError(
-            "A name has only letters, digits, spaces, hyphens, underscores, dots and apostrophes."
+            _(
+                "A name has only letters, digits, spaces, hyphens, underscores, "
+                "dots and apostrophes."
+            )
         )
     if not SUBSTANCE.search(name):
-        raise ValidationError("A name needs a letter or a digit.")
+        raise ValidationError(_("A name needs a letter or a digit."))
     try:
         # The RFC allows one middle dot only in Catalan, and the other only beside Japanese.
         NICKNAME.enforce(regex.sub(f"[{MIDDLE_DOTS}]", ".", name))
     except UnicodeEncodeError as error:
-        character = unicodedata.name(error.object[error.start], "that character").lower()
-        raise ValidationError(f"A name cannot hold a {character} there.") from None
+        character = unicodedata.name(error.object[error.start], _("that character")).lower()
+        raise ValidationError(
+            _("A name cannot hold a {character} there.").format(character=character)
+        ) from None
 
 
 def is_reserved(name: str) -> bool:

@@ -6,6 +6,8 @@ from uuid import UUID
 from django.contrib.auth.hashers import make_password
 from django.core import exceptions
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import AuthenticationFailed, ValidationError
 
 from accounts import sql
@@ -16,9 +18,10 @@ from accounts.names import guest_name, name_key
 from accounts.passwords import hash_new_password, possible_forms
 from accounts.tokens import end_tokens, issue_token
 from api.errors import PlayerGone
+from languages import catalogues
 
-WRONG_PASSWORD = "The name or the password is wrong."
-PASSWORD_CHANGED = "The password has just been changed."
+WRONG_PASSWORD = gettext_lazy("The name or the password is wrong.")
+PASSWORD_CHANGED = gettext_lazy("The password has just been changed.")
 
 
 def register(
@@ -28,7 +31,9 @@ def register(
     device: str = UNKNOWN_DEVICE,
 ) -> tuple[Player, str]:
     """A new player and their token. With no password the player is a guest."""
-    player = Player(username=username or guest_name(), guest=password is None)
+    player = Player(
+        username=username or guest_name(), guest=password is None, language=catalogues.current()
+    )
     player.password = make_password(None) if password is None else _hash(password, player)
     while True:
         try:
@@ -57,6 +62,7 @@ def change_account(
     username: str | None = None,
     password: str | None = None,
     email: str | None = None,
+    language: str | None = None,
     current_password: str | None = None,
     keep_token: str | None = None,
 ) -> Player:
@@ -64,9 +70,11 @@ def change_account(
     changes: dict[str, str] = {}
     if username is not None:
         changes["username"] = player.username = username
+    if language is not None:
+        changes["language"] = language
     if email is not None and email != player.email:
         if player.guest and password is None:
-            raise ValidationError({"email": ["A guest must set a password first."]})
+            raise ValidationError({"email": [_("A guest must set a password first.")]})
         changes["email"] = player.email = email
     # Whoever sets the address can reset the password, so it is guarded like the password.
     guarded = password is not None or "email" in changes
@@ -76,7 +84,7 @@ def change_account(
         elif password is not None and player.check_password(password):
             password = None  # A guest is repeating the request that set it, whose answer was lost.
         else:
-            needed = "Give your current password to change your password or email address."
+            needed = _("Give your current password to change your password or email address.")
             raise ValidationError({"current_password": [needed]})
     password_hash = None if password is None else _hash(password, player)
 
@@ -156,7 +164,7 @@ def lock_without_reloading(player: Player) -> None:
 
 def confirm_password(player: Player, password: str) -> None:
     if not player.check_password(password):
-        raise AuthenticationFailed("That is not your current password.")
+        raise AuthenticationFailed(_("That is not your current password."))
 
 
 def _hash(password: str, player: Player) -> str:

@@ -1,11 +1,14 @@
 from typing import Any
 
 import regex
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from accounts.devices import ON_A_SYSTEM
 from accounts.models import Token
 from accounts.scopes import Scope
 from api.fields import PlainSerializer, TextField
+from languages.wording import reworded
 
 UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]")
 VISIBLE = regex.compile(r"[^\s\p{M}\p{Default_Ignorable_Code_Point}]")
@@ -17,9 +20,9 @@ class LabelField(TextField):
     def to_internal_value(self, data: Any) -> str:
         name = super().to_internal_value(data)
         if UNPRINTABLE.search(name):
-            raise serializers.ValidationError("A name cannot hold control characters.")
+            raise serializers.ValidationError(_("A name cannot hold control characters."))
         if not VISIBLE.search(name):
-            raise serializers.ValidationError("A name needs a visible character.")
+            raise serializers.ValidationError(_("A name needs a visible character."))
         return name
 
 
@@ -45,10 +48,15 @@ class TokenSerializer(PlainSerializer):
     """A device or program that is signed in. Its secret is never shown again."""
 
     id = serializers.CharField(source="public_id")
-    name = serializers.CharField(help_text="The kind of device, or what the program calls itself.")
+    name = serializers.SerializerMethodField(
+        help_text="The kind of device, or what the program calls itself."
+    )
     scope = serializers.ChoiceField(Scope.values, help_text="`full` for a device that signed in.")
     created_at = serializers.DateTimeField()
     current = serializers.SerializerMethodField(help_text="It is the token of this request.")
+
+    def get_name(self, token: Token) -> str:
+        return reworded(token.name, [ON_A_SYSTEM]) if token.scope == Scope.FULL else token.name
 
     def get_current(self, token: Token) -> bool:
         return bool(token == self.context["request"].auth)

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts import sql
@@ -33,7 +34,7 @@ def end_token(player: Player, token_id: str) -> None:
     Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
     token = player.tokens.filter(digest__startswith=token_id[: Token.ID_LENGTH]).first()
     if token is None or token.public_id != token_id:
-        raise NotFound("That device or program is not signed in.")
+        raise NotFound(_("That device or program is not signed in."))
     if player.guest and not player.tokens.filter(scope=Scope.FULL).exclude(pk=token.pk).exists():
         Player.objects.filter(pk=player.pk).update(seen_at=None)
     token.delete()

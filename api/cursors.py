@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from django.core import signing
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -34,7 +35,7 @@ def read_cursor(cursor: str, listing: str) -> list[str]:
     try:
         return list(_signer(listing).unsign_object(cursor))
     except signing.BadSignature:
-        raise serializers.ValidationError({"cursor": ["Not a cursor of this list."]}) from None
+        raise serializers.ValidationError({"cursor": [_("Not a cursor of this list.")]}) from None
 
 
 def _signer(listing: str) -> signing.Signer:

@@ -4,9 +4,13 @@ from functools import cache
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.wording import replace_stock_messages
+from languages.catalogues import offered
+from languages.choosing import nearest
 
 replace_stock_messages()
 
@@ -25,17 +29,30 @@ class WholeNumberField(serializers.IntegerField):
         return data
 
 
+class LanguageField(TextField):
+    """One of the languages on offer. A tag such as `de-AT` gives the nearest."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if language := nearest(super().to_internal_value(data)):
+            return language
+        message = _("Choose one of these languages: {languages}.")
+        raise serializers.ValidationError(message.format(languages=", ".join(offered())))
+
+
 class PlainSerializer(serializers.Serializer[Any]):
     pass  # A docstring here would become the description of every type in the schema.
 
 
 def validated(serializer_class: type[PlainSerializer], data: Any) -> dict[str, Any]:
-    return dict(_built(serializer_class).run_validation(data))
+    return dict(_built(serializer_class, get_language()).run_validation(data))
 
 
 @cache
-def _built(serializer_class: type[PlainSerializer]) -> PlainSerializer:
-    """Building a serializer's fields costs more than using them, and validating changes none."""
+def _built(serializer_class: type[PlainSerializer], language: str) -> PlainSerializer:
+    """Building a serializer's fields costs more than using them, and validating changes none.
+
+    But a field keeps a message in the language in which it first said it.
+    """
     return serializer_class()
 
 

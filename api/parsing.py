@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import parsers
 from rest_framework.exceptions import ParseError, ValidationError
 from rest_framework.negotiation import BaseContentNegotiation
@@ -13,7 +16,7 @@ from rest_framework.request import Request
 
 MAX_DEPTH = 16
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} deep."
+TOO_DEEP = format_lazy(gettext_lazy("The JSON is nested more than {n} deep."), n=MAX_DEPTH)
 
 
 class AlwaysJSON(BaseContentNegotiation):
@@ -45,15 +48,15 @@ class JSONParser(parsers.BaseParser):
         try:
             body = json.loads(stream.read().decode("utf-8-sig"), parse_constant=_refuse_constant)
         except UnicodeDecodeError:
-            raise ParseError("The body is not UTF-8.") from None
+            raise ParseError(_("The body is not UTF-8.")) from None
         except RecursionError:
             raise ParseError(TOO_DEEP) from None
         except ValueError as error:
-            raise ParseError(f"The body is not JSON: {error}.") from None
+            raise ParseError(_("The body is not JSON: {error}.").format(error=error)) from None
 
         if not isinstance(body, dict):
             _check(body, "non_field_errors", depth=0)
-            raise ValidationError({"non_field_errors": ["The body must be a JSON object."]})
+            raise ValidationError({"non_field_errors": [_("The body must be a JSON object.")]})
         for field, value in body.items():
             _check(field, "non_field_errors", depth=1)
             _check(value, field, depth=1)
@@ -68,7 +71,7 @@ def _check(value: object, field: str, depth: int) -> None:
     if depth > MAX_DEPTH:
         raise ParseError(TOO_DEEP)
     if isinstance(value, str) and UNSTORABLE.search(value):
-        raise ValidationError({field: ["NUL and lone surrogates are not allowed."]})
+        raise ValidationError({field: [_("NUL and lone surrogates are not allowed.")]})
     if isinstance(value, dict):
         value = [*value, *value.values()]
     if isinstance(value, list):

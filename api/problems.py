@@ -15,6 +15,8 @@ from django.core.exceptions import DisallowedHost
 from django.db import DataError, IntegrityError, InterfaceError, OperationalError, connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import exceptions
 
 from api.errors import PlayerGone, Unavailable
@@ -31,7 +33,11 @@ CODES_FOR_DRF = {
     "throttled": "rate_limited",
     "error": "server_error",
 }
-PAGE_HEADINGS = {404: "Out of bounds", 429: "Please wait a little", 503: "Please wait a little"}
+PAGE_HEADINGS = {
+    404: gettext_lazy("Out of bounds"),
+    429: gettext_lazy("Please wait a little"),
+    503: gettext_lazy("Please wait a little"),
+}
 
 
 def codes() -> list[str]:
@@ -95,7 +101,7 @@ def render_for(request: HttpRequest, error: exceptions.APIException) -> HttpResp
 
 def render_page(error: exceptions.APIException) -> HttpResponse:
     wait = getattr(error, "wait", None)
-    heading = PAGE_HEADINGS.get(error.status_code, "That did not work")
+    heading = PAGE_HEADINGS.get(error.status_code, _("That did not work"))
     context = {"heading": heading, "detail": error.detail, "temporary": bool(wait)}
     headers = {"Cache-Control": "no-store"} | ({"Retry-After": math.ceil(wait)} if wait else {})
     page = render_to_string("error.html", context)
@@ -111,7 +117,9 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
     if isinstance(error, DATABASE_DOWN):
         return render(_database_down(error))
     if isinstance(error, DataError) and (encoding := _narrow_encoding()):
-        message = f"This server's database is in {encoding}, and cannot hold that text."
+        message = _("This server's database is in {encoding}, and cannot hold that text.").format(
+            encoding=encoding
+        )
         return render(exceptions.ValidationError({"non_field_errors": [message]}))
     if isinstance(error, IntegrityError):
         # The account was deleted on another device while this request was writing to it.
@@ -131,18 +139,18 @@ def _narrow_encoding() -> str | None:
 
 def _database_down(error: BaseException) -> Unavailable:
     logger.warning("The database is unavailable: %s", error)
-    return Unavailable("The database is unavailable. Try again shortly.")
+    return Unavailable(_("The database is unavailable. Try again shortly."))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        return render(exceptions.ParseError("The Host header is not in ALLOWED_HOSTS."))
-    return render_for(request, exceptions.ParseError("The request cannot be read."))
+        return render(exceptions.ParseError(_("The Host header is not in ALLOWED_HOSTS.")))
+    return render_for(request, exceptions.ParseError(_("The request cannot be read.")))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    missing = "route" if in_api(request) else "page"
-    return render_for(request, exceptions.NotFound(f"There is no such {missing}."))
+    detail = _("There is no such route.") if in_api(request) else _("There is no such page.")
+    return render_for(request, exceptions.NotFound(detail))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -150,5 +158,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return render_for(request, _database_down(error))
     if isinstance(error, Unavailable):
         return render_for(request, error)
-    failure = exceptions.APIException("The server failed. The fault has been logged.")
+    failure = exceptions.APIException(_("The server failed. The fault has been logged."))
     return render_for(request, failure)

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
 from api import problems
@@ -51,8 +52,8 @@ def screen_requests(get_response: Handler) -> Handler:
             raise RequestDataTooBig
         if "%00" in request.META.get("QUERY_STRING", ""):
             if in_api:
-                return problems.render(ValidationError({"query": ["NUL is not allowed."]}))
-            raise BadRequest("NUL in the query string.")
+                return problems.render(ValidationError({"query": [_("NUL is not allowed.")]}))
+            raise BadRequest
         if not in_api:
             return get_response(request)
 

@@ -15,6 +15,8 @@ from typing import Any
 import limits
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from rest_framework.exceptions import APIException
@@ -31,31 +33,32 @@ PLAYER = "golf.player"
 # Some proxies write the client's port too.
 WITH_PORT = re.compile(r"^(?:\[(.+)\]|([\d.]+)):\d+$")
 
-# Each completes "Too many ...".
 WHAT_IS_COUNTED = {
-    "sign_up": "new accounts from this network",
-    "sign_in": "sign-in attempts from this network",
-    "sign_in_name": "sign-in attempts",
-    "account_change": "changes to your account",
-    "password_reset": "password resets",
-    "new_game": "new games",
-    "hint": "hints",
-    "review": "reviews",
-    "analysis": "requests for an analysis",
-    "export": "exports",
-    "player_page": "player pages from this network",
-    "new_match": "new matches",
-    "match_invite_address": "tries at a match's invite code from this network",
-    "new_club": "new clubs",
-    "new_competition": "new competitions",
-    "report": "reports",
-    "report_address": "reports from this network",
-    "webhook": "new webhooks and tests",
-    "invite": "tries at an invite code",
-    "invite_address": "tries at an invite code from this network",
-    "new_pairing": "new pairings from this network",
-    "pairing": "tries at a pairing code",
-    "pairing_address": "tries at a pairing code from this network",
+    "sign_up": gettext_lazy("Too many new accounts from this network."),
+    "sign_in": gettext_lazy("Too many sign-in attempts from this network."),
+    "sign_in_name": gettext_lazy("Too many sign-in attempts."),
+    "account_change": gettext_lazy("Too many changes to your account."),
+    "password_reset": gettext_lazy("Too many password resets."),
+    "new_game": gettext_lazy("Too many new games."),
+    "hint": gettext_lazy("Too many hints."),
+    "review": gettext_lazy("Too many reviews."),
+    "analysis": gettext_lazy("Too many requests for an analysis."),
+    "export": gettext_lazy("Too many exports."),
+    "player_page": gettext_lazy("Too many player pages from this network."),
+    "new_match": gettext_lazy("Too many new matches."),
+    "match_invite_address": gettext_lazy(
+        "Too many tries at a match's invite code from this network."
+    ),
+    "new_club": gettext_lazy("Too many new clubs."),
+    "new_competition": gettext_lazy("Too many new competitions."),
+    "report": gettext_lazy("Too many reports."),
+    "report_address": gettext_lazy("Too many reports from this network."),
+    "webhook": gettext_lazy("Too many new webhooks and tests."),
+    "invite": gettext_lazy("Too many tries at an invite code."),
+    "invite_address": gettext_lazy("Too many tries at an invite code from this network."),
+    "new_pairing": gettext_lazy("Too many new pairings from this network."),
+    "pairing": gettext_lazy("Too many tries at a pairing code."),
+    "pairing_address": gettext_lazy("Too many tries at a pairing code from this network."),
 }
 
 in_process = FixedWindowRateLimiter(MemoryStorage())
@@ -68,18 +71,19 @@ class RateLimited(APIException):
 
     def __init__(self, scope: str, seconds: float) -> None:
         self.wait = max(1, math.ceil(seconds))
-        what = WHAT_IS_COUNTED.get(scope, "requests")
-        super().__init__(f"Too many {what}. Try again in {_rounded_up(self.wait)}.")
+        what = WHAT_IS_COUNTED.get(scope) or _("Too many requests.")
+        super().__init__(f"{what} {_when_to_try(self.wait)}")
 
 
-def _rounded_up(seconds: int) -> str:
+def _when_to_try(seconds: int) -> str:
     if seconds < 60:
-        count, unit = seconds, "second"
-    elif seconds <= 90 * 60:
-        count, unit = math.ceil(seconds / 60), "minute"
-    else:
-        count, unit = math.ceil(seconds / 3600), "hour"
-    return f"{count} {unit}{'s' if count > 1 else ''}"
+        n = seconds
+        return ngettext("Try again in {n} second.", "Try again in {n} seconds.", n).format(n=n)
+    if seconds <= 90 * 60:
+        n = math.ceil(seconds / 60)
+        return ngettext("Try again in {n} minute.", "Try again in {n} minutes.", n).format(n=n)
+    n = math.ceil(seconds / 3600)
+    return ngettext("Try again in {n} hour.", "Try again in {n} hours.", n).format(n=n)
 
 
 class Throttle(BaseThrottle):

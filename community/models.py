@@ -29,6 +29,7 @@ class SiteSettings(models.Model):
     privacy = models.TextField(max_length=MAX_PAGE_LENGTH, blank=True)
     terms = models.TextField(max_length=MAX_PAGE_LENGTH, blank=True)
     invitation_only = models.BooleanField(
+        # Not translated: only staff read it.
         "new players need a club's invitation",
         default=False,
         help_text="This includes guests. Everyone who already plays can go on.",

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
@@ -23,7 +24,7 @@ def default_privacy() -> str:
 @require_safe
 @cache_control(no_cache=True)
 def privacy(request: HttpRequest) -> HttpResponse:
-    return _page(request, "Privacy", site.current().privacy or default_privacy())
+    return _page(request, _("Privacy"), site.current().privacy or default_privacy())
 
 
 @require_safe
@@ -31,7 +32,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 def terms(request: HttpRequest) -> HttpResponse:
     if not (text := site.current().terms):
         raise Http404
-    return _page(request, "Terms", text)
+    return _page(request, _("Terms"), text)
 
 
 @require_safe

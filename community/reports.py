@@ -5,12 +5,14 @@ from uuid import UUID
 from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import NotFound, ValidationError
 
 from accounts.models import Player
 from community.models import Report
 
-NO_SUCH_PLAYER = "There is no such player."
+NO_SUCH_PLAYER = gettext_lazy("There is no such player.")
 
 
 def report(reporter: Player, player_id: UUID, reason: str, note: str = "") -> tuple[Report, bool]:
@@ -19,7 +21,7 @@ def report(reporter: Player, player_id: UUID, reason: str, note: str = "") -> tu
     if player is None:
         raise NotFound(NO_SUCH_PLAYER)
     if player == reporter:
-        raise ValidationError({"non_field_errors": ["You cannot report yourself."]})
+        raise ValidationError({"non_field_errors": [_("You cannot report yourself.")]})
     details = {"note": note, "reported_name": player.username}
     try:
         return reporter.reports_made.get_or_create(

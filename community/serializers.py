@@ -4,6 +4,7 @@ from rest_framework import serializers
 from api.fields import PlainSerializer, TextField
 from community.models import MAX_NOTE_LENGTH, Reason, SiteSettings
 from community.push_key import push_key
+from languages.catalogues import offered
 
 
 class SiteSerializer(PlainSerializer):
@@ -23,6 +24,11 @@ class SiteSerializer(PlainSerializer):
     push_key = serializers.SerializerMethodField(
         help_text="The VAPID public key in base64url: a subscription's `applicationServerKey`."
     )
+
+    languages = serializers.SerializerMethodField(help_text="What `Accept-Language` can choose.")
+
+    def get_languages(self, settings: SiteSettings) -> list[str]:
+        return offered()
 
     def get_push_key(self, settings: SiteSettings) -> str:
         return push_key().public

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import NotFound, PermissionDenied
 
 from accounts.models import Player
@@ -10,7 +11,7 @@ from competitions.models import Competition
 from leaderboards.clubs import membership
 from leaderboards.models import Club
 
-NO_SUCH_COMPETITION = "There is no such competition."
+NO_SUCH_COMPETITION = gettext_lazy("There is no such competition.")
 
 
 def seen_by(player: Player, competition_id: UUID) -> Competition:

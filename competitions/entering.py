@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound, PermissionDenied
 
 from accounts.models import Player
@@ -23,15 +24,17 @@ def enter(caller: Player, competition_id: UUID, player_id: UUID | None = None) -
         access.require_organiser(caller, competition.club)
     player = membership.member_of(competition.club, player_id or caller.pk)
     if player.banned:
-        raise PermissionDenied("That member is banned from the site.")
+        raise PermissionDenied(_("That member is banned from the site."))
     results = results_of(competition)
     if results.standing_of(player.pk):
         return False
     entrant = competition.entrants.filter(player=player).first()
     if entrant and entrant.exit == Exit.DISQUALIFIED and player == caller:
-        raise PermissionDenied("You were disqualified. Only another organiser can enter you again.")
+        raise PermissionDenied(
+            _("You were disqualified. Only another organiser can enter you again.")
+        )
     if not takes_entries(results):
-        raise Closed("This competition takes no more entries.")
+        raise Closed(_("This competition takes no more entries."))
     if competition.league_id:
         _take_back_place(competition, player)
     else:
@@ -82,7 +85,7 @@ def _put_out(competition: Competition, player_id: UUID | None, exit: Exit) -> No
     entrant = competition.entrants.filter(player=player_id).first() if player_id else None
     if entrant is None:
         if not (player_id and results_of(competition).standing_of(player_id)):
-            raise NotFound("That player is not in this competition.")
+            raise NotFound(_("That player is not in this competition."))
         entrant = Entrant(competition=competition, player_id=player_id)  # They have qualified.
     if exit == Exit.DISQUALIFIED or not entrant.exit:
         entrant.exit = exit
@@ -103,4 +106,8 @@ def _add(competition: Competition, player: Player, entrant: Entrant | None) -> N
 def _take_back_place(knockout: Competition, player: Player) -> None:
     knockout.entrants.filter(player=player).delete()
     if not results_of(knockout).standing_of(player.pk):
-        raise Closed(f"The places in this knock-out go to the leaders of “{knockout.league}”.")
+        raise Closed(
+            _("The places in this knock-out go to the leaders of “{league}”.").format(
+                league=knockout.league
+            )
+        )

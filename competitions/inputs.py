@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 import regex
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.serializers import LabelField
@@ -30,7 +31,7 @@ class NoteField(TextField):
     def to_internal_value(self, data: Any) -> str:
         note = regex.sub(r"\r\n?", "\n", super().to_internal_value(data))
         if CONTROL.search(note):
-            raise serializers.ValidationError("A note cannot hold control characters.")
+            raise serializers.ValidationError(_("A note cannot hold control characters."))
         return note
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
 from accounts.models import Player
@@ -14,6 +15,7 @@ from competitions import access, settling, timetable
 from competitions.models import Competition, Format, Status
 from golf.calendar import DAY
 from golf.errors import Closed
+from languages.wording import number
 from leaderboards.clubs import membership
 from leaderboards.clubs.joining import ClubFull
 
@@ -27,9 +29,11 @@ def create(organiser: Player, club_id: UUID, **fields: Any) -> Competition:
     club = membership.organised_by(organiser, club_id)
     settling.settle_club(club_id)
     if club.competitions.unfinished().count() >= MAX_UNFINISHED:
-        raise ClubFull(f"A club can have {MAX_UNFINISHED} competitions that have not ended.")
+        raise ClubFull(
+            _("A club can have {n} competitions that have not ended.").format(n=MAX_UNFINISHED)
+        )
     if club.competitions.count() >= MAX_KEPT:
-        raise ClubFull(f"A club can hold {MAX_KEPT:,} competitions in all.")
+        raise ClubFull(_("A club can hold {n} competitions in all.").format(n=number(MAX_KEPT)))
     competition = Competition(club=club, name=fields.pop("name"), note=fields.pop("note", ""))
     _plan(competition, **fields)
     competition.save()
@@ -47,7 +51,7 @@ def change(organiser: Player, competition_id: UUID, **fields: Any) -> None:
         fields["best_days"] = None  # That is how "all of them" is shown.
     if plan | fields != plan:
         if competition.status != Status.OPEN:
-            raise Closed("Only the name and the note can change now.")
+            raise Closed(_("Only the name and the note can change now."))
         if fields.get("format", competition.format) != competition.format:
             plan = {"first_day": competition.first_day}
         _plan(competition, **plan | fields)
@@ -61,7 +65,7 @@ def cancel(organiser: Player, competition_id: UUID) -> None:
     competition = access.locked_for(organiser, competition_id)
     access.require_organiser(organiser, competition.club)
     if competition.status == Status.FINAL:
-        raise Closed("This competition is final, and cannot be cancelled.")
+        raise Closed(_("This competition is final, and cannot be cancelled."))
     with_knockouts = Competition.objects.filter(Q(pk=competition_id) | Q(league=competition_id))
     with_knockouts.filter(cancelled_at=None).update(cancelled_at=timezone.now(), decides_on=None)
 
@@ -92,24 +96,27 @@ def _plan(
 ) -> None:
     today = timetable.today()
     if not today < first_day <= today + MOST_DAYS_AHEAD * DAY:
-        raise _refusal("first_day", f"Choose a day from tomorrow, {today + DAY}, to a year ahead.")
+        raise _refusal(
+            "first_day",
+            _("Choose a day from tomorrow, {day}, to a year ahead.").format(day=today + DAY),
+        )
     competition.format, competition.first_day = format, first_day
     competition.best_days = None if best_days == days else best_days
     competition.league = competition.top = competition.last_day = None
     if format == Format.LEAGUE:
         if days is None:
-            raise _refusal("days", "Say how many days the league lasts.")
+            raise _refusal("days", _("Say how many days the league lasts."))
         if best_days and best_days > days:
-            raise _refusal("best_days", f"The league has only {days} days.")
+            raise _refusal("best_days", _("The league has only {n} days.").format(n=days))
         if qualifiers:
-            raise _refusal("qualifiers", "Only a knock-out takes qualifiers.")
+            raise _refusal("qualifiers", _("Only a knock-out takes qualifiers."))
         competition.days, competition.last_day = days, first_day + (days - 1) * DAY
         return
     competition.days = days or USUAL_ROUND_DAYS
     if competition.days > MOST_ROUND_DAYS:
-        raise _refusal("days", f"A round lasts at most {MOST_ROUND_DAYS} days.")
+        raise _refusal("days", _("A round lasts at most {n} days.").format(n=MOST_ROUND_DAYS))
     if competition.best_days:
-        raise _refusal("best_days", "In a knock-out every day counts.")
+        raise _refusal("best_days", _("In a knock-out every day counts."))
     if qualifiers:
         competition.league = _qualifying_league(competition, qualifiers["competition"])
         competition.top = qualifiers["top"]
@@ -119,18 +126,31 @@ def _qualifying_league(knockout: Competition, league_id: UUID) -> Competition:
     leagues = knockout.club.competitions.filter(format=Format.LEAGUE, cancelled_at=None)
     league = leagues.exclude(pk=knockout.pk).filter(pk=league_id).first()
     if league is None:
-        raise _refusal("qualifiers", "Choose one of this club's leagues that is not cancelled.")
+        raise _refusal("qualifiers", _("Choose one of this club's leagues that is not cancelled."))
     if knockout.first_day < (earliest := earliest_after(league)):
-        raise _refusal("first_day", f"It can begin on {earliest}, once “{league}” is final.")
+        raise _refusal(
+            "first_day",
+            _("It can begin on {earliest}, once “{league}” is final.").format(
+                earliest=earliest, league=league
+            ),
+        )
     return league
 
 
 def _require_time_for_knockouts(league: Competition) -> None:
     for knockout in league.knockouts.filter(cancelled_at=None):
         if not league.is_league:
-            raise _refusal("format", f"“{knockout}” takes its qualifiers from this league.")
+            raise _refusal(
+                "format",
+                _("“{knockout}” takes its qualifiers from this league.").format(knockout=knockout),
+            )
         if knockout.first_day < earliest_after(league):
-            raise _refusal("days", f"It would end too late for “{knockout}”. Move that first.")
+            raise _refusal(
+                "days",
+                _("It would end too late for “{knockout}”. Move that first.").format(
+                    knockout=knockout
+                ),
+            )
 
 
 def _refusal(field: str, reason: str) -> ValidationError:

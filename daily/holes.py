@@ -6,6 +6,7 @@ from django.core.cache import caches
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
@@ -27,7 +28,7 @@ def opened_hole(mode: Mode, day: date | None) -> Hole:
     """A day's hole; None asks for today's."""
     if hole := _find(mode, day):
         return hole
-    raise NotFound(f"There is no {mode.name} hole for {day}.")
+    raise NotFound(_("There is no {mode} hole for {day}.").format(mode=mode.name, day=day))
 
 
 def past_holes(mode: Mode) -> QuerySet[Hole]:
@@ -53,9 +54,11 @@ def start_game(player: Player, hole: Hole) -> tuple[Game, bool]:
     if (mode.sealed or not is_final) and (game := _game_to_resume(player, hole)):
         return game, False
     if not is_open:
-        raise Closed(f"The hole of {hole.date} has closed.")
+        raise Closed(_("The hole of {date} has closed.").format(date=hole.date))
     if mode.sealed and _has_damaged_game(player, hole):
-        raise Closed("Your one attempt at this hole was damaged in storage, and cannot be resumed.")
+        raise Closed(
+            _("Your one attempt at this hole was damaged in storage, and cannot be resumed.")
+        )
     if game := _new_game(player, hole):
         return game, True
     # Of two requests at once, the other made the game.

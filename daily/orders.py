@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.cache import caches
 from django.db.models import Count, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from api.errors import Unavailable
 from daily.models import Hole, PooledOrder
@@ -27,7 +28,7 @@ IN_A_STEP, IN_A_REQUEST = 40, 4
 
 
 class NoOrder(Unavailable):
-    default_detail = (
+    default_detail = gettext_lazy(
         "Your stock could not be shuffled just now. Your attempt is not spent: try again shortly."
     )
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import ListAPIView
@@ -98,5 +99,5 @@ def _hole(mode: Mode, day: str) -> Hole:
     if day == "today":
         return holes.opened_hole(mode, None)
     if (date := read_date(day)) is None:
-        raise NotFound("A day is `today` or a real date, YYYY-MM-DD.")
+        raise NotFound(_("A day is `today` or a real date, YYYY-MM-DD."))
     return holes.opened_hole(mode, date)

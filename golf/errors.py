@@ -1,5 +1,7 @@
 """The ways in which a game refuses a request."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import APIException
 
 from golf import engine
@@ -8,7 +10,7 @@ from golf import engine
 class AlreadyFinished(APIException):
     status_code = 409
     default_code = "already_finished"
-    default_detail = "This game is finished, and cannot change."
+    default_detail = gettext_lazy("This game is finished, and cannot change.")
 
 
 class Closed(APIException):
@@ -24,7 +26,7 @@ class Sealed(APIException):
 class Overtaken(APIException):
     status_code = 409
     default_code = "conflict"
-    default_detail = "A card has turned since that line. Fetch the match again."
+    default_detail = gettext_lazy("A card has turned since that line. Fetch the match again.")
 
 
 class StaleVersion(APIException):
@@ -32,7 +34,11 @@ class StaleVersion(APIException):
     default_code = "conflict"
 
     def __init__(self, current: int, sent: int) -> None:
-        super().__init__(f"The game is at version {current}, not {sent}. Fetch it again.")
+        super().__init__(
+            _("The game is at version {current}, not {sent}. Fetch it again.").format(
+                current=current, sent=sent
+            )
+        )
 
 
 class IllegalMove(APIException):
@@ -49,7 +55,11 @@ class Unfinished(APIException):
     default_code = "unfinished"
 
     def __init__(self, position: engine.Position) -> None:
-        super().__init__(f"The hole is not over. Still legal: {', '.join(position.legal_moves)}.")
+        super().__init__(
+            _("The hole is not over. Still legal: {legal_moves}.").format(
+                legal_moves=", ".join(position.legal_moves)
+            )
+        )
 
 
 class ScoreMismatch(APIException):
@@ -57,5 +67,7 @@ class ScoreMismatch(APIException):
     default_code = "score_mismatch"
 
     def __init__(self, claimed: int, score: int) -> None:
-        super().__init__(f"That line scores {score}, not {claimed}.")
+        super().__init__(
+            _("That line scores {score}, not {claimed}.").format(score=score, claimed=claimed)
+        )
         self.extra = {"score": score}

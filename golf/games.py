@@ -4,6 +4,8 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
@@ -22,7 +24,7 @@ from golf.models import Game, Status
 from golf.modes import MODES, PRACTICE, Scoring, Shuffle
 from golf.pool import fresh_deal
 
-NO_SUCH_GAME = "There is no such game."
+NO_SUCH_GAME = gettext_lazy("There is no such game.")
 
 
 def sound_games() -> QuerySet[Game]:
@@ -90,7 +92,7 @@ def save_line(game: Game, moves: str, version: int | None = None) -> bool:
 def finish(game: Game, line: str, claimed: int | None, now: datetime) -> bool:
     """Score a locked game by its line. False if this very line had finished it already."""
     if game.mode_info.live:
-        raise Sealed("In a match, send your line to `ready`. The server finishes the game.")
+        raise Sealed(_("In a match, send your line to `ready`. The server finishes the game."))
     repeated = game.finished_at is not None and line == game.moves
     if not repeated:
         _require_playing(game)
@@ -116,4 +118,6 @@ def _require_playing(game: Game) -> None:
     if game.finished_at:
         raise AlreadyFinished
     if game.hole and game.hole.is_final:
-        raise Closed(f"The hole of {game.date} no longer takes moves or scores.")
+        raise Closed(
+            _("The hole of {date} no longer takes moves or scores.").format(date=game.date)
+        )

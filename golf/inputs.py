@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -15,6 +16,7 @@ from golf.modes import MODES, PRACTICE, ROUND_MODES, SOLO_MODES, Scoring, Shuffl
 
 class LineField(TextField):
     def __init__(self, **kwargs: Any) -> None:
+        # Not translated: it is for the schema.
         kwargs.setdefault("help_text", "The whole line: `1`-`7` plays a column, `D` turns.")
         super().__init__(allow_blank=True, **kwargs)
 
@@ -49,7 +51,7 @@ class SuppliedDealField(serializers.Field[engine.Deal, Any, Any, Any]):
 
     def _unsealed(self, deal: engine.Deal) -> engine.Deal:
         if sealing.has_secret_layout(deal):
-            raise Sealed("That hole is sealed. It can be practised once it is final.")
+            raise Sealed(_("That hole is sealed. It can be practised once it is final."))
         return deal
 
 
@@ -74,12 +76,16 @@ class NewGameSerializer(NewRoundSerializer):
         mode = MODES[attrs["mode"]]
         if mode is not PRACTICE:
             if "deal" in attrs:
-                raise serializers.ValidationError({"deal": "Only practice takes a deal."})
+                raise serializers.ValidationError({"deal": _("Only practice takes a deal.")})
             if attrs.get("rules", mode.rules.name) != mode.rules.name:
-                message = f"The {mode.name} mode is played under {mode.rules.name}."
+                message = _("The {mode} mode is played under {rules}.").format(
+                    mode=mode.name, rules=mode.rules.name
+                )
                 raise serializers.ValidationError({"rules": message})
             if attrs.get("scoring", mode.scoring) != mode.scoring:
-                message = f"The {mode.name} mode is scored in {mode.scoring}."
+                message = _("The {mode} mode is scored in {scoring}.").format(
+                    mode=mode.name, scoring=mode.scoring
+                )
                 raise serializers.ValidationError({"scoring": message})
         return attrs
 

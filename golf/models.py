@@ -1,9 +1,7 @@
 import uuid
-from dataclasses import asdict
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from itertools import starmap
 from typing import ClassVar, Self, TypeVar
 
 from django.db import models
@@ -12,6 +10,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from golf import engine
+from golf.coaching import stored_reasons
+from golf.coaching.serializers import show_reason
 from golf.fields import DealField as DealField  # The first migrations import it from here.
 from golf.holes import Hole
 from golf.modes import MODES, SHARED_MODES, Mode, Scoring
@@ -291,8 +291,10 @@ class Analysis(models.Model):
             for index, _, theme, is_puzzle in self.mistake_rows or ()
         }
         return [
-            asdict(decision) | mistakes.get(decision.index, {"theme": None, "puzzle": False})
-            for decision in starmap(engine.Decision, self.decision_rows)
+            {"index": index, "move": move, "best_move": best_move, "cost": cost}
+            | show_reason(stored_reasons.read(reason))
+            | mistakes.get(index, {"theme": None, "puzzle": False})
+            for index, move, best_move, cost, reason in self.decision_rows
         ]
 
 

@@ -5,6 +5,8 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import NotFound
 
 from accounts import players
@@ -15,7 +17,7 @@ from golf.models import Game, Round
 from golf.modes import Shuffle
 from golf.pool import fresh_deal
 
-NO_SUCH_ROUND = "There is no such round."
+NO_SUCH_ROUND = gettext_lazy("There is no such round.")
 
 
 def scorecards() -> QuerySet[Round]:
@@ -45,7 +47,7 @@ def next_hole(player: Player, round_id: UUID) -> tuple[Game, bool]:
     if round_ is None:
         raise NotFound(NO_SUCH_ROUND)
     if len(round_.holes) == round_.mode_info.holes:
-        raise AlreadyFinished("This round's last hole is in.")
+        raise AlreadyFinished(_("This round's last hole is in."))
     if round_.current:
         return round_.current, False
     rules = round_.mode_info.rules

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from golf.engine import TURN, Deal, InvalidDeal
 from golf.errors import Overtaken, Sealed
 from golf.fields import layout_of
@@ -80,12 +82,16 @@ def check_line(game: Game, line: str, *, may_turn: bool) -> None:
     if not mode.sealed:
         return
     if mode.live and line.count(TURN) > game.moves.count(TURN):
-        raise Sealed("In a match the server turns the stock, for everyone at once. Say ready.")
+        raise Sealed(_("In a match the server turns the stock, for everyone at once. Say ready."))
     settled = game.moves[: game.moves.rfind(TURN) + 1]
     if not line.startswith(settled):
-        raise Overtaken if mode.live else Sealed("In this game a turned card cannot be taken back.")
+        raise (
+            Overtaken
+            if mode.live
+            else Sealed(_("In this game a turned card cannot be taken back."))
+        )
     added = line[len(settled) :]
     if TURN in (added[:-1] if may_turn else added):
         raise Sealed(
-            "In this game each turn must be saved, as a line's last move, before the next."
+            _("In this game each turn must be saved, as a line's last move, before the next.")
         )

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from accounts.serializers import PlayerNameSerializer
 from api.fields import PlainSerializer
 from golf import sealing
+from golf.coaching.serializers import ReasonSerializer
 from golf.engine import RULE_SETS, Position
 from golf.models import Game, Review, Status
 from golf.modes import MODES, ROUND_MODES, Scoring, Shuffle
@@ -172,11 +173,10 @@ class RoundSerializer(AttemptSerializer):
     to_par = serializers.IntegerField(help_text="Against par for the finished holes.")
 
 
-class HintSerializer(PlainSerializer):
+class HintSerializer(ReasonSerializer):
     """A move to play next, and why."""
 
     move = serializers.CharField(allow_null=True, help_text="Null when the hole is over.")
-    reason = serializers.CharField()
 
 
 class ReviewSerializer(PlainSerializer):

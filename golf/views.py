@@ -14,7 +14,7 @@ from api.fields import validated
 from api.views import PublicView
 from golf import games, inputs, rounds, serializers
 from golf.coaching import hints, reviews
-from golf.coaching.serializers import ReviewQuery
+from golf.coaching.serializers import ReviewQuery, show_reason
 from golf.engine import RULE_SETS
 from golf.modes import MODES, MatchOptions
 from golf.serializers import GameSerializer, RoundSerializer, show_game
@@ -67,7 +67,7 @@ class HintView(APIView):
         """The best move, for strokes or points, judged by what the player can see."""
         line = validated(inputs.AskHintSerializer, request.data)
         hint = hints.hint_for(games.own_game(player_of(request), id), **line)
-        return Response(serializers.HintSerializer(hint).data)
+        return Response({"move": hint.move, **show_reason(hint.why)})
 
 
 class ReviewView(APIView):

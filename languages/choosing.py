@@ -32,7 +32,7 @@ def nearest(tag: str) -> str | None:
     primary = tag.split("-")[0]
     same_script = LANG_INFO.get(tag, {}).get("fallback", [])
     relatives = (other for other in known if other.split("-")[0] == primary)
-    candidates = (tag, *same_script, tag.rpartition("-")[0], primary, *relatives)  # type: ignore[misc]
+    candidates = (tag, *same_script, tag.rpartition("-")[0], primary, *relatives)
     return next((known[candidate] for candidate in candidates if candidate in known), None)
 
 

@@ -5,10 +5,12 @@ import uuid
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
 from golf.models import Game, Round
+from languages.catalogues import ENGLISH
 from leaderboards.clubs.roles import Place, Role, roles_of
 
 
@@ -131,6 +133,7 @@ class Club(models.Model):
     name = models.CharField(max_length=40)
     invite_code = models.CharField(max_length=32, unique=True)
     approval = models.BooleanField(default=False, help_text="Those who join wait to be admitted.")
+    language = models.CharField(max_length=16, default=ENGLISH, db_default=ENGLISH)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
@@ -157,7 +160,7 @@ class Club(models.Model):
         for member in self.members:
             if roles.get(member.pk) == Role.OWNER:
                 return member
-        raise NotFound("That club has just ended.")
+        raise NotFound(_("That club has just ended."))
 
 
 class Membership(models.Model):

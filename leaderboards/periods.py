@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound, ValidationError
 
 from golf import calendar
@@ -16,7 +17,6 @@ from leaderboards.spans import ALL, Span, day_of, month_of, read_span, week_of
 GRACE = timedelta(hours=1)
 """How long after a shared hole closes its games can still be submitted."""
 
-FORMS = "today, yesterday, week, month, all, or a real YYYY-MM-DD, YYYY-Www or YYYY-MM"
 NAMED: dict[str, Callable[[date], Span]] = {
     "today": day_of,
     "yesterday": lambda today: day_of(today - DAY),
@@ -81,9 +81,18 @@ def _today() -> date:
 def _span(text: str, today: Callable[[], date]) -> Span:
     if span := NAMED[text](today()) if text in NAMED else read_span(text):
         return span
-    raise ValidationError({"period": [f"Must be {FORMS}."]})
+    raise ValidationError(
+        {
+            "period": [
+                _(
+                    "Must be today, yesterday, week, month, all, "
+                    "or a real YYYY-MM-DD, YYYY-Www or YYYY-MM."
+                )
+            ]
+        }
+    )
 
 
 def _require_begun(span: Span, today: date) -> None:
     if span.first > today:
-        raise NotFound(f"{span.label} has not begun.")
+        raise NotFound(_("{label} has not begun.").format(label=span.label))

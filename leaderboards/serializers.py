@@ -5,7 +5,6 @@ from api.cursors import PageQuery
 from api.fields import PlainSerializer
 from golf.modes import RANKED_MODES, Scoring
 from golf.serializers import GameSerializer
-from leaderboards.periods import FORMS
 
 
 class StandingSerializer(PlainSerializer):
@@ -41,7 +40,11 @@ class ScoredGameSerializer(GameSerializer):
 
 
 class BoardQuery(PageQuery):
-    period = serializers.CharField(required=False, help_text=f"One of {FORMS}.")
+    period = serializers.CharField(
+        required=False,
+        help_text="One of today, yesterday, week, month, all, or a real YYYY-MM-DD, YYYY-Www or "
+        "YYYY-MM.",
+    )
     around = serializers.ChoiceField(["me"], required=False, help_text="Needs a token.")
     club = serializers.CharField(required=False, help_text="A club's id. Needs a token.")
 

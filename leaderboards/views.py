@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotAuthenticated, NotFound
 from rest_framework.permissions import AllowAny
@@ -70,7 +71,7 @@ class BoardView(APIView):
     def get(self, request: Request, mode: str) -> HttpResponse:
         """A leaderboard. With a token it is never stale; without, it may be two seconds old."""
         if mode not in RANKED_MODES:
-            raise NotFound(f"The ranked modes are {', '.join(RANKED_MODES)}.")
+            raise NotFound(_("The ranked modes are {modes}.").format(modes=", ".join(RANKED_MODES)))
         return board_response(request, lambda: self.read(request, MODES[mode]))
 
     def read(self, request: Request, mode: Mode) -> PublicAnswer:

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F, Min, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound, PermissionDenied
 
 from accounts import players
@@ -31,7 +32,9 @@ def start(player: Player, match_id: UUID) -> MatchState:
         if match.status != MatchStatus.PLAYING:
             lobby.require_open(match)
             if not turns.has_enough_players(state):
-                raise Conflict("A match needs at least two players. Invite someone, or add a bot.")
+                raise Conflict(
+                    _("A match needs at least two players. Invite someone, or add a bot.")
+                )
             if match.starts_at and match.starts_at - now > EARLY:
                 match.starts_at = match.moved_at = now
             turns.start(state, now)
@@ -45,7 +48,7 @@ def change(
         match = state.match
         lobby.require_open(match)
         if match.is_quick:
-            raise Conflict("A quick match has no name and no tee time.")
+            raise Conflict(_("A quick match has no name and no tee time."))
         if name is not None:
             match.name = name
         if starts_at and starts_at != match.starts_at:
@@ -78,7 +81,7 @@ def remove_bot(player: Player, match_id: UUID, bot: str) -> None:
         lobby.require_open(state.match)
         seats = [seat for seat in state.bots if seat.bot == bot]
         if not seats:
-            raise NotFound("That bot is not in the match.")
+            raise NotFound(_("That bot is not in the match."))
         state.remove_seat(seats[-1])
 
 
@@ -93,7 +96,7 @@ def remove_player(player: Player, match_id: UUID, removed_id: UUID | None) -> No
         admissions = state.match.admissions
         seat = state.seat_of(removed_id)
         if removed_id is None or not (seat or admissions.filter(player=removed_id).exists()):
-            raise NotFound("That player is not in the match.")
+            raise NotFound(_("That player is not in the match."))
         if seat:
             state.remove_seat(seat)
         admissions.update_or_create(player_id=removed_id, defaults={"admitted": False})
@@ -135,5 +138,5 @@ def _managing(player: Player, match_id: UUID) -> Iterator[MatchState]:
         if not (is_host or membership.may_organise(player, match.club)):
             if not (seat or player.memberships.filter(club=match.club_id).exists()):
                 raise NotFound(NO_SUCH_MATCH)
-            raise PermissionDenied("Only the host, or the club's organisers, can do that.")
+            raise PermissionDenied(_("Only the host, or the club's organisers, can do that."))
         yield state

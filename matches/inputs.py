@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.serializers import LabelField
@@ -36,7 +37,9 @@ class MatchChangeSerializer(PlainSerializer):
         now = timezone.now()
         if starts_at and not now < starts_at <= now + FURTHEST_TEE_TIME:
             days = FURTHEST_TEE_TIME.days
-            raise serializers.ValidationError(f"A tee time must be in the next {days} days.")
+            raise serializers.ValidationError(
+                _("A tee time must be in the next {n} days.").format(n=days)
+            )
         return starts_at
 
 
@@ -69,18 +72,20 @@ class NewMatchSerializer(MatchChangeSerializer):
 
     def validate_holes(self, holes: int) -> int:
         if holes not in MatchOptions.holes:
-            raise serializers.ValidationError("A match has 1, 3 or 9 holes.")
+            raise serializers.ValidationError(_("A match has 1, 3 or 9 holes."))
         return holes
 
     def validate_bots(self, bots: list[str]) -> list[str]:
         most = MatchOptions.max_players
         if len(bots) >= most:
-            raise serializers.ValidationError(f"A match has at most {most} players, you included.")
+            raise serializers.ValidationError(
+                _("A match has at most {n} players, you included.").format(n=most)
+            )
         return bots
 
     def validate_club(self, club: str | None) -> Any:
         if club is not None and read_id(club) is None:
-            raise serializers.ValidationError("You are in no such club.")
+            raise serializers.ValidationError(_("You are in no such club."))
         return club and read_id(club)
 
     def validate_players(self, players: list[str] | None) -> set[UUID] | None:
@@ -88,7 +93,7 @@ class NewMatchSerializer(MatchChangeSerializer):
             return None
         ids = [read_id(player) for player in players]
         if None in ids:
-            raise serializers.ValidationError("Each must be a member of the match's club.")
+            raise serializers.ValidationError(_("Each must be a member of the match's club."))
         return set(filter(None, ids))
 
 
@@ -112,5 +117,7 @@ class MatchListQuery(PlainSerializer):
     def validate_status(self, text: str) -> set[str]:
         statuses = {status.strip() for status in text.split(",")}
         if not statuses <= set(MatchStatus.values):
-            raise serializers.ValidationError("A status is open, playing, finished or cancelled.")
+            raise serializers.ValidationError(
+                _("A status is open, playing, finished or cancelled.")
+            )
         return statuses

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import NotFound, PermissionDenied, ValidationError
 
 from accounts import players
@@ -25,7 +27,7 @@ from matches.reading import NO_SUCH_MATCH, read
 from matches.state import MatchState
 
 LOBBY_LIFETIME = timedelta(hours=1)
-NO_SUCH_INVITATION = "No match has that invite code."
+NO_SUCH_INVITATION = gettext_lazy("No match has that invite code.")
 
 
 @transaction.atomic
@@ -42,11 +44,11 @@ def create_match(
     """Someone who reserves the seats for others hosts the match without playing in it."""
     player = players.lock_active(player)
     if club and not _lock_own_club(player, club):
-        raise ValidationError({"club": ["You are in no such club."]})
+        raise ValidationError({"club": [_("You are in no such club.")]})
     if reserved_for is not None:
         members = Membership.objects.filter(club=club, player__in=reserved_for)
         if members.count() != len(reserved_for):
-            raise ValidationError({"players": ["Each must be a member of the match's club."]})
+            raise ValidationError({"players": [_("Each must be a member of the match's club.")]})
     own_seat = [Seat(player=player)] if reserved_for is None or player.pk in reserved_for else []
     state = open_match(
         player,
@@ -73,7 +75,7 @@ def open_match(player: Player, seats: Sequence[Seat], address: str, **fields: An
     limit = settings.GOLF_MATCHES_PER_ADDRESS
     unfinished = Match.objects.filter(finished_at=None, address_digest=digest)
     if settings.GOLF_RATE_LIMITS and unfinished.count() >= limit:
-        raise TooManyMatches(f"Your network already has {limit} unfinished matches.")
+        raise TooManyMatches(_("Your network already has {n} unfinished matches.").format(n=limit))
     now = timezone.now()
     state = MatchState(Match.objects.create(address_digest=digest, due_at=now, **fields), [])
     state.add_seats(*seats)
@@ -86,7 +88,9 @@ def check_player_limit(player: Player) -> None:
     seated = unfinished.filter(seats__player=player, seats__left=False).values("pk")
     hosted = unfinished.filter(host=player).values("pk")
     if settings.GOLF_RATE_LIMITS and seated.union(hosted).count() >= limit:
-        raise TooManyMatches(f"You are already in {limit} unfinished matches. Leave one first.")
+        raise TooManyMatches(
+            _("You are already in {n} unfinished matches. Leave one first.").format(n=limit)
+        )
 
 
 def invited_to(invite_code: str) -> UUID:
@@ -144,7 +148,7 @@ def rematch(player: Player, match_id: UUID, address: str) -> tuple[MatchState, b
         match = state.match
         _own_seat(state, player)
         if not match.finished_at:
-            raise Conflict("This match is not over yet.")
+            raise Conflict(_("This match is not over yet."))
         if match.rematch_id:
             with changing(match.rematch_id) as existing:
                 seat = existing.seat_of(player.pk)
@@ -177,25 +181,27 @@ def _own_seat(state: MatchState, player: Player) -> Seat:
 
 def require_open(match: Match) -> None:
     if match.status == MatchStatus.CANCELLED:
-        raise Closed("This match has been cancelled.")
+        raise Closed(_("This match has been cancelled."))
     if match.finished_at:
-        raise Closed("This match has already ended.")
+        raise Closed(_("This match has already ended."))
     if not match.is_open:
-        raise Closed("This match has already started.")
+        raise Closed(_("This match has already started."))
 
 
 def require_room(match: Match) -> None:
     require_open(match)
     if match.size >= MatchOptions.max_players:
-        raise Conflict(f"This match is full: it has {MatchOptions.max_players} players.")
+        raise Conflict(
+            _("This match is full: it has {n} players.").format(n=MatchOptions.max_players)
+        )
 
 
 def _require_admission(match: Match, player: Player) -> None:
     admitted = match.admissions.filter(player=player).values_list("admitted", flat=True).first()
     if admitted is False:
-        raise PermissionDenied("You were removed from this match, so you cannot join it again.")
+        raise PermissionDenied(_("You were removed from this match, so you cannot join it again."))
     if not match.reserved:
         return
     is_member = match.club_id is None or player.memberships.filter(club=match.club_id).exists()
     if not (admitted and is_member):
-        raise PermissionDenied("The seats in this match are reserved for other players.")
+        raise PermissionDenied(_("The seats in this match are reserved for other players."))

@@ -11,6 +11,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, NotFound
 
 from accounts.models import Player
@@ -110,7 +111,7 @@ def _hold_card(match: Match, heard: datetime) -> None:
 
 def _lock_match(player: Player, game_id: UUID) -> Match:
     if (match := sql.lock_match_of(player.pk, game_id)) is None:
-        raise NotFound("You have no such game in a match.")
+        raise NotFound(_("You have no such game in a match."))
     return match
 
 
@@ -144,13 +145,13 @@ def _commit(match: Match, seat: Seat, game: Game, moves: str) -> None:
 def _check_line(seat: Seat, game: Game, line: str) -> None:
     sealing.check_line(game, line, may_turn=False)
     if seat.left:
-        raise Closed("You have left this match.")
+        raise Closed(_("You have left this match."))
     if game.finished_at:
-        raise Conflict("Your line for this hole is complete, and cannot change.")
+        raise Conflict(_("Your line for this hole is complete, and cannot change."))
     if game.hole and game.hole.is_final:
-        raise Closed("This match is over, because it was conceded.")
+        raise Closed(_("This match is over, because it was conceded."))
     if seat.ready:
-        raise Conflict("You have said ready, so your line stands until the next card.")
+        raise Conflict(_("You have said ready, so your line stands until the next card."))
 
 
 def _store(game: Game, moves: str) -> None:

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import PermissionDenied
 
 from accounts import players
@@ -20,6 +21,7 @@ from matches.models import Lock, Match, MatchStatus, Seat
 from matches.ratings.board import rating_of
 from matches.state import MatchState
 
+# Not translated: it names a lock.
 QUEUE = "quick match"
 HOLES, SECONDS = 3, 20
 FIRST_GAP, GAP_PER_SECOND = 150, 20
@@ -39,7 +41,9 @@ def find_match(player: Player, address: str) -> tuple[MatchState, bool]:
     """The player's one rated match, and whether it has just been opened."""
     player = players.lock_active(player)
     if player.guest:
-        raise PermissionDenied("Quick match is rated, so it needs a full account. Set a password.")
+        raise PermissionDenied(
+            _("Quick match is rated, so it needs a full account. Set a password.")
+        )
     Lock.take(QUEUE)
     now = timezone.now()
     if own := player.seats.filter(match__rated=True, match__finished_at=None).first():
@@ -52,7 +56,7 @@ def find_match(player: Player, address: str) -> tuple[MatchState, bool]:
             return state, False
 
     if _IN_PLAY.filter(player=player).exists():
-        raise Conflict("You are playing in another match. Finish or concede that one first.")
+        raise Conflict(_("You are playing in another match. Finish or concede that one first."))
     seat = Seat(player=player, rating=rating_of(player))
     lobby.check_player_limit(player)
     for rival in sorted(_waiting(), key=lambda rival: _gap(rival, seat)):
@@ -73,7 +77,7 @@ def end_search(player: Player) -> None:
     if own := player.seats.filter(match__rated=True, match__finished_at=None).first():
         with changing(own.match_id) as state:
             if state.match.status == MatchStatus.PLAYING:
-                raise Conflict("A rival has just been found, and your match has started.")
+                raise Conflict(_("A rival has just been found, and your match has started."))
             if state.match.is_open:
                 turns.close(state, MatchStatus.CANCELLED, timezone.now())
 

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
@@ -15,7 +16,7 @@ from golf.models import Game
 from matches.models import Match, Seat
 from matches.sql import read_matches
 
-NO_SUCH_MATCH = "There is no such match."
+NO_SUCH_MATCH = gettext_lazy("There is no such match.")
 #: A match of up to this many shows everyone. A bigger one shows the caller and the leaders.
 SHOWN_SEATS = 20
 

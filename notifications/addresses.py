@@ -8,12 +8,14 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 import httpx
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 Address = IPv4Address | IPv6Address
 
 NAT64 = ip_network("64:ff9b::/96")
 LOOKUP_SECONDS = 2
-NOT_A_URL = "Give the whole URL, starting with https:// or http://."
+NOT_A_URL = gettext_lazy("Give the whole URL, starting with https:// or http://.")
 
 _lookups = ThreadPoolExecutor(4, thread_name_prefix="lookup")
 
@@ -49,7 +51,7 @@ def resolve(url: httpx.URL) -> list[Address]:
     found = socket.getaddrinfo(url.raw_host, None, type=socket.SOCK_STREAM)
     addresses = list(dict.fromkeys(ip_address(socket_address[0]) for *_, socket_address in found))
     if not all(map(is_allowed, addresses)):
-        raise BadAddress("That URL leads to a private or local address, which is not allowed.")
+        raise BadAddress(_("That URL leads to a private or local address, which is not allowed."))
     return addresses
 
 
@@ -67,7 +69,7 @@ def check_url(text: str) -> None:
     if not valid or any(character.isspace() for character in text):
         raise BadAddress(NOT_A_URL)
     if url.userinfo:
-        raise BadAddress("The URL cannot have a user name or a password before its host.")
+        raise BadAddress(_("The URL cannot have a user name or a password before its host."))
     lookup = _lookups.submit(resolve, url)
     with suppress(OSError):  # TimeoutError is one.
         lookup.result(LOOKUP_SECONDS)

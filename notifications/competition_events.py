@@ -2,38 +2,45 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
 from competitions.bracket import Tie, Way
 from competitions.models import Competition
 from competitions.results import Results, results_of
 from competitions.showing import name_of, show_rounds
 from leaderboards.models import Club
 from notifications.events import MOST_RESULTS, Event
-from notifications.wording import MOST_RESULTS_IN_CHAT, counted, day_name, placings
+from notifications.wording import MOST_RESULTS_IN_CHAT, and_more, day_name, placings, points
 
 STARTED = {
-    "league": "“{name}” has begun in {club}, with {entrants}. Every Medal until {last_day} counts.",
-    "best_days": (
+    "league": gettext_lazy(
+        "“{name}” has begun in {club}, with {entrants}. Every Medal until {last_day} counts."
+    ),
+    "best_days": gettext_lazy(
         "“{name}” has begun in {club}, with {entrants}. "
         "Your best {best_days} Medals until {last_day} count."
     ),
-    "knockout": "“{name}” has begun in {club}, with {entrants}. The first ties end on {last_day}:",
+    "knockout": gettext_lazy(
+        "“{name}” has begun in {club}, with {entrants}. The first ties end on {last_day}:"
+    ),
 }
 TIES = {
-    None: "{one} plays {other}",
-    Way.POINTS: "{one} beat {other}, {high} to {low}",
-    Way.COUNTBACK: "{one} beat {other} on countback, {high} all",
-    Way.SEED: "{one} beat {other} as the better seed, {high} all",
-    Way.WALKOVER: "{one} has a walkover against {other}",
+    None: gettext_lazy("{one} plays {other}"),
+    Way.POINTS: gettext_lazy("{one} beat {other}, {high} to {low}"),
+    Way.COUNTBACK: gettext_lazy("{one} beat {other} on countback, {high} all"),
+    Way.SEED: gettext_lazy("{one} beat {other} as the better seed, {high} all"),
+    Way.WALKOVER: gettext_lazy("{one} has a walkover against {other}"),
 }
 
 
 def started(competition: Competition, club: Club) -> Event:
     results = results_of(competition)
-    first = results.rounds[:1]
+    first, entrants = results.rounds[:1], len(results.standings)
     line = STARTED["best_days" if competition.best_days else competition.format].format(
         name=competition.name,
         club=club,
-        entrants=counted(len(results.standings), "entrant"),
+        entrants=ngettext("{n} entrant", "{n} entrants", entrants).format(n=entrants),
         best_days=competition.best_days,
         last_day=day_name(competition.days_of_round(1)[1]),
     )
@@ -46,7 +53,9 @@ def round_decided(competition: Competition, number: int, club: Club) -> Event:
     """A chat hears of the last round with the winner."""
     results = results_of(competition)
     round_ = results.rounds[number - 1]
-    heading = f"Round {number} of “{competition}” in {club} is decided:"
+    heading = _("Round {number} of “{competition}” in {club} is decided:").format(
+        number=number, competition=competition, club=club
+    )
     lines = [] if number == len(results.rounds) else [heading, *_ties(results, round_.ties)]
     return _event("round", results, {"round": show_rounds(results, [round_])[0]}, lines)
 
@@ -61,14 +70,13 @@ def final(competition: Competition, club: Club) -> Event:
         ],
     }
     if competition.is_league:
-        places = [(row.rank, row.player.username, counted(row.score, "point")) for row in rows]
+        places = [(row.rank, row.player.username, points(row.score)) for row in rows]
         lines = placings(places, len(results.standings))
     else:
-        lines = [f"{row.player.username} is the champion." for row in winners]
+        lines = [_("{name} is the champion.").format(name=row.player.username) for row in winners]
         lines += _ties(results, results.rounds[-1].ties)
-    return _event(
-        "final", results, data, [f"“{competition}” in {club} is final:", *lines] if winners else []
-    )
+    heading = _("“{name}” in {club} is final:").format(name=competition, club=club)
+    return _event("final", results, data, [heading, *lines] if winners else [])
 
 
 def _event(kind: str, results: Results, data: dict[str, Any], lines: list[str]) -> Event:
@@ -95,9 +103,9 @@ def _ties(results: Results, ties: list[Tie]) -> list[str]:
         one, other = sorted(tie.seeds, key=lambda seed: seed != tie.winner)
         low, high = sorted(score or 0 for score in tie.scores)
         players = {
-            "one": names.get(one, "A former player"),
-            "other": names.get(other, "a former player"),
+            "one": names.get(one, _("A former player")),
+            "other": names.get(other, _("a former player")),
         }
         lines.append(TIES[tie.decided_by].format(**players, high=high, low=low))
     others = len(lines) - MOST_RESULTS_IN_CHAT
-    return [*lines[:MOST_RESULTS_IN_CHAT], f"and {others} more"] if others > 0 else lines
+    return [*lines[:MOST_RESULTS_IN_CHAT], and_more(others)] if others > 0 else lines

@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from daily.honours import club_honours
 from daily.models import Hole
 from daily.seasons import Season
 from leaderboards.boards import ClubBoard
 from leaderboards.models import Club
-from notifications.wording import counted, day_name, placings
+from notifications.wording import day_name, month_name, placings, points, strokes
 
 MOST_RESULTS = 50
 
@@ -28,7 +31,7 @@ class Event:
 
 
 def ping(club: Club) -> Event:
-    line = f"This is a test. The golf news of {club.name} will be posted here."
+    line = _("This is a test. The golf news of {club} will be posted here.").format(club=club.name)
     return Event("ping", f"/#/clubs/{club.pk}", {}, [line])
 
 
@@ -41,7 +44,12 @@ def hole_opened(holes: Sequence[Hole], club: Club) -> Event:
         "modes": [hole.mode for hole in holes],
         "closes_at": first.closes_at,
     }
-    return Event("hole.opened", "/#/", data, [f"{_name_of(first)} is open. Good luck, {club}!"])
+    return Event(
+        "hole.opened",
+        "/#/",
+        data,
+        [_("{hole} is open. Good luck, {club}!").format(hole=_name_of(first), club=club)],
+    )
 
 
 def day_final(holes: Sequence[Hole], club: Club) -> Event:
@@ -61,15 +69,19 @@ def day_final(holes: Sequence[Hole], club: Club) -> Event:
         boards.append({"mode": hole.mode, "players": board.players, "results": results})
         if rows:
             places = [
-                (ranks[row.sort_key], row.username, counted(board.score(row.sort_key), "stroke"))
+                (ranks[row.sort_key], row.username, strokes(board.score(row.sort_key)))
                 for row in rows
             ]
-            lines += [f"{hole.mode.capitalize()}:", *placings(places, board.players)]
+            lines += [
+                _("Medal:") if hole.mode_info.sealed else _("Daily:"),
+                *placings(places, board.players),
+            ]
+    heading = _("{hole} is final. The results in {club}:").format(hole=_name_of(first), club=club)
     return Event(
         "day.final",
         _board_path(first.mode, str(first.date), club),
         {"date": first.date, "number": first.number, "boards": boards},
-        [f"{_name_of(first)} is final. The results in {club}:", *lines] if lines else [],
+        [heading, *lines] if lines else [],
     )
 
 
@@ -84,14 +96,32 @@ def season_final(season: Season, club: Club) -> Event | None:
         "score": honour.score,
         "winners": [{"id": player.pk, "username": player.username} for player in winners],
     }
-    when = f"the week to {day_name(span.last)}" if span.unit == "week" else f"{span.last:%B %Y}"
-    champions = "champion" if len(winners) == 1 else "champions"
-    places = [(1, player.username, counted(honour.score, "point")) for player in winners]
+    places = [(1, player.username, points(honour.score)) for player in winners]
     lines = [
-        f"The {mode.capitalize()} {champions} of {club} for {when}:",
+        _champions_heading(season, club, len(winners)),
         *placings(places, len(honour.winners)),
     ]
     return Event("season.final", _board_path(mode, span.label, club), data, lines)
+
+
+def _champions_heading(season: Season, club: Club, n: int) -> str:
+    span = season.span
+    if span.unit == "week":
+        heading = ngettext(
+            "The {mode} champion of {club} for the week to {day}:",
+            "The {mode} champions of {club} for the week to {day}:",
+            n,
+        )
+    else:
+        heading = ngettext(
+            "The {mode} champion of {club} for {month}:",
+            "The {mode} champions of {club} for {month}:",
+            n,
+        )
+    mode = _("Medal") if season.mode.sealed else _("Daily")
+    return heading.format(
+        mode=mode, club=club, day=day_name(span.last), month=month_name(span.last)
+    )
 
 
 def _board_path(mode: str, period: str, club: Club) -> str:
@@ -99,4 +129,4 @@ def _board_path(mode: str, period: str, club: Club) -> str:
 
 
 def _name_of(hole: Hole) -> str:
-    return f"Hole {hole.number} ({day_name(hole.date)})"
+    return _("Hole {number} ({day})").format(number=hole.number, day=day_name(hole.date))

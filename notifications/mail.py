@@ -16,12 +16,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from api.errors import Unavailable
 from community import site
+from languages.catalogues import speaking
 from notifications.models import IS_MAIL, Message, Webhook
-from notifications.outcomes import Outcome
+from notifications.outcomes import Outcome, said
 
 MAX_WAITING = 5000
 PASSWORD_RESET, WEBHOOK_OFF = "password.reset", "webhook.off"
@@ -30,7 +32,7 @@ PASSWORD_RESET, WEBHOOK_OFF = "password.reset", "webhook.off"
 def queue_password_reset(address: str, site_url: str) -> Message:
     """The address is looked up later, so that the time taken cannot tell whether it is known."""
     if Message.objects.filter(IS_MAIL, due_at__isnull=False).count() >= MAX_WAITING:
-        raise Unavailable("Too much mail is waiting to be sent. Try again in an hour.")
+        raise Unavailable(_("Too much mail is waiting to be sent. Try again in an hour."))
     lifetime = timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     return _queue(PASSWORD_RESET, {"address": address, "site_url": site_url}, lifetime)
 
@@ -58,8 +60,10 @@ def send(mail: EmailMessage) -> Outcome:
     try:
         mail.send()
     except SMTPResponseException as error:
+        # Not translated: only staff read it.
         return Outcome(f"The mail server answered {error.smtp_code}.")
     except OSError as error:
+        # Not translated: only staff read it.
         return Outcome(f"The mail server did not take it: {type(error).__name__}.")
     return Outcome()
 
@@ -72,7 +76,7 @@ def _password_reset(address: str, site_url: str) -> EmailMessage | None:
     if not players:
         return None
     links = {player.username: site_url + _reset_path(player) for player in players}
-    return _render("password_reset", players[0].email, {"links": links})
+    return _render("password_reset", players[0], {"links": links})
 
 
 def _reset_path(player: Player) -> str:
@@ -84,18 +88,21 @@ def _reset_path(player: Player) -> str:
 
 def _webhook_notice(webhook: str) -> EmailMessage | None:
     disabled = Webhook.objects.filter(pk=webhook, disabled_at__isnull=False).first()
-    if disabled is None or not (address := disabled.club.owner.email):
+    if disabled is None or not (owner := disabled.club.owner).email:
         return None
-    return _render("webhook_off", address, {"webhook": disabled})
-
-
-def _render(template: str, address: str, context: dict[str, Any]) -> EmailMessage:
-    """The template's first line is the subject."""
-    text = render_to_string(
-        f"notifications/{template}.txt", context | {"site_name": site.current().name}
+    return _render(
+        "webhook_off", owner, {"webhook": disabled, "error": lambda: said(disabled.last_error)}
     )
-    subject, _, body = text.partition("\n")
-    return EmailMessage(subject, f"{body.strip()}\n", to=[address])
+
+
+def _render(template: str, player: Player, context: dict[str, Any]) -> EmailMessage:
+    """The template's first line is the subject."""
+    with speaking(player.language):
+        text = render_to_string(
+            f"notifications/{template}.txt", context | {"site_name": site.current().name}
+        )
+    subject, body = text.split("\n", 1)
+    return EmailMessage(subject, f"{body.strip()}\n", to=[player.email])
 
 
 WRITERS: dict[str, Callable[..., EmailMessage | None]] = {

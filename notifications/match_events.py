@@ -8,27 +8,41 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from leaderboards.models import Club
 from matches.models import Match
 from matches.reading import Scorecard, cards_of
 from notifications.events import Event
-from notifications.wording import counted, day_name, placings
+from notifications.wording import day_name, placings, strokes
+
+BOT_NAMES = {
+    "novice": gettext_lazy("the novice bot"),
+    "regular": gettext_lazy("the regular bot"),
+    "pro": gettext_lazy("the pro bot"),
+}
 
 
 def scheduled(match: Match, club: Club) -> Event:
-    line = f"{club} has a tee time on {_when(match)}: a match of {counted(match.holes, 'hole')}."
+    line = ngettext(
+        "{club} has a tee time on {time}: a match of {n} hole.",
+        "{club} has a tee time on {time}: a match of {n} holes.",
+        match.holes,
+    ).format(club=club, time=_when(match), n=match.holes)
     return _event("match.scheduled", match, [line])
 
 
 def moved(match: Match, club: Club) -> Event:
     if match.started_at == match.moved_at:
-        return _event("match.moved", match, [f"A tee time in {club} has been started early."])
-    return _event("match.moved", match, [f"A tee time in {club} has moved to {_when(match)}."])
+        line = _("A tee time in {club} has been started early.")
+    else:
+        line = _("A tee time in {club} has moved to {time}.")
+    return _event("match.moved", match, [line.format(club=club, time=_when(match))])
 
 
 def cancelled(match: Match, club: Club) -> Event:
-    line = f"The tee time in {club} on {_when(match)} is cancelled."
+    line = _("The tee time in {club} on {time} is cancelled.").format(club=club, time=_when(match))
     return _event("match.cancelled", match, [line])
 
 
@@ -49,11 +63,15 @@ def finished(match: Match, club: Club) -> Event:
         (
             card.place or 0,
             _name_on(card),
-            "conceded" if card.left else counted(totals[card.id], "stroke"),
+            _("conceded") if card.left else strokes(totals[card.id]),
         )
         for card in cards
     ]
-    heading = f"A match of {counted(match.holes, 'hole')} in {club} has finished:"
+    heading = ngettext(
+        "A match of {n} hole in {club} has finished:",
+        "A match of {n} holes in {club} has finished:",
+        match.holes,
+    ).format(n=match.holes, club=club)
     lines = [heading, *placings(places, len(cards))]
     return _event("match.finished", match, lines, results=results)
 
@@ -73,8 +91,8 @@ def _event(kind: str, match: Match, lines: list[str], **more: Any) -> Event:
 
 def _when(match: Match) -> str:
     local = timezone.localtime(match.starts_at, ZoneInfo(settings.GOLF_TIME_ZONE))
-    return f"{day_name(local)} at {local:%H:%M %Z}"
+    return _("{day} at {time}").format(day=day_name(local), time=f"{local:%H:%M %Z}")
 
 
 def _name_on(card: Scorecard) -> str:
-    return f"the {card.bot} bot" if card.bot else card.username or "a former player"
+    return str(BOT_NAMES[card.bot]) if card.bot else card.username or _("a former player")

@@ -23,6 +23,7 @@ from competitions.timetable import SETTLING
 from daily.models import Hole
 from daily.seasons import final_seasons
 from golf import calendar
+from languages.catalogues import speaking
 from leaderboards.models import Club
 from matches.models import Match, MatchStatus
 from notifications import competition_events, events, match_events
@@ -81,7 +82,8 @@ def _queue_for_clubs(news: News) -> None:
     for webhook in webhooks.exclude(pk__in=served).select_related("club"):
         by_club[webhook.club].append(webhook)
     for club, its_webhooks in by_club.items():
-        event = news.event_for(club)
+        with speaking(club.language):
+            event = news.event_for(club)
         for webhook in its_webhooks:
             if event and (event.lines or webhook.format == Format.STANDARD):
                 # Another scheduler may have queued it, or the webhook may just have been removed.

@@ -1,5 +1,14 @@
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_noop
+
+from languages.wording import reworded
+
+TOO_SLOW = gettext_noop("The receiver did not answer within {n} seconds.")
+REFUSED = gettext_noop("The receiver answered {status}: {body}.")
+REDIRECTED = gettext_noop("The receiver answered {status}, a redirect, which is not followed.")
+ANSWERED = gettext_noop("The receiver answered {status}.")
+
 # The words with which Slack refuses a post for good. A webhook that gets one of the first kind
 # takes nothing until a person mends it. The second kind is about one message.
 SLACK_REFUSES_WEBHOOK = {
@@ -29,3 +38,8 @@ class Outcome:
     """How long the receiver asked to be left alone."""
     refusal: str = ""
     """One of Slack's words above, if the answer was one."""
+
+
+def said(error: str) -> str:
+    """An error is stored and logged in English, and a club's owner reads it in their language."""
+    return error and reworded(error, [TOO_SLOW, REFUSED, REDIRECTED, ANSWERED])

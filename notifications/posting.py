@@ -9,8 +9,9 @@ from functools import cache
 import httpx
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
+from django.utils.translation import gettext_noop
 
-from notifications import addresses
+from notifications import addresses, outcomes
 from notifications.outcomes import SLACK_REFUSES_MESSAGE, SLACK_REFUSES_WEBHOOK, Outcome
 
 TOTAL_SECONDS = 15
@@ -24,14 +25,14 @@ def post(request: httpx.Request) -> Outcome:
     except addresses.BadAddress as refusal:
         return Outcome(str(refusal))
     except OSError:
-        return Outcome("The host in the URL could not be found.")
+        return Outcome(gettext_noop("The host in the URL could not be found."))
     try:
         # Only cancelling it bounds a whole exchange. A socket's timeout restarts with every byte.
         return asyncio.run(asyncio.wait_for(_post(request, checked), TOTAL_SECONDS))
     except TimeoutError:
-        return Outcome(f"The receiver did not answer within {TOTAL_SECONDS} seconds.")
+        return Outcome(outcomes.TOO_SLOW.format(n=TOTAL_SECONDS))
     except (httpx.TransportError, OSError):
-        return Outcome("The receiver broke off, or its answer was not HTTP.")
+        return Outcome(gettext_noop("The receiver broke off, or its answer was not HTTP."))
 
 
 async def _post(request: httpx.Request, checked: list[addresses.Address]) -> Outcome:
@@ -40,8 +41,11 @@ async def _post(request: httpx.Request, checked: list[addresses.Address]) -> Out
         for address in checked:
             with suppress(httpx.ConnectError, httpx.ConnectTimeout):
                 return await _read(await transport.handle_async_request(_pinned(request, address)))
-    secure = ", or its certificate was not valid" if request.url.scheme == "https" else ""
-    return Outcome(f"The receiver could not be reached{secure}.")
+    if request.url.scheme == "https":
+        return Outcome(
+            gettext_noop("The receiver could not be reached, or its certificate was not valid.")
+        )
+    return Outcome(gettext_noop("The receiver could not be reached."))
 
 
 def _pinned(request: httpx.Request, address: addresses.Address) -> httpx.Request:
@@ -67,9 +71,9 @@ async def _read(response: httpx.Response) -> Outcome:
     if status == httpx.codes.TOO_MANY_REQUESTS:
         wait = max(wait, _wait_in_body(body))
     elif body in SLACK_REFUSES_WEBHOOK | SLACK_REFUSES_MESSAGE:
-        return Outcome(f"The receiver answered {status}: {body}.", status, refusal=body)
-    redirect = ", a redirect, which is not followed" if response.is_redirect else ""
-    return Outcome(f"The receiver answered {status}{redirect}.", status, wait)
+        return Outcome(outcomes.REFUSED.format(status=status, body=body), status, refusal=body)
+    error = outcomes.REDIRECTED if response.is_redirect else outcomes.ANSWERED
+    return Outcome(error.format(status=status), status, wait)
 
 
 def _retry_after(header: str) -> float:

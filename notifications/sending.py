@@ -11,6 +11,7 @@ from functools import partial
 from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from api.database import give_back_connection
 from community import site
@@ -102,4 +103,4 @@ def _run(attempt: Callable[[], Outcome]) -> Outcome:
         return attempt()
     except Exception:
         logger.exception("Sending a message failed.")
-        return Outcome("The message could not be sent, through a fault of this site.")
+        return Outcome(gettext_noop("The message could not be sent, through a fault of this site."))

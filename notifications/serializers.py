@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from api.fields import PlainSerializer, TextField
 from notifications.models import MAX_URL_LENGTH, Format, Webhook
+from notifications.outcomes import said
 
 
 class NewWebhookSerializer(PlainSerializer):
@@ -21,7 +22,10 @@ class DeliverySerializer(PlainSerializer):
     status = serializers.IntegerField(
         source="last_status", allow_null=True, help_text="The HTTP status, if one came back."
     )
-    error = serializers.CharField(source="last_error", help_text="Empty if it was delivered.")
+    error = serializers.SerializerMethodField(help_text="Empty if it was delivered.")
+
+    def get_error(self, webhook: Webhook) -> str:
+        return said(webhook.last_error)
 
     def get_ok(self, webhook: Webhook) -> bool:
         return not webhook.last_error

@@ -5,10 +5,12 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, NotFound, ValidationError
 
 from accounts.models import Player
 from api.database import give_back_connection
+from languages.catalogues import speaking
 from leaderboards.clubs import membership
 from notifications import addresses, events, news
 from notifications.models import Webhook
@@ -42,7 +44,9 @@ def add(owner: Player, club_id: UUID, url: str, format: str, site_url: str) -> W
     with transaction.atomic():
         club = membership.managed_by(owner, club_id)
         if club.webhooks.count() >= MAX_PER_CLUB:
-            raise LimitReached(f"A club can have {MAX_PER_CLUB} webhooks. Remove one first.")
+            raise LimitReached(
+                _("A club can have {n} webhooks. Remove one first.").format(n=MAX_PER_CLUB)
+            )
         return club.webhooks.create(url=url, format=format, site_url=site_url)
 
 
@@ -57,8 +61,12 @@ def test(owner: Player, club_id: UUID, webhook_id: UUID) -> Webhook:
     webhook = _lock(owner, club_id, webhook_id)
     webhook.disabled_at = None
     webhook.save(update_fields=["disabled_at"])
-    if not news.queue(webhook, events.ping(webhook.club), timezone.now()):
-        raise LimitReached(f"That webhook already has {news.MAX_WAITING} messages waiting.")
+    with speaking(webhook.club.language):
+        ping = events.ping(webhook.club)
+    if not news.queue(webhook, ping, timezone.now()):
+        raise LimitReached(
+            _("That webhook already has {n} messages waiting.").format(n=news.MAX_WAITING)
+        )
     return webhook
 
 
@@ -66,4 +74,4 @@ def _lock(owner: Player, club_id: UUID, webhook_id: UUID) -> Webhook:
     webhooks = membership.managed_by(owner, club_id).webhooks.select_for_update()
     if webhook := webhooks.filter(pk=webhook_id).first():
         return webhook
-    raise NotFound("The club has no such webhook.")
+    raise NotFound(_("The club has no such webhook."))

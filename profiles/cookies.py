@@ -12,6 +12,7 @@ origin may read its answers, and another site cannot forge a request, for want o
 from datetime import timedelta
 
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import AllowAny
@@ -65,5 +66,5 @@ class KeptSessionView(APIView):
         first_half = validated(FirstHalfSerializer, request.data)["first_half"]
         secret = first_half + request.COOKIES.get(SECOND_HALF, "")
         if (token := find_token(secret)) is None:
-            raise AuthenticationFailed("This sign-in has ended. Sign in again.")
+            raise AuthenticationFailed(_("This sign-in has ended. Sign in again."))
         return Response(SessionSerializer({"token": secret, "player": token.player}).data)

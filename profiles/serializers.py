@@ -1,19 +1,21 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from accounts.models import Player
 from accounts.names import tidy_name
 from accounts.serializers import PasswordField, PlayerSerializer
-from api.fields import PlainSerializer, TextField
+from api.fields import LanguageField, PlainSerializer, TextField
 from community.admission import validate_new_name
 from competitions.entering import is_competing
 
 
 class NameField(TextField):
     def __init__(self, **kwargs: Any) -> None:
-        rules = "2-24 letters of any script, digits, spaces, `_`, `-`, `.` or `'`."
-        super().__init__(help_text=rules, **kwargs)
+        help_text = "2-24 letters of any script, digits, spaces, `_`, `-`, `.` or `'`."
+        super().__init__(help_text=help_text, **kwargs)
 
     def to_internal_value(self, data: Any) -> str:
         name = tidy_name(super().to_internal_value(data))
@@ -26,6 +28,7 @@ class MeSerializer(PlayerSerializer):
     """The caller's own account."""
 
     email = serializers.CharField(help_text="For password recovery; empty if there is none.")
+    language = serializers.CharField(help_text="Of your mail and pushes.")
     staff = serializers.BooleanField(source="is_staff")
     joined_at = serializers.DateTimeField()
     competing = serializers.SerializerMethodField(
@@ -52,7 +55,7 @@ class NewAccountSerializer(PlainSerializer):
 
     def validate(self, attrs: dict[str, str]) -> dict[str, str]:
         if "password" in attrs and "username" not in attrs:
-            raise serializers.ValidationError({"username": "A password needs a username."})
+            raise serializers.ValidationError({"username": _("A password needs a username.")})
         return attrs
 
 
@@ -69,6 +72,7 @@ class AccountChangeSerializer(PlainSerializer):
     username = NameField(required=False)
     password = PasswordField(required=False)
     email = serializers.EmailField(required=False, allow_blank=True, max_length=254)
+    language = LanguageField(required=False, help_text="One of those that `GET /site` lists.")
     current_password = PasswordField(
         required=False, help_text="A full account needs it to change its password or email."
     )
@@ -76,5 +80,5 @@ class AccountChangeSerializer(PlainSerializer):
 
 class DeletionSerializer(PlainSerializer):
     password = PasswordField(
-        error_messages={"required": "Give your password to delete your account."}
+        error_messages={"required": gettext_lazy("Give your password to delete your account.")}
     )

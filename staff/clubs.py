@@ -138,6 +138,7 @@ class ClubAdmin(PageAdmin[Club]):
             "Owner": self.owned_by(target),
             "Members": f"{len(target.members)} of {joining.MAX_MEMBERS}",
             "Joining": "Needs approval" if target.approval else "Open to anyone with the link",
+            "Language": target.language,
             "Waiting to join": str(target.requests.count()),
             "Competitions": list_link(
                 "competitions_competition", str(target.competitions.count()), q=target.pk

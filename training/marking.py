@@ -5,6 +5,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
@@ -33,7 +34,7 @@ class Mark:
 def mark(player: Player, puzzle_id: UUID, moves: str) -> Mark:
     drill = sql.drill_of(player.pk, puzzle_id)
     if not drill or not own.is_open_to(player, drill.puzzle):
-        raise NotFound("There is no such puzzle.")
+        raise NotFound(_("There is no such puzzle."))
     puzzle = drill.puzzle.content
     try:
         cost = puzzle.cost_of(moves)

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import PlainSerializer
-from golf.coaching.serializers import THEMES
+from golf.coaching.serializers import THEMES, ReasonSerializer, show_reason
 from golf.engine import RULE_SETS, TURN
 from golf.inputs import LineField
 from training.marking import Mark
@@ -21,7 +22,7 @@ class NextPuzzleQuery(PlainSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs.get("theme") and "game" in attrs:
-            raise serializers.ValidationError("Give a theme or a game, not both.")
+            raise serializers.ValidationError(_("Give a theme or a game, not both."))
         return attrs
 
 
@@ -48,19 +49,18 @@ class AnswerSerializer(PlainSerializer):
 
     def validate_moves(self, moves: str) -> str:
         if TURN in moves:
-            raise serializers.ValidationError("Give only the cards to play, with no D after them.")
+            raise serializers.ValidationError(
+                _("Give only the cards to play, with no D after them.")
+            )
         return moves
 
 
-class MarkSerializer(PlainSerializer):
+class MarkSerializer(ReasonSerializer):
     """Whether an answer was the best run, and what speaks for that run."""
 
     correct = serializers.BooleanField()
     cost = serializers.FloatField(help_text="The strokes that the answer is expected to lose.")
     best_moves = serializers.CharField(help_text="Any run that leaves the same columns is right.")
-    reason = serializers.CharField()
-    reason_code = serializers.CharField()
-    reason_values = serializers.DictField()
     theme = serializers.ChoiceField(THEMES)
     counted = serializers.BooleanField(help_text="Only the first answer of a showing counts.")
 
@@ -114,14 +114,11 @@ def show_puzzle(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def show_mark(mark: Mark) -> dict[str, Any]:
-    reason = mark.puzzle.reason
     return {
         "correct": mark.correct,
         "cost": mark.cost,
         "best_moves": mark.puzzle.best_moves,
-        "reason": str(reason),
-        "reason_code": reason.code,
-        "reason_values": reason.values,
+        **show_reason(mark.puzzle.reason),
         "theme": mark.puzzle.theme.value,
         "counted": mark.counted,
     }

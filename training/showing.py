@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
@@ -21,7 +23,7 @@ CANDIDATES = 10
 
 
 class NonePrepared(Unavailable):
-    default_detail = "More puzzles are being prepared. Try again shortly."
+    default_detail = gettext_lazy("More puzzles are being prepared. Try again shortly.")
     wait = 3
 
 
@@ -40,7 +42,7 @@ def puzzle_from(player: Player, game_id: UUID) -> Puzzle:
     own.collect_from(player, game_id)
     if puzzle := _show_first(player, sql.from_game(player.pk, game_id)):
         return puzzle
-    raise NotFound("There is no puzzle from that game.")
+    raise NotFound(_("There is no puzzle from that game."))
 
 
 def _show_due(player: Player, theme: str) -> Puzzle | None:

@@ -34,6 +34,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     app = {
         "id": "/",
         "name": site.current().name,
+        "lang": catalogues.current(),
         "description": SITE_DESCRIPTION,
         "start_url": "/",
         "display": "standalone",

@@ -7,16 +7,19 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from rest_framework.exceptions import NotFound
 
 from api import throttling
 from golf import games, rounds
 from golf.models import Attempt, Game
-from golf.modes import MODES
+from golf.modes import MODES, Scoring
+from languages.wording import number
 from leaderboards.clubs.invitations import invited_to
 from leaderboards.models import Club
 
-SITE_DESCRIPTION = (
+SITE_DESCRIPTION = gettext_lazy(
     "Golf Solitaire with one new hole a day, the same for everyone and always winnable."
 )
 
@@ -32,8 +35,8 @@ def of_challenge(request: HttpRequest, id: str) -> Preview | None:
     if game is None or game.player is None:
         return None
     return Preview(
-        f"Can you beat {game.player.username}'s {_score(game)}?",
-        "Play the same deal of Golf Solitaire. There is nothing to install or fill in.",
+        _("Can you beat {name}'s {score}?").format(name=game.player.username, score=_score(game)),
+        _("Play the same deal of Golf Solitaire. There is nothing to install or fill in."),
     )
 
 
@@ -42,8 +45,8 @@ def of_game(request: HttpRequest, id: str) -> Preview | None:
     if game is None or game.player is None:
         return None
     return Preview(
-        f"{game.player.username} scored {_score(game)}",
-        "Watch this hole of Golf Solitaire move by move, or try the deal yourself.",
+        _("{name} scored {score}").format(name=game.player.username, score=_score(game)),
+        _("Watch this hole of Golf Solitaire move by move, or try the deal yourself."),
     )
 
 
@@ -53,8 +56,8 @@ def of_round(request: HttpRequest, id: str) -> Preview | None:
     except NotFound:
         return None
     return Preview(
-        f"{round_.player.username} went round in {_score(round_)}",
-        f"See the scorecard for {len(round_.holes)} holes of Golf Solitaire.",
+        _("{name} went round in {score}").format(name=round_.player.username, score=_score(round_)),
+        _("See the scorecard for {n} holes of Golf Solitaire.").format(n=len(round_.holes)),
     )
 
 
@@ -66,22 +69,24 @@ def of_club_invitation(request: HttpRequest, code: str) -> Preview | None:
     except (NotFound, throttling.RateLimited):
         return None
     return Preview(
-        f"You are invited to join {club.name}",
-        "Play the same hole of Golf Solitaire each day, with a table of your own for the club.",
+        _("You are invited to join {club}").format(club=club.name),
+        _("Play the same hole of Golf Solitaire each day, with a table of your own for the club."),
     )
 
 
 def of_match_invitation(request: HttpRequest, code: str) -> Preview:
     return Preview(
-        "You are invited to a match",
-        "Live Golf Solitaire: everyone has the same deal, and the stock turns for all at once.",
+        _("You are invited to a match"),
+        _("Live Golf Solitaire: everyone has the same deal, and the stock turns for all at once."),
     )
 
 
 def of_mode(request: HttpRequest, mode: str) -> Preview | None:
     if mode not in MODES or not MODES[mode].sealed:
         return None
-    return Preview("Today's Medal", "Golf Solitaire with one attempt, a sealed stock and no hints.")
+    return Preview(
+        _("Today's Medal"), _("Golf Solitaire with one attempt, a sealed stock and no hints.")
+    )
 
 
 def _public_game(id: str) -> Game | None:
@@ -92,7 +97,9 @@ def _public_game(id: str) -> Game | None:
 
 
 def _score(attempt: Attempt) -> str:
-    score, unit = attempt.score, attempt.mode_info.scoring.value
+    n, scoring = attempt.score or 0, attempt.mode_info.scoring
     if isinstance(attempt, Game) and attempt.for_points:
-        score, unit = attempt.position.points, attempt.scoring.value
-    return f"{score:,} {unit.removesuffix('s') if score in (1, -1) else unit}"
+        n, scoring = attempt.position.points, attempt.scoring
+    if scoring is Scoring.POINTS:
+        return ngettext("{n} point", "{n} points", abs(n)).format(n=number(n))
+    return ngettext("{n} stroke", "{n} strokes", abs(n)).format(n=number(n))

@@ -7,6 +7,8 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import NotFound
 
 from accounts import players
@@ -21,7 +23,9 @@ LIFETIME = timedelta(minutes=10)
 KEPT_AFTER_EXPIRY = timedelta(hours=1)
 # The alphabet and length of RFC 8628, section 6.1: 34.6 bits, and no vowels to spell words with.
 ALPHABET, LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 8
-NO_SUCH_CODE = "That code is wrong, has expired or has been used. Ask the program for a new one."
+NO_SUCH_CODE = gettext_lazy(
+    "That code is wrong, has expired or has been used. Ask the program for a new one."
+)
 
 
 class OAuthError(Exception):
@@ -68,27 +72,27 @@ def refuse(player: Player, user_code: str) -> None:
 
 def collect(device_code: str, name: str | None) -> tuple[str, str]:
     """The token and its scope, once the pairing has been approved."""
-    unknown = OAuthError("invalid_grant", "That device code is unknown or has been used.")
+    unknown = OAuthError("invalid_grant", _("That device code is unknown or has been used."))
     pairing = Pairing.objects.select_related("player").filter(pk=digest_of(device_code)).first()
     if pairing is None or name not in (None, pairing.name):
         raise unknown
     if pairing.expires_at <= timezone.now():
-        raise OAuthError("expired_token", "The code expired before the token was collected.")
+        raise OAuthError("expired_token", _("The code expired before the token was collected."))
     if pairing.refused or (pairing.player and pairing.player.banned):
-        raise OAuthError("access_denied", "The pairing was refused.")
+        raise OAuthError("access_denied", _("The pairing was refused."))
     if pairing.player is None:
         try:
             throttling.hit("pairing_poll", pairing.pk)
         except throttling.RateLimited:
-            raise OAuthError("slow_down", "Wait longer between requests.") from None
-        raise OAuthError("authorization_pending", "The player has not approved this yet.")
+            raise OAuthError("slow_down", _("Wait longer between requests.")) from None
+        raise OAuthError("authorization_pending", _("The player has not approved this yet."))
     with transaction.atomic():
         try:
             player = players.lock(pairing.player)
         except PlayerGone:
             raise unknown from None
         # Two requests may have read the row. The one whose DELETE removes it gets the token.
-        deleted, _ = player.pairings.filter(pk=pairing.pk).delete()
+        deleted, _kinds = player.pairings.filter(pk=pairing.pk).delete()
         if not deleted:
             raise unknown
         return issue_token(player, pairing.name, pairing.scope), pairing.scope

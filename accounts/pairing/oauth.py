@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import FormParser
@@ -29,7 +30,7 @@ class DeviceAuthorizationSerializer(PlainSerializer):
     def validate_scope(self, scope: str) -> str:
         asked = set(scope.split())
         if not asked <= set(PROGRAM_SCOPES):
-            raise OAuthError("invalid_scope", "The scope is read or play.")
+            raise OAuthError("invalid_scope", _("The scope is read or play."))
         return max(asked, key=PROGRAM_SCOPES.index)
 
 
@@ -51,7 +52,10 @@ class DeviceGrantSerializer(PlainSerializer):
 
     def validate_grant_type(self, grant_type: str) -> str:
         if grant_type != GRANT_TYPE:
-            raise OAuthError("unsupported_grant_type", f"The grant type is {GRANT_TYPE}.")
+            raise OAuthError(
+                "unsupported_grant_type",
+                _("The grant type is {grant_type}.").format(grant_type=GRANT_TYPE),
+            )
         return grant_type
 
 
@@ -77,7 +81,10 @@ class OAuthView(PublicView):
         form = form_class(data=self.request.data)
         if not form.is_valid():
             faults = " ".join(f"{field}: {said[0]}" for field, said in form.errors.items())
-            raise OAuthError("invalid_request", f"{faults} The body is read as a form, not JSON.")
+            raise OAuthError(
+                "invalid_request",
+                _("{faults} The body is read as a form, not JSON.").format(faults=faults),
+            )
         return dict(form.validated_data)
 
     def handle_exception(self, exc: Exception) -> Response:

@@ -5,4 +5,5 @@ from pathlib import Path
 from config import environment as env
 
 USE_I18N = True
+LANGUAGE_CODE = "en"
 CATALOGUE_FOLDERS = [Path(__file__).parents[2] / "languages" / "po", *env.extra_catalogues()]

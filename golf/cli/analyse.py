@@ -36,7 +36,9 @@ def analyse(file: str, line: tuple[str, ...], rules: engine.RuleSet, as_json: bo
     analysis = engine.analyse(deal, rules, moves)
     if as_json:
         strokes = end.strokes if end.is_over else None
-        click.echo(json.dumps({"rules": rules.name, "strokes": strokes, **asdict(analysis)}))
+        shown = {"rules": rules.name, "strokes": strokes, **asdict(analysis)}
+        shown["decisions"] = [asdict(each) | {"reason": each.reason} for each in analysis.decisions]
+        click.echo(json.dumps(shown))
         return
 
     if end.is_over:

@@ -1,6 +1,5 @@
 """Stored analyses: reading one for a request, and working through the queue in the background."""
 
-from dataclasses import astuple
 from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
@@ -8,9 +7,10 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from golf import engine, games, sealing
-from golf.coaching import analysis_queue, handicaps
+from golf.coaching import analysis_queue, handicaps, stored_reasons
 from golf.coaching.foresight import knew_stock
 from golf.coaching.solver_process import Result, analyse_lines
 from golf.coaching.solving import in_background
@@ -40,7 +40,7 @@ def analysis_of(game: Game, asker: str) -> Analysis | None:
     if not game.finished_at:
         raise Unfinished(position)
     if game.mode_info.live and not sealing.may_see(game.player_id, sealing.Part.STOCK, game):
-        raise Sealed("A game in a match is analysed once the hole has ended for everyone.")
+        raise Sealed(_("A game in a match is analysed once the hole has ended for everyone."))
     stored = Analysis.objects.filter(game=game).first()
     if stored and stored.version == engine.ANALYSIS_VERSION:
         return stored
@@ -99,7 +99,10 @@ def row_of(game: UUID, analysis: engine.Analysis, mistakes: list[Mistake] | None
         expected=analysis.expected,
         given_away=analysis.given_away,
         luck=analysis.luck,
-        decision_rows=[astuple(decision) for decision in analysis.decisions],
+        decision_rows=[
+            (each.index, each.move, each.best_move, each.cost, stored_reasons.write(each.why))
+            for each in analysis.decisions
+        ],
         outlook=analysis.outlook,
     )
     if mistakes is not None:

@@ -7,6 +7,7 @@ from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from api.errors import Unavailable
@@ -24,7 +25,9 @@ PAGE = 500
 
 
 class QueueFull(Unavailable):
-    default_detail = "Too many games are waiting to be analysed. Try again in a minute."
+    default_detail = gettext_lazy(
+        "Too many games are waiting to be analysed. Try again in a minute."
+    )
     wait = 30
 
 

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound, ValidationError
 
 from accounts import players
@@ -17,9 +18,13 @@ from golf.modes import Scoring
 def review_of(game: Game, after: int = 0) -> Review:
     """With `after`, the best lines begin with that many of the game's own moves."""
     if not (game.finished_at and sealing.may_see(game.player_id, sealing.Part.SOLUTION, game)):
-        raise Sealed("A game is reviewed once it is finished and, if others have its deal, final.")
+        raise Sealed(
+            _("A game is reviewed once it is finished and, if others have its deal, final.")
+        )
     if after > len(game.moves):
-        raise ValidationError({"after": f"The game has only {len(game.moves)} moves."})
+        raise ValidationError(
+            {"after": _("The game has only {n} moves.").format(n=len(game.moves))}
+        )
     review = _stored_review(game)
     if after:
         start = game.deal, game.rule_set, game.moves[:after]

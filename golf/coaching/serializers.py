@@ -3,12 +3,25 @@
 from rest_framework import serializers
 
 from api.fields import PlainSerializer
+from golf.engine import Reason
 from golf.engine.themes import Theme
 
 THEMES = [theme.value for theme in Theme]
 
 
-class DecisionSerializer(PlainSerializer):
+class ReasonSerializer(PlainSerializer):
+    reason = serializers.CharField(help_text="In the request's language.")
+    reason_code = serializers.CharField(help_text="With its values, for wording it yourself.")
+    reason_values = serializers.DictField()
+
+
+def show_reason(reason: Reason | None) -> dict[str, object]:
+    if reason is None:
+        return {"reason": "", "reason_code": "", "reason_values": {}}
+    return {"reason": str(reason), "reason_code": reason.code, "reason_values": reason.values}
+
+
+class DecisionSerializer(ReasonSerializer):
     """One choice in a game, and what it was expected to cost."""
 
     index = serializers.IntegerField(help_text="The move's place in the line, from 0.")

@@ -14,6 +14,7 @@ from threading import Lock, Semaphore
 from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from api.database import give_back_connection
 from api.errors import SOLVER_BUSY, Unavailable
@@ -43,7 +44,7 @@ def offload(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         raise Unavailable(SOLVER_BUSY) from None
     except BrokenExecutor:
         _processes.cache_clear()
-        raise Unavailable("The solver is restarting. Try again shortly.") from None
+        raise Unavailable(_("The solver is restarting. Try again shortly.")) from None
     finally:
         queue.release()
 

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -40,7 +41,7 @@ class AnalysisView(APIView):
         if analysis:
             return Response(AnalysisSerializer(analysis).data | foresight)
         return Response(
-            {"detail": "The game is being analysed."} | foresight,
+            {"detail": _("The game is being analysed.")} | foresight,
             202,
             headers={"Retry-After": str(RETRY_SECONDS)},
         )

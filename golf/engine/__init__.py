@@ -12,6 +12,7 @@ from golf.engine.hints import Hint, hint, points_hint
 from golf.engine.line import TURN, parse_line
 from golf.engine.points import PointsSolution, solve_points
 from golf.engine.position import Position, replay
+from golf.engine.reasons import Reason
 from golf.engine.review import Review, review
 from golf.engine.rules import AROUND_THE_CORNER, PAR, QUEEN_ON_KING, RULE_SETS, STANDARD, RuleSet
 from golf.engine.solver import Solution, solve, winnable_deal
@@ -35,6 +36,7 @@ __all__ = [
     "InvalidDeal",
     "PointsSolution",
     "Position",
+    "Reason",
     "Review",
     "RuleSet",
     "Solution",

@@ -9,6 +9,7 @@ from golf.engine.advice import Forecast, Option, options
 from golf.engine.deal import Deal
 from golf.engine.hints import explain
 from golf.engine.position import Position, replay
+from golf.engine.reasons import Reason
 from golf.engine.rules import RuleSet
 from golf.engine.view import View
 
@@ -26,8 +27,12 @@ class Decision:
     best_move: str
     #: The strokes that the move was expected to lose.
     cost: float
-    #: What speaks for the better move, or nothing if there was none.
-    reason: str
+    #: What speaks for the better move, if there was one.
+    why: Reason | None
+
+    @property
+    def reason(self) -> str:
+        return str(self.why or "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +76,10 @@ class Analyst:
             if others:
                 chosen = next(each for each in (best, *others) if each.move == move)
                 if cost := round(chosen.value - best.value, 2):
-                    reason = explain(view, best.run)
-                    decisions.append(Decision(index, move, best.move, cost, reason))
+                    why = explain(view, best.run)
+                    decisions.append(Decision(index, move, best.move, cost, why))
                 else:
-                    decisions.append(Decision(index, move, move, 0.0, ""))
+                    decisions.append(Decision(index, move, move, 0.0, None))
         end = positions[-1]
         outlook.append(float(end.strokes) if end.is_over else self.options(end.view)[0].value)
         given_away = round(sum((decision.cost for decision in decisions), 0.0), 2)

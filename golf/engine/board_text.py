@@ -7,6 +7,7 @@ here because whatever is read must still come to exactly one deck.
 import json
 import re
 import unicodedata
+from functools import reduce
 
 from golf.engine.cards import CARDS
 from golf.engine.deal import (
@@ -19,6 +20,7 @@ from golf.engine.deal import (
     check_piles,
 )
 from golf.engine.errors import InvalidDeal
+from golf.engine.words import say
 
 STOCK, WASTE = "Stock", "Waste"
 HEADERS = {
@@ -59,7 +61,7 @@ def read_board(text: str | bytes) -> Deal:
     columns: list[Pile] = []
     piles: list[Pile] = []
     for number, line in enumerate(_LINE_BREAK.split(text), 1):
-        place, words = f"line {number}", _words(line)
+        place, words = say("line {n}", n=str(number)), _words(line)
         if [word.upper() for word in words] == END_MARK:
             break
         if not words or (not piles and _is_title(line, words)):
@@ -67,7 +69,14 @@ def read_board(text: str | bytes) -> Deal:
         if header := HEADERS.get(words[0].lower()):
             typed = words[0].capitalize()
             if header in headed:
-                raise InvalidDeal(f"{place}: a second {typed} line, after {headed[header][0]}")
+                raise InvalidDeal(
+                    say(
+                        "{place}: a second {header} line, after {first}",
+                        place=place,
+                        header=typed,
+                        first=headed[header][0],
+                    )
+                )
             typed_headers.add(typed)
             pile = headed[header] = (place, words[1:], HEADER_SIZES[header])
         else:
@@ -75,18 +84,27 @@ def read_board(text: str | bytes) -> Deal:
             columns.append(pile)
         piles.append(pile)
     if not piles:
-        raise InvalidDeal(f"line 1: no board found (it starts with a line like '{STOCK}: 3S TS')")
+        raise InvalidDeal(
+            say(
+                "line 1: no board found (it starts with a line like '{header}: 3S TS')",
+                header=STOCK,
+            )
+        )
 
     check_piles(piles)
     # Ask for a missing header in the vocabulary of the one that was typed.
     names = SOLVER_HEADERS if typed_headers - set(HEADER_SIZES) else {}
-    lacking = [f"a '{names.get(each, each)}:' line" for each in HEADER_SIZES if each not in headed]
+    lacking = [
+        say("a '{header}:' line", header=names.get(each, each))
+        for each in HEADER_SIZES
+        if each not in headed
+    ]
     if len(columns) < COLUMNS:
-        lacking.append(f"{COLUMNS - len(columns)} of its {COLUMNS} columns")
+        lacking.append(say("{n} of its {all} columns", n=COLUMNS - len(columns), all=COLUMNS))
     if lacking:
-        raise InvalidDeal(
-            f"{piles[-1][0]}: the board ends without {' or '.join(lacking)}{absent_cards(piles)}"
-        )
+        what = reduce(lambda one, other: say("{one} or {other}", one=one, other=other), lacking)
+        fault = say("{place}: the board ends without {what}", place=piles[-1][0], what=what)
+        raise InvalidDeal(fault + absent_cards(piles))
     return Deal(
         tuple(tuple(cards) for _, cards, _ in columns), headed[WASTE][1][0], tuple(headed[STOCK][1])
     )

@@ -1,5 +1,7 @@
 """A card is a two-letter string: rank, then suit, as in "TH"."""
 
+from golf.engine.words import gettext_noop, say
+
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
@@ -7,12 +9,16 @@ CARDS = frozenset(DECK)
 
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 RANK_NAMES = {rank: rank for rank in RANKS} | {
-    "A": "Ace",
+    "A": gettext_noop("Ace"),
     "T": "10",
-    "J": "Jack",
-    "Q": "Queen",
-    "K": "King",
+    "J": gettext_noop("Jack"),
+    "Q": gettext_noop("Queen"),
+    "K": gettext_noop("King"),
 }
+
+
+def rank_name(rank: str) -> str:
+    return say(RANK_NAMES[rank])
 
 
 def a_rank(rank: str) -> str:

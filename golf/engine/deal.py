@@ -8,6 +8,7 @@ from typing import Self
 
 from golf.engine.cards import CARDS, DECK
 from golf.engine.errors import InvalidDeal, quote
+from golf.engine.words import say
 
 COLUMNS = 7
 COLUMN_HEIGHT = 5
@@ -45,24 +46,25 @@ class Deal:
     @classmethod
     def from_code(cls, code: str) -> Self:
         if len(code) != CODE_LENGTH:
+            # Not translated: only damaged storage has such a code.
             raise InvalidDeal(f"a deal's code has {CODE_LENGTH} characters, not {len(code)}")
         cards = _cut_cards(code)
         if set(cards) != CARDS:
-            check_piles([("the code", cards, len(DECK))])
+            check_piles([(say("the code"), cards, len(DECK))])
         return cls._lay_out(cards)
 
     @classmethod
     def from_json(cls, obj: object) -> Self:
         """Read `{"columns": [[card, ...], ...], "waste": card, "stock": [card, ...]}`."""
         if not isinstance(obj, dict):
-            raise InvalidDeal("a deal must be an object with columns, waste and stock")
+            raise InvalidDeal(say("a deal must be an object with columns, waste and stock"))
         for key in ("columns", "waste", "stock"):
             if key not in obj:
-                raise InvalidDeal(f"the deal has no {key}")
+                raise InvalidDeal(say("the deal has no {key}", key=key))
         if not isinstance(obj["columns"], list | tuple) or len(obj["columns"]) != COLUMNS:
-            raise InvalidDeal(f"columns must be a list of {COLUMNS} lists of cards")
+            raise InvalidDeal(say("columns must be a list of {n} lists of cards", n=COLUMNS))
         piles = [
-            _json_pile(f"column {number}", column, COLUMN_HEIGHT)
+            _json_pile(say("column {n}", n=number), column, COLUMN_HEIGHT)
             for number, column in enumerate(obj["columns"], 1)
         ]
         piles.append(_json_pile("waste", [obj["waste"]], 1))
@@ -84,12 +86,14 @@ class Deal:
 
 def _json_pile(place: str, cards: object, size: int) -> Pile:
     if not isinstance(cards, list | tuple):
-        raise InvalidDeal(f"{place}: must be a list of {size} cards")
+        raise InvalidDeal(say("{place}: must be a list of {n} cards", place=place, n=size))
     for card in cards:
         if card is None:
-            raise InvalidDeal(f"{place}: a card is null, and a deal must show every card")
+            raise InvalidDeal(
+                say("{place}: a card is null, and a deal must show every card", place=place)
+            )
         if not isinstance(card, str):
-            raise InvalidDeal(f'{place}: a card must be a string such as "TH"')
+            raise InvalidDeal(say('{place}: a card must be a string such as "TH"', place=place))
     return place, cards, size
 
 
@@ -100,18 +104,29 @@ def check_piles(piles: Sequence[Pile]) -> None:
     for place, cards, _ in piles:
         for card in cards:
             if card not in CARDS:
-                raise InvalidDeal(f"{place}: unknown card {quote(card)}{absent}")
+                raise InvalidDeal(
+                    say("{place}: unknown card {card}", place=place, card=quote(card)) + absent
+                )
             if card in seen:
-                raise InvalidDeal(f"{place}: duplicate card {card}, first in {seen[card]}{absent}")
+                fault = say(
+                    "{place}: duplicate card {card}, first in {first}",
+                    place=place,
+                    card=card,
+                    first=seen[card],
+                )
+                raise InvalidDeal(fault + absent)
             seen[card] = place
     for place, cards, size in piles:
         if len(cards) != size:
-            expected = "1 card" if size == 1 else f"{size} cards"
-            raise InvalidDeal(f"{place}: expected {expected}, found {len(cards)}{absent}")
+            counts = {"place": place, "n": size, "found": len(cards)}
+            if size == 1:
+                raise InvalidDeal(say("{place}: expected 1 card, found {found}", **counts) + absent)
+            raise InvalidDeal(say("{place}: expected {n} cards, found {found}", **counts) + absent)
 
 
 def absent_cards(piles: Sequence[Pile]) -> str:
     """The end of a message, naming the cards that are in no pile if they are few enough to list."""
     present = {card for _, cards, _ in piles for card in cards}
     absent = [card for card in DECK if card not in present]
-    return f" (missing: {' '.join(absent)})" if 0 < len(absent) <= STOCK_SIZE else ""
+    missing = say("(missing: {cards})", cards=" ".join(absent))
+    return f" {missing}" if 0 < len(absent) <= STOCK_SIZE else ""

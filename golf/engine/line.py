@@ -3,6 +3,7 @@
 import re
 
 from golf.engine.errors import UnreadableMove, quote
+from golf.engine.words import say
 
 TURN = "D"
 COLUMN_MOVES = "1234567"
@@ -22,8 +23,9 @@ def parse_line(text: str) -> str:
 
 
 def unreadable(character: str, index: int) -> UnreadableMove:
-    return UnreadableMove(
-        f"Move {index + 1} is {quote(character)}, which is no move: "
-        f"1-7 plays a column and {TURN} turns the stock.",
-        index,
+    message = say(
+        "Move {n} is {character}, which is no move: 1-7 plays a column and D turns the stock.",
+        n=index + 1,
+        character=quote(character),
     )
+    return UnreadableMove(message, index)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from golf.engine.cards import RANKS, a_rank
+from golf.engine.cards import RANKS, rank_name
 from golf.engine.deal import COLUMN_CARDS, Columns, Deal
 from golf.engine.errors import IllegalMove
 from golf.engine.line import COLUMN_MOVES, TURN, unreadable
 from golf.engine.rules import RuleSet
 from golf.engine.runs import visible_run_length
 from golf.engine.view import View, legal_moves
+from golf.engine.words import gettext_noop, say
 
 POINTS_PER_CARD = 10
 POINTS_PER_RUN_SQUARED = 5
@@ -113,16 +114,36 @@ def _illegal(
     rules: RuleSet, columns: list[list[str]], waste: str, move: str, index: int
 ) -> IllegalMove:
     if not any(columns):
-        reason = "the hole is already cleared"
+        reason = say("the hole is already cleared")
     elif move == TURN:
-        reason = "the stock is empty"
+        reason = say("the stock is empty")
     elif not (column := columns[_COLUMN_INDEX[move]]):
-        reason = "that column is empty"
+        reason = say("that column is empty")
     else:
-        accepted = " or ".join(map(a_rank, rules.accepts[waste[0]])) or "nothing"
-        reason = (
-            f"{column[-1]} does not play on {waste}, "
-            f"which accepts {accepted} under the {rules.name} rules"
+        reason = _mismatch(rules, column[-1], waste)
+    if move == TURN:
+        message = say("Move {n} (turn the stock) is illegal: {reason}.", n=index + 1, reason=reason)
+    else:
+        message = say(
+            "Move {n} (column {column}) is illegal: {reason}.",
+            n=index + 1,
+            column=move,
+            reason=reason,
         )
-    action = "turn the stock" if move == TURN else f"column {move}"
-    return IllegalMove(f"Move {index + 1} ({action}) is illegal: {reason}.", index)
+    return IllegalMove(message, index)
+
+
+def _mismatch(rules: RuleSet, card: str, waste: str) -> str:
+    accepted = dict(zip(("rank", "other"), map(rank_name, rules.accepts[waste[0]]), strict=False))
+    return say(_MISMATCHES[len(accepted)], card=card, waste=waste, rules=rules.name, **accepted)
+
+
+# By how many ranks the waste accepts.
+_MISMATCHES = (
+    gettext_noop("{card} does not play on {waste}, which accepts nothing under the {rules} rules"),
+    gettext_noop("{card} does not play on {waste}, which accepts a {rank} under the {rules} rules"),
+    gettext_noop(
+        "{card} does not play on {waste}, "
+        "which accepts a {rank} or a {other} under the {rules} rules"
+    ),
+)

@@ -8,8 +8,9 @@ from golf.engine.advice import Forecast, Heights, Stopping
 from golf.engine.endings import after_run, can_go_on, endings
 from golf.engine.line import TURN
 from golf.engine.position import Position
+from golf.engine.reasons import Reason
 from golf.engine.rules import RULE_SETS
-from golf.engine.themes import Reason, Theme, explain_choice
+from golf.engine.themes import Theme, explain_choice
 from golf.engine.view import View
 
 #: Every other ending is expected to lose at least this many strokes.

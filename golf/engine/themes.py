@@ -10,8 +10,9 @@ from enum import StrEnum
 from functools import cached_property
 from statistics import fmean
 
-from golf.engine.cards import RANK_NAMES, RANKS, card_label
+from golf.engine.cards import RANKS
 from golf.engine.endings import after_run, can_go_on, cards_of
+from golf.engine.reasons import Reason
 from golf.engine.runs import visible_run_length
 from golf.engine.view import View
 
@@ -32,31 +33,6 @@ CARD_OF_NEXT_RUN = 1.5
 UNEVENNESS = 0.15
 #: A difference must weigh more than this to explain anything.
 TOO_SLIGHT = 0.15
-
-WORDS = {
-    "free_card": "The {card} plays, and keeping it gains too little.",
-    "long_run": "Read the whole run first. The best one takes {length} cards: {cards}.",
-    "keep_connector": "Keep the {card} as a connector: the {follower} can play on it later.",
-    "take_king": "Take the {card} while you can, because a King plays only on a Queen.",
-    "take_ace": "Take the {card} while you can, because an Ace plays only on a 2.",
-    "rank_to_come": (
-        "Count the stock: the {rank} is still to come. The best choice leaves it a run of {length}."
-    ),
-    "rank_gone": "Count the stock. No {rank} is left in it, so do not save a run for one.",
-    "tall_column": "Take the {card} and work the tall columns: buried cards are hardest to clear.",
-    "short_column": "Leave the {card}. Its column is short, and each column is a chance to play.",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Reason:
-    code: str
-    #: `card` and `follower` are cards such as "TH", and `cards` has several, with spaces between.
-    values: Mapping[str, str | int]
-
-    def __str__(self) -> str:
-        shown = {name: _shown(name, value) for name, value in self.values.items()}
-        return WORDS[self.code].format(**shown)
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,9 +160,3 @@ _WEIGHERS: Mapping[Theme, Callable[[_Choice], _Weighed | None]] = {
 def _only_in(view: View, run: str, other: str) -> list[str]:
     others = cards_of(view, other)
     return [card for card in cards_of(view, run) if card not in others]
-
-
-def _shown(name: str, value: str | int) -> str | int:
-    if isinstance(value, int):
-        return value
-    return RANK_NAMES[value] if name == "rank" else " ".join(map(card_label, value.split()))

@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from leaderboards.models import Club
@@ -30,5 +31,5 @@ def invited_to(clubs: QuerySet[Club], invitation: str) -> Club:
     code = invite_code_in(invitation)
     club = clubs.filter(invite_code=code).first() if code else None
     if club is None:
-        raise NotFound("No club has that invite code. It may have been renewed.")
+        raise NotFound(_("No club has that invite code. It may have been renewed."))
     return club

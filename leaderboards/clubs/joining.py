@@ -4,6 +4,9 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import APIException, NotFound
 
 from accounts import players
@@ -15,13 +18,13 @@ from leaderboards.models import Club, Ending, JoinRequest, Membership
 
 MAX_MEMBERS = 500
 MAX_REQUESTS = 500
-NOT_WAITING = "That player is not waiting to join the club."
+NOT_WAITING = gettext_lazy("That player is not waiting to join the club.")
 
 
 class ClubFull(APIException):
     status_code = 409
     default_code = "club_full"
-    default_detail = f"That club already has {MAX_MEMBERS} members."
+    default_detail = format_lazy(gettext_lazy("That club already has {n} members."), n=MAX_MEMBERS)
 
 
 @transaction.atomic
@@ -37,7 +40,9 @@ def join(player: Player, invite_code: str) -> Club | JoinRequest:
         return club
     _require_room(club)
     if club.requests.exclude(player=player).count() >= MAX_REQUESTS:
-        raise ClubFull(f"That club already has {MAX_REQUESTS} people waiting to join.")
+        raise ClubFull(
+            _("That club already has {n} people waiting to join.").format(n=MAX_REQUESTS)
+        )
     return club.requests.get_or_create(player=player, defaults={"removed_before": removed})[0]
 
 

@@ -5,6 +5,8 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import NotFound, PermissionDenied, ValidationError
 
 from accounts import players
@@ -14,8 +16,8 @@ from leaderboards.clubs.invitations import new_invite_code
 from leaderboards.clubs.roles import Role
 from leaderboards.models import Club, Ending, Membership
 
-NO_SUCH_CLUB = "There is no such club."
-ONLY_ORGANISERS = "Only the club's organisers can do that."
+NO_SUCH_CLUB = gettext_lazy("There is no such club.")
+ONLY_ORGANISERS = gettext_lazy("Only the club's organisers can do that.")
 MEMBERS = Prefetch("memberships", Membership.objects.select_related("player"))
 
 
@@ -46,7 +48,7 @@ def organised_by(organiser: Player, club_id: UUID, *, lock: bool = True) -> Club
 def managed_by(owner: Player, club_id: UUID, *, lock: bool = True) -> Club:
     club = own_club(owner, club_id, lock=lock)
     if club.owner != owner:
-        raise PermissionDenied("Only the club's owner can do that.")
+        raise PermissionDenied(_("Only the club's owner can do that."))
     return club
 
 
@@ -66,24 +68,29 @@ def named_player(caller: Player, player_id: str) -> UUID | None:
 def member_of(club: Club, player_id: UUID | None) -> Player:
     member = next((member for member in club.members if member.pk == player_id), None)
     if member is None:
-        raise NotFound("That player is not in the club.")
+        raise NotFound(_("That player is not in the club."))
     return member
 
 
 @transaction.atomic
 def create_club(player: Player, name: str) -> Club:
     players.lock(player)
-    club = Club.objects.create(name=name, invite_code=new_invite_code())
+    club = Club.objects.create(name=name, invite_code=new_invite_code(), language=player.language)
     club.memberships.create(player=player, role=Role.OWNER)
     return club
 
 
 @transaction.atomic
 def change(
-    owner: Player, club_id: UUID, name: str | None = None, approval: bool | None = None
+    owner: Player,
+    club_id: UUID,
+    name: str | None = None,
+    approval: bool | None = None,
+    language: str | None = None,
 ) -> Club:
     club = managed_by(owner, club_id)
     club.name = name or club.name
+    club.language = language or club.language
     club.approval = club.approval if approval is None else approval
     club.save()
     return club
@@ -110,9 +117,11 @@ def set_role(owner: Player, club_id: UUID, member_id: UUID | None, role: str) ->
     if club.role_of(member) == role:
         return club
     if member == owner:
-        raise ValidationError({"role": ["Hand the club over to another member first."]})
+        raise ValidationError({"role": [_("Hand the club over to another member first.")]})
     if role == Role.OWNER and not member.can_act:
-        raise ValidationError({"role": ["That member is banned or long gone, so cannot own it."]})
+        raise ValidationError(
+            {"role": [_("That member is banned or long gone, so cannot own it.")]}
+        )
     # Someone who stands in for the owner must stay ahead of those whom they appoint.
     places.filter(player=owner, role=Role.MEMBER).update(
         role=Role.ORGANISER, appointed_at=timezone.now()
@@ -135,7 +144,7 @@ def remove_member(
     club = organised_by(player, club_id)
     member = member_of(club, member_id)
     if club.owner != player and may_organise(member, club):
-        raise PermissionDenied("Only the club's owner can remove an organiser.")
+        raise PermissionDenied(_("Only the club's owner can remove an organiser."))
     leave(club, member, Ending.STRUCK_OFF if strike_off else Ending.REMOVED)
 
 

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from accounts.guests import can_act
 from accounts.models import Player
 from accounts.serializers import LabelField, PlayerSerializer
-from api.fields import PlainSerializer, TextField
+from api.fields import LanguageField, PlainSerializer, TextField
 from leaderboards.clubs.roles import Place, Role, roles_of
 from leaderboards.models import Club, Membership
 
@@ -21,6 +21,7 @@ class ClubChangeSerializer(PlainSerializer):
     approval = serializers.BooleanField(
         required=False, help_text="Whether those who join wait for an organiser to admit them."
     )
+    language = LanguageField(required=False, help_text="One of those that `GET /site` lists.")
 
 
 class RoleSerializer(PlainSerializer):
@@ -80,6 +81,7 @@ class ClubSerializer(ClubLabelSerializer):
 
     invite_code = serializers.CharField(allow_null=True, help_text="Null for a `read` token.")
     approval = serializers.BooleanField(help_text="Those who join wait for an organiser.")
+    language = serializers.CharField(help_text="Of the news in its chat.")
     owner = MemberSerializer()
     members = MemberSerializer(many=True, help_text="Longest-standing first.")
 
@@ -106,6 +108,7 @@ def show_clubs(clubs: list[Club], viewer: Player, with_codes: bool) -> list[dict
             "name": club.name,
             "invite_code": club.invite_code if with_codes else None,
             "approval": club.approval,
+            "language": club.language,
             "owner": next(member for member in shown if member["role"] == Role.OWNER),
             "members": shown,
         }

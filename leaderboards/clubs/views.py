@@ -109,7 +109,7 @@ class ClubView(APIView):
 
     @extend_schema(request=ClubChangeSerializer, responses=ClubSerializer)
     def patch(self, request: Request, id: UUID) -> Response:
-        """Rename a club that you own, or say whether those who join need approval."""
+        """Rename a club that you own, or set its language or whether joining needs approval."""
         changes = validated(ClubChangeSerializer, request.data)
         return club_response(request, membership.change(player_of(request), id, **changes))
 

@@ -5,7 +5,7 @@ from golf.modes import MATCH
 from leaderboards.serializers import BoardQuery, BoardSerializer, EntrySerializer
 from matches.ratings.skill import PROVISIONAL_MATCHES
 
-PROVISIONAL = f"Fewer than {PROVISIONAL_MATCHES} rated matches played."
+PROVISIONAL_HELP = f"Fewer than {PROVISIONAL_MATCHES} rated matches played."
 
 
 class RatingBoardQuery(BoardQuery):
@@ -15,7 +15,7 @@ class RatingBoardQuery(BoardQuery):
 class RatingEntrySerializer(EntrySerializer):
     """A player's place among the ratings."""
 
-    provisional = serializers.BooleanField(help_text=PROVISIONAL)
+    provisional = serializers.BooleanField(help_text=PROVISIONAL_HELP)
     played = serializers.IntegerField()
 
 
@@ -39,7 +39,7 @@ class RatingSerializer(PlainSerializer):
     """A player's rating in live matches."""
 
     value = serializers.IntegerField()
-    provisional = serializers.BooleanField(help_text=PROVISIONAL)
+    provisional = serializers.BooleanField(help_text=PROVISIONAL_HELP)
     played = serializers.IntegerField()
     rank = serializers.IntegerField()
     history = RatingPointSerializer(many=True, help_text="After each recent match, oldest first.")

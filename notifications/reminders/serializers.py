@@ -3,6 +3,7 @@ from zoneinfo import available_timezones
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.utils.http import urlsafe_base64_decode
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from api.fields import PlainSerializer, TextField, WholeNumberField
@@ -24,7 +25,7 @@ class PushKeysSerializer(PlainSerializer):
             point = urlsafe_base64_decode(text)
             ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
         except ValueError:
-            raise serializers.ValidationError("That is not a P-256 public key.") from None
+            raise serializers.ValidationError(_("That is not a P-256 public key.")) from None
         return text
 
     def validate_auth(self, text: str) -> str:
@@ -33,7 +34,9 @@ class PushKeysSerializer(PlainSerializer):
         except ValueError:
             is_right = False
         if not is_right:
-            raise serializers.ValidationError(f"Give {AUTH_BYTES} bytes in base64url.")
+            raise serializers.ValidationError(
+                _("Give {n} bytes in base64url.").format(n=AUTH_BYTES)
+            )
         return text
 
 
@@ -50,7 +53,7 @@ class PushSubscriptionSerializer(PlainSerializer):
 
     def validate_endpoint(self, url: str) -> str:
         if not url.isascii():  # Its index has a limit in bytes.
-            raise serializers.ValidationError("Give the URL in ASCII, as a browser does.")
+            raise serializers.ValidationError(_("Give the URL in ASCII, as a browser does."))
         return url
 
 
@@ -63,7 +66,7 @@ class NewReminderSerializer(PlainSerializer):
 
     def validate_time_zone(self, name: str) -> str:
         if name not in _time_zones():
-            raise serializers.ValidationError("Give an IANA time zone, such as Europe/London.")
+            raise serializers.ValidationError(_("Give an IANA time zone, such as Europe/London."))
         return name
 
 

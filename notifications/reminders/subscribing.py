@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound, ValidationError
 
 from accounts import players
@@ -33,9 +34,11 @@ def subscribe(
     with transaction.atomic():
         player = players.lock_active(token.player)
         if not player.tokens.filter(pk=token.pk).exists():
-            raise NotFound("That device is no longer signed in.")
+            raise NotFound(_("That device is no longer signed in."))
         if player.reminders.exclude(endpoint=endpoint).count() >= MAX_PER_PLAYER:
-            raise LimitReached(f"Only {MAX_PER_PLAYER} devices can be reminded. End one first.")
+            raise LimitReached(
+                _("Only {n} devices can be reminded. End one first.").format(n=MAX_PER_PLAYER)
+            )
         # An endpoint is one browser, which someone else may have used before.
         Reminder.objects.filter(endpoint=endpoint).exclude(player=player).delete()
         reminder = player.reminders.filter(endpoint=endpoint).first()
@@ -78,4 +81,4 @@ def take_guests_reminders(guest: Player, token: Token) -> None:
 def _own(player: Player, reminder_id: UUID) -> Reminder:
     if reminder := player.reminders.filter(pk=reminder_id).first():
         return reminder
-    raise NotFound("You have no such reminder.")
+    raise NotFound(_("You have no such reminder."))

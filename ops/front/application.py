@@ -8,6 +8,7 @@ from functools import partial
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
+from django.utils.translation import gettext_noop
 from rest_framework.exceptions import APIException
 
 from api import arrivals, streams
@@ -19,7 +20,7 @@ from ops.front.downloads import Downloads
 from ops.front.exchange import Exchange, Message, Receive, Send
 from ops.front.pools import Pool
 from ops.front.public_answers import PublicAnswers
-from ops.front.refusals import Refusals
+from ops.front.refusals import TOO_SLOW, Refusals
 from ops.front.sharing import Caller, Callers, Places
 from ops.front.streams import Stream, StreamLimits
 from ops.front.uptime import confirm_for_ever
@@ -63,7 +64,8 @@ class Front:
         self.refusals = Refusals()
         self.callers = Callers()
         self.large_bodies = Places(
-            LARGE_BODIES_AT_ONCE, "Too many large forms are arriving. Try again shortly."
+            LARGE_BODIES_AT_ONCE,
+            gettext_noop("Too many large forms are arriving. Try again shortly."),
         )
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -160,4 +162,4 @@ async def _read_body(exchange: Exchange) -> None:
             async with asyncio.timeout(BODY_SECONDS):
                 await exchange.read_body(limit)
         except TimeoutError:
-            raise BodyTooSlow(f"The body did not arrive within {BODY_SECONDS} seconds.") from None
+            raise BodyTooSlow(TOO_SLOW.format(n=BODY_SECONDS)) from None

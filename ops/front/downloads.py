@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import close_old_connections
 from django.http import StreamingHttpResponse
+from django.utils.translation import gettext_noop
 
 from ops.front.answers import Answer
 from ops.front.exchange import Exchange
@@ -18,7 +19,9 @@ class Downloads:
     def __init__(self) -> None:
         # They all take turns on one thread, which bounds the time that they take from play.
         self._thread = ThreadPoolExecutor(1, "downloads")
-        self._places = Places(MOST_AT_ONCE, "Too many downloads are under way. Try again shortly.")
+        self._places = Places(
+            MOST_AT_ONCE, gettext_noop("Too many downloads are under way. Try again shortly.")
+        )
 
     async def send(
         self, exchange: Exchange, caller: Caller, head: Answer, body: StreamingHttpResponse

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from django_stubs_ext import StrOrPromise
+
 from api.errors import SERVER_BUSY, Unavailable
 from ops.front.sharing import Caller, give_back, may_take_another
 
@@ -63,7 +65,7 @@ class Pool:
         threads: int,
         queue_length: int,
         wait_seconds: float,
-        refusal: str = SERVER_BUSY,
+        refusal: StrOrPromise = SERVER_BUSY,
         initializer: Callable[[], None] | None = None,
     ) -> None:
         self.threads, self.wait_seconds, self.refusal = threads, wait_seconds, refusal

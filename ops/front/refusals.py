@@ -6,15 +6,20 @@ from contextvars import Context
 from functools import lru_cache
 
 from django.conf import settings
+from django.utils.translation import gettext_noop
 from rest_framework.exceptions import APIException
 
 from api import problems
+from languages.catalogues import speaking
+from languages.choosing import accepted
+from languages.wording import reworded
 from ops.front.answers import Answer, own_answer, send_without_django
 from ops.front.exchange import Exchange
 
 logger = logging.getLogger(__name__)
 
 LOGGED_EACH_SECOND = 20
+TOO_SLOW = gettext_noop("The body did not arrive within {n} seconds.")
 
 
 class Refusals:
@@ -25,8 +30,9 @@ class Refusals:
         if not self._this_second:
             asyncio.get_running_loop().call_later(1, self._end_second, context=Context())
         self._this_second += 1
+        language = accepted(exchange.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
         kind: type = type(error)
-        answer = _answer(kind, str(error.detail), _wants_page(exchange))
+        answer = _answer(kind, str(error.detail), _wants_page(exchange), language)
         await send_without_django(exchange, answer, log=self._this_second <= LOGGED_EACH_SECOND)
 
     def _end_second(self) -> None:
@@ -36,15 +42,17 @@ class Refusals:
 
 
 def _wants_page(exchange: Exchange) -> bool:
-    accepted = exchange.environ.get("HTTP_ACCEPT", "")
-    return "text/html" in accepted and not exchange.path.startswith(settings.API_ROOT)
+    types = exchange.environ.get("HTTP_ACCEPT", "")
+    return "text/html" in types and not exchange.path.startswith(settings.API_ROOT)
 
 
-@lru_cache(64)
-def _answer(kind: type[APIException], detail: str, as_page: bool) -> Answer:
-    if as_page:
-        return own_answer(problems.render_page(kind(detail)))
-    response = problems.render(kind(detail))
-    response["Access-Control-Allow-Origin"] = "*"
-    response["Access-Control-Expose-Headers"] = "Date, Retry-After, X-Request-ID"
+@lru_cache(256)
+def _answer(kind: type[APIException], english: str, as_page: bool, language: str) -> Answer:
+    with speaking(language):
+        error = kind(reworded(english, [TOO_SLOW]))
+        response = problems.render_page(error) if as_page else problems.render(error)
+    response["Content-Language"] = language
+    if not as_page:
+        response["Access-Control-Allow-Origin"] = "*"
+        response["Access-Control-Expose-Headers"] = "Date, Retry-After, X-Request-ID"
     return own_answer(response)

@@ -8,6 +8,8 @@ from collections.abc import AsyncGenerator
 from threading import Lock
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import Throttled
 
 from api.errors import Unavailable
@@ -19,6 +21,10 @@ LIFETIME_SECONDS = 240, 300
 """A stream ends so that its token is checked again. The spread keeps a crowd from all reconnecting
 at once."""
 RETRY_SECONDS = 5
+TOO_MANY = {
+    "player": gettext_lazy("One player can have {n} streams open at once."),
+    "address": gettext_lazy("One address can have {n} streams open at once."),
+}
 
 
 class Stream:
@@ -65,13 +71,13 @@ class StreamLimits:
     def take_place(self, subscription: Subscription) -> None:
         with self._lock:
             if self._open["process", None] >= settings.GOLF_STREAMS:
-                raise Unavailable("The server has too many streams open. Poll for now.")
+                raise Unavailable(_("The server has too many streams open. Poll for now."))
             for kind, who, most in (
                 ("player", subscription.viewer.player, settings.GOLF_STREAMS_PER_PLAYER),
                 ("address", subscription.address, settings.GOLF_STREAMS_PER_ADDRESS),
             ):
                 if settings.GOLF_RATE_LIMITS and who is not None and self._open[kind, who] >= most:
-                    refusal = Throttled(detail=f"One {kind} can have {most} streams open at once.")
+                    refusal = Throttled(detail=TOO_MANY[kind].format(n=most))
                     refusal.wait = RETRY_SECONDS  # type: ignore[attr-defined]
                     raise refusal
             self._open.update(_counts(subscription))

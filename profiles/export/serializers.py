@@ -94,6 +94,7 @@ class ExportedClubSerializer(PlainSerializer):
 
     id = serializers.CharField(source="club.id")
     name = serializers.CharField(source="club.name")
+    language = serializers.CharField(source="club.language")
     role = serializers.CharField(help_text="As appointed.")
     joined_at = serializers.DateTimeField()
 

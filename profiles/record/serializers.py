@@ -1,6 +1,7 @@
 from datetime import date
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.serializers import PlayerNameSerializer
@@ -95,7 +96,7 @@ class DayField(serializers.DateField):
     def to_internal_value(self, value: Any) -> date:
         if day := read_date(value):
             return day
-        raise serializers.ValidationError("Must be a real date, YYYY-MM-DD.")
+        raise serializers.ValidationError(_("Must be a real date, YYYY-MM-DD."))
 
 
 class DaysQuery(PageQuery):

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import ListAPIView
@@ -102,7 +103,7 @@ class PlayerView(PublicView):
         def build() -> PublicAnswer:
             player = Player.objects.filter(pk=id, banned=False).first()
             if player is None:
-                raise NotFound("There is no such player.")
+                raise NotFound(_("There is no such player."))
             about = {"player": player, "joined_at": player.joined_at, "honours": titles_of(player)}
             return PublicAnswer(PublicPlayerSerializer(about | statistics_of(player)).data, 1, None)
 

@@ -9,6 +9,7 @@ from accounts.models import Player
 from community import site
 from community.models import PushKey
 from community.pages import default_privacy
+from languages.catalogues import offered
 from notifications import outbox
 from profiles.deletion import IDLE_GUEST_AGE
 from tests.factories import PASSWORD, PlayerFactory
@@ -33,6 +34,7 @@ def change(db):
 
 def test_a_new_site_is_open_and_has_a_privacy_page_but_no_terms(stranger, client):
     assert ok(stranger.get("/site")) == {
+        "languages": offered(),
         "name": "Daily Golf",
         "contact_url": "",
         "announcement": "",

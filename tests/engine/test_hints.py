@@ -100,14 +100,14 @@ def test_with_no_stock_the_hint_takes_the_longest_run():
     ],
 )
 def test_a_reason_teaches_from_the_table(position, move, words):
-    assert words in explain(position.view, position.view.run_from(move))
+    assert words in str(explain(position.view, position.view.run_from(move)))
 
 
 @given(games())
 def test_every_legal_move_has_a_short_explanation(game):
     view = replay(*game).view
     for move in view.legal_moves:
-        reason = explain(view, view.run_from(move))
+        reason = str(explain(view, view.run_from(move)))
         assert reason.count(".") >= 2
         assert len(reason) <= 3 * 76
 

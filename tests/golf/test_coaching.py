@@ -1,6 +1,6 @@
 import time
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import pytest
 from django.core.cache import cache
@@ -124,5 +124,6 @@ def test_the_same_table_gets_a_hint_for_strokes_in_practice_and_for_points_in_ea
         )
         for mode in ("practice", "easy")
     ]
-    assert advice[1] == asdict(points_hint(position.view, position.run, position.longest_run))
+    expected = points_hint(position.view, position.run, position.longest_run)
+    assert (advice[1]["move"], advice[1]["reason"]) == (expected.move, expected.reason)
     assert advice[0] != advice[1]

@@ -4,9 +4,20 @@ from pathlib import Path
 
 import click
 
-from tools.messages import FOLDER, TEMPLATE, checking, extracting, files, pseudo, scripts
+from tools.messages import (
+    FOLDER,
+    TEMPLATE,
+    checking,
+    extracting,
+    files,
+    pseudo,
+    python,
+    scripts,
+    templates,
+)
 
 PATH = click.Path(exists=True, resolve_path=True, path_type=Path)
+READERS = {".js": scripts.unmarked, ".py": python.unmarked}
 
 
 @click.group()
@@ -48,8 +59,8 @@ def unmarked(places: tuple[Path, ...]) -> None:
         [
             f"{extracting.name_of(path)}:{line}: {text}"
             for path in extracting.source_files()
-            if path.suffix == ".js" and (not places or any(map(path.is_relative_to, places)))
-            for line, text in scripts.unmarked(path)
+            if not places or any(map(path.is_relative_to, places))
+            for line, text in READERS.get(path.suffix, templates.unmarked)(path)
         ]
     )
 

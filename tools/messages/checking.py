@@ -7,7 +7,7 @@ from babel.messages import Catalog, Message
 
 from languages.catalogues import forms, is_for_browser, is_translated
 
-PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\(\w+\)s|</?\w+>|[{}]")
+PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\(\w+\)s|<[^<>]+>|[{}]")
 
 
 def faults(catalogue: Catalog, template: Catalog) -> Iterator[str]:

@@ -13,7 +13,7 @@ from tools.messages import ROOT, scripts
 
 IN_ENGLISH = ("staff/", "golf/cli/")
 TEMPLATES = (".html", ".md", ".txt")
-KEYWORDS = DEFAULT_KEYWORDS | {"gettext_lazy": None, "gettext_noop": None}
+KEYWORDS = DEFAULT_KEYWORDS | {"gettext_lazy": None, "gettext_noop": None, "say": None}
 
 
 def source_files() -> list[Path]:
@@ -51,7 +51,7 @@ def _messages(path: Path) -> Iterator[Message]:
     if path.suffix in TEMPLATES:
         # Django turns a template into calls among filler, which Python's tokenizer can read.
         source = re.sub(r"(?m)^[ \t]+", "", templatize(source)).replace("gettext(u", "gettext(")
-    elif "gettext" not in source and "N_(" not in source:
+    elif "gettext" not in source and "say(" not in source:
         return
     found = extract("python", BytesIO(source.encode()), KEYWORDS, comment_tags=["Translators:"])
     for _, text, notes, context in found:
