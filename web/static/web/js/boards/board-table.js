@@ -3,6 +3,7 @@
 /** @import { Child } from "../dom.js" */
 
 import { h, sprite } from "../dom.js";
+import { inContext, t } from "../language.js";
 import { isMatch, isShared } from "../modes.js";
 import { session } from "../session.js";
 import { playerLink } from "../shared/player-link.js";
@@ -30,17 +31,20 @@ export function boardTable(board) {
     h(
       entry.player.id === session?.player.id ? "tr.own" : "tr",
       placeCell(entry.rank),
-      rowHeading([playerLink(entry.player), entry.provisional && h("span.quiet", " provisional")]),
+      rowHeading([
+        playerLink(entry.player),
+        entry.provisional && h("span.quiet", " ", t("provisional")),
+      ]),
       h("td", h("b", number(entry.score))),
       h("td", lastCell(entry)),
     );
-  const points = isSeason(board) ? "Season points" : "Points";
+  const points = isSeason(board) ? t("Season points") : t("Points");
   const body = h("tbody");
   const headings = h(
     "tr",
-    columnHeading("Rank"),
-    nameHeading("Player"),
-    columnHeading({ points, rating: "Rating" }[board.scoring] ?? "Strokes"),
+    columnHeading(t("Rank")),
+    nameHeading(t("Player")),
+    columnHeading({ points, rating: t("Rating") }[board.scoring] ?? t("Strokes")),
     columnHeading(lastHeading),
   );
   return { table: h("table.sheet", h("thead", headings), body), body, row };
@@ -51,11 +55,11 @@ export function boardTable(board) {
  * @returns {[Child, (entry: Entry) => Child]}
  */
 function lastColumnOf(board) {
-  if (isRatings(board)) return ["Played", ({ played }) => played];
-  if (isSeason(board)) return ["Days", ({ days }) => days];
+  if (isRatings(board)) return [inContext("a number of matches", "Played"), ({ played }) => played];
+  if (isSeason(board)) return [t("Days"), ({ days }) => days];
   const allOpen = board.final || !isShared(board.mode);
   return [
-    h("span.unseen", "Replay"),
+    h("span.unseen", t("Replay")),
     (entry) => (allOpen || entry.player.id === session?.player.id) && replayLink(entry),
   ];
 }
@@ -63,6 +67,6 @@ function lastColumnOf(board) {
 /** @param {Entry} entry */
 function replayLink({ player, game, round }) {
   const href = round ? `#/rounds/${round}` : `#/games/${game}`;
-  const label = `Replay: ${player.username}`;
+  const label = t("Replay: {name}", { name: player.username });
   return h("a.watch", { href, title: label, "aria-label": label }, sprite("watch"));
 }

@@ -1,7 +1,8 @@
 // A board's scores as a bar chart, with the player's own bar flagged.
 
 import { h } from "../dom.js";
-import { count, number } from "../words.js";
+import { plural, sentences, t } from "../language.js";
+import { counted, number } from "../words.js";
 
 const MOST_BARS = 26;
 const FEWEST_BARS = 11;
@@ -33,15 +34,23 @@ export function distributionChart(rows, mine, inPoints, unit = inPoints ? 25 : 1
     const from = number((first + i) * width);
     return h(
       own ? "div.bar.own" : "div.bar",
-      { vars: { share: players / tallest }, title: `${from}: ${count(players, "player")}` },
-      players > 0 && h("i", own && h("b", "You")),
+      { vars: { share: players / tallest }, title: `${from}: ${counted.players(players)}` },
+      players > 0 && h("i", own && h("b", t("You"))),
       i % labelEvery === 0 && h("span", from),
     );
   });
 
   const commonest = rows.reduce((most, row) => (row.players > most.players ? row : most));
-  const label =
-    `Scores run from ${number(lowest)} to ${number(highest)}. ` +
-    `The commonest is ${number(commonest.score)}, by ${count(commonest.players, "player")}.`;
+  const label = sentences(
+    t("Scores run from {lowest} to {highest}.", { lowest, highest }),
+    plural(
+      "The commonest is {score}, by {n} player.",
+      "The commonest is {score}, by {n} players.",
+      commonest.players,
+      {
+        score: commonest.score,
+      },
+    ),
+  );
   return h("div.distribution", { role: "img", "aria-label": label }, bars);
 }

@@ -2,11 +2,12 @@
 
 import { get } from "../api.js";
 import { h, sprite } from "../dom.js";
+import { plural, t } from "../language.js";
 import { panel } from "../layout.js";
 import { modeName } from "../modes.js";
 import { paged } from "../shared/lists.js";
 import { playerLink } from "../shared/player-link.js";
-import { count, dayName } from "../words.js";
+import { counted, dayName } from "../words.js";
 import { kindOf, periodName } from "./periods.js";
 
 /** @type {(icon: string, ...text: import("../dom.js").Child[]) => HTMLElement} */
@@ -28,7 +29,7 @@ export async function honoursBoard(club) {
   const moreCups = await paged("cups", cups, contests, ({ id, name, last_day, winners }) =>
     honourRow(
       "cup",
-      h("b", winners.length ? names(winners) : "No winner"),
+      h("b", winners.length ? names(winners) : t("No winner")),
       h("a.quiet", { href: `#/competitions/${id}` }, h("bdi", name), ` · ${dayName(last_day)}`),
     ),
   );
@@ -36,17 +37,21 @@ export async function honoursBoard(club) {
   const more = await paged("honours", list, honours, ({ mode, period, score, winners }) =>
     honourRow(
       iconFor(period),
-      h("b", winners.length ? names(winners) : "A former member"),
+      h("b", winners.length ? names(winners) : t("A former member")),
       h(
         "a.quiet",
         { href: `#/boards/${mode}?period=${period}&club=${club.id}` },
-        `${periodName(period)} · ${modeName(mode)} · ${count(score, "season point")}`,
+        [
+          periodName(period),
+          modeName(mode),
+          plural("{n} season point", "{n} season points", score),
+        ].join(" · "),
       ),
     ),
   );
-  const none = "The first champion goes up here once this week is final.";
+  const none = t("The first champion goes up here once this week is final.");
   return panel(
-    "Honours board",
+    t("Honours board"),
     contests.results.length > 0 && [cups, moreCups],
     honours.results.length ? [list, more] : h("p.quiet", none),
   );
@@ -64,9 +69,14 @@ export function titlesPanel(titles) {
       ),
       h(
         "span.quiet",
-        `Won with ${count(score, "season point")}, among ${count(players, "player")}`,
+        plural(
+          "Won with {n} season point, among {players}",
+          "Won with {n} season points, among {players}",
+          score,
+          { players: counted.players(players) },
+        ),
       ),
     ),
   );
-  return rows.length > 0 && panel("Honours", h("ul.rows.honours", rows));
+  return rows.length > 0 && panel(t("Honours"), h("ul.rows.honours", rows));
 }

@@ -6,6 +6,7 @@ import { signInLink } from "../account/fields.js";
 import { ApiError, explain, get, now } from "../api.js";
 import { ownClubs } from "../clubs/list.js";
 import { button, fill, h } from "../dom.js";
+import { t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { announce } from "../messages.js";
 import { allModes, isShared, matchOptions, modeName } from "../modes.js";
@@ -50,9 +51,9 @@ export async function leaderboardPage({ params: [mode], query, signal }) {
   const drawPeriods = () => picker.draw(isRatings(view) ? null : view.period);
 
   function drawClubs() {
-    const among = [["", "Everyone"], ...clubs.map(({ id, name }) => [id, name])];
+    const among = [["", t("Everyone")], ...clubs.map(({ id, name }) => [id, name])];
     const menu = select(among, view.club, (club) => choose({ club }));
-    fill(clubSlot, field("Among", menu));
+    fill(clubSlot, field(t("Among"), menu));
     clubSlot.hidden = !clubs.length;
   }
 
@@ -101,13 +102,14 @@ export async function leaderboardPage({ params: [mode], query, signal }) {
         return outsideTheClub(() => choose({ club: "" }));
       }
     }
-    return h("p", status === 404 ? "There is no such board." : explain(error));
+    return h("p", status === 404 ? t("There is no such board.") : explain(error));
   }
 
   /** Go to the player's own row, or from there back to the top. */
   async function jump() {
     const toTop = view.around !== "";
     if (toTop || !results.querySelector("tr.own")) await show({ around: toTop ? "" : "me" });
+    // Not translated: a selector.
     const row = results.querySelector(toTop ? "tbody tr" : "tr.own");
     if (!(row instanceof HTMLElement)) return;
     row.tabIndex = -1;
@@ -119,15 +121,18 @@ export async function leaderboardPage({ params: [mode], query, signal }) {
   drawClubs();
   await load();
   return page(
-    "Leaderboards",
-    "Equal scores share a rank. Speed never counts.",
-    panel(null, actions(field("Game", select(games, mode, chooseMode)), clubSlot, picker.elements)),
+    t("Leaderboards"),
+    t("Equal scores share a rank. Speed never counts."),
+    panel(
+      null,
+      actions(field(t("Game"), select(games, mode, chooseMode)), clubSlot, picker.elements),
+    ),
     panel(null, results),
   );
 }
 
 /** @param {() => void} showEveryone */
 const outsideTheClub = (showEveryone) => [
-  h("p", "This is the board of a club that you are not in, or that has ended."),
-  actions(button("Show everyone’s board", showEveryone, "primary"), signInLink("Sign in")),
+  h("p", t("This is the board of a club that you are not in, or that has ended.")),
+  actions(button(t("Show everyone’s board"), showEveryone, "primary"), signInLink(t("Sign in"))),
 ];

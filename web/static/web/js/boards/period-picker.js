@@ -1,16 +1,17 @@
 // Choosing a board's period: a menu, a date, and buttons that step to the one before or after.
 
 import { button, fill, h, sprite } from "../dom.js";
+import { t } from "../language.js";
 import { field, select } from "../shared/forms.js";
 import { kindOf, neighbourOf, periodName } from "./periods.js";
 
 const PERIODS = [
-  ["today", "Today"],
-  ["yesterday", "Yesterday"],
-  ["week", "This week"],
-  ["month", "This month"],
-  ["all", "All time"],
-  ["date", "A chosen day"],
+  ["today", t("Today")],
+  ["yesterday", t("Yesterday")],
+  ["week", t("This week")],
+  ["month", t("This month")],
+  ["all", t("All time")],
+  ["date", t("A chosen day")],
 ];
 
 export class PeriodPicker {
@@ -19,9 +20,9 @@ export class PeriodPicker {
   #label = "";
   #menuSlot = h("div.field");
   #day = h("input", { type: "date" });
-  #dayField = field("Day", this.#day);
-  #earlier = button([sprite("back"), "Earlier"], () => this.#step(this.#earlier, -1));
-  #later = button(["Later", sprite("forward")], () => this.#step(this.#later, 1));
+  #dayField = field(t("Day"), this.#day);
+  #earlier = button([sprite("back"), t("Earlier")], () => this.#step(this.#earlier, -1));
+  #later = button([t("Later"), sprite("forward")], () => this.#step(this.#later, 1));
   #steps = h("div.period-steps", this.#earlier, this.#later);
 
   elements = [this.#menuSlot, this.#dayField, this.#steps];
@@ -45,7 +46,7 @@ export class PeriodPicker {
       const wanted = chosen === "date" ? this.#day.value : chosen;
       if (wanted) this.#choose(wanted);
     });
-    fill(this.#menuSlot, field("Period", menu));
+    fill(this.#menuSlot, field(t("Period"), menu));
   }
 
   /**

@@ -1,6 +1,7 @@
 // Days, ISO weeks and months, as the API labels them: 2027-01-05, 2027-W01 and 2027-01.
 // They belong to the server's calendar, so the arithmetic is in UTC whatever the device's zone is.
 
+import { LOCALE, t } from "../language.js";
 import { dayName } from "../words.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -66,12 +67,12 @@ export function neighbourOf(period, direction) {
 
 /** @type {(date: string, parts: Intl.DateTimeFormatOptions) => string} */
 export const formatDate = (date, parts) =>
-  new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+  new Date(date).toLocaleDateString(LOCALE, { ...parts, timeZone: "UTC" });
 
 /** @param {string} period */
 export function periodName(period) {
   const kind = kindOf(period);
   if (kind === "day") return dayName(period);
-  if (kind === "week") return `Week of ${dayName(datesOf(period)[0])}`;
-  return kind ? formatDate(`${period}-01`, { month: "long", year: "numeric" }) : "All time";
+  if (kind === "week") return t("Week of {day}", { day: dayName(datesOf(period)[0]) });
+  return kind ? formatDate(`${period}-01`, { month: "long", year: "numeric" }) : t("All time");
 }

@@ -1,15 +1,16 @@
 // What a leaderboard shows: its title, the spread of scores, and the entries.
 
 import { button, h, link } from "../dom.js";
+import { plural, sentences, t } from "../language.js";
 import { actions } from "../layout.js";
 import { isShared, modeName } from "../modes.js";
 import { paged } from "../shared/lists.js";
-import { count, moment, number } from "../words.js";
+import { moment } from "../words.js";
 import { boardTable, isRatings, isSeason } from "./board-table.js";
 import { distributionChart } from "./distribution.js";
 import { periodName } from "./periods.js";
 
-export const RATINGS_NAME = "Match ratings";
+export const RATINGS_NAME = t("Match ratings");
 
 /**
  * @param {Api.Board} board
@@ -22,11 +23,15 @@ export async function standings(board, aroundMe, jump) {
     "h2",
     ratings ? RATINGS_NAME : `${modeName(board.mode)} · ${periodName(board.period)}`,
   );
-  if (board.voided) return [title, h("p", "This hole was withdrawn, so it has no board.")];
+  if (board.voided) return [title, h("p", t("This hole was withdrawn, so it has no board."))];
   if (!board.players) {
     const href = ratings ? "#/matches" : `#/play/${board.mode}`;
-    const play = !board.final && actions(link("Be the first", href, "primary"));
-    return [title, h("p", `Nobody has a ${ratings ? "rating yet" : "score here"}.`), play];
+    const play = !board.final && actions(link(t("Be the first"), href, "primary"));
+    return [
+      title,
+      h("p", ratings ? t("Nobody has a rating yet.") : t("Nobody has a score here.")),
+      play,
+    ];
   }
 
   const { me } = board;
@@ -35,9 +40,15 @@ export async function standings(board, aroundMe, jump) {
   const note = noteOn(board);
   return [
     title,
-    h("p", `${count(board.players, "player")}.`, me && ` Your rank is ${number(me.rank)}.`),
+    h(
+      "p",
+      sentences(
+        plural("{n} player.", "{n} players.", board.players),
+        me && t("Your rank is {rank}.", { rank: me.rank }),
+      ),
+    ),
     spreadOf(board),
-    me && actions(button(aroundMe ? "Back to the top" : "Jump to me", jump)),
+    me && actions(button(aroundMe ? t("Back to the top") : t("Jump to me"), jump)),
     table,
     more,
     note && h("p.quiet", note),
@@ -60,13 +71,17 @@ function spreadOf(board) {
 
 /** @param {Api.Board} board */
 function noteOn(board) {
-  if (isRatings(board)) return "Only quick matches between people are rated.";
+  if (isRatings(board)) return t("Only quick matches between people are rated.");
   if (isSeason(board)) return seasonRule(board);
   const opensAt = isShared(board.mode) && !board.final && board.final_at;
-  return opensAt && `Other players’ replays open on ${moment(opensAt)}.`;
+  return opensAt && t("Other players’ replays open on {time}.", { time: moment(opensAt) });
 }
 
 /** @param {Api.Board} board */
 export const seasonRule = ({ best_days: bestDays }) =>
-  "A day earns 15 season points less its strokes, and at least 1. " +
-  (bestDays ? `A player’s best ${bestDays} days count.` : "Every day counts.");
+  sentences(
+    t("A day earns 15 season points less its strokes, and at least 1."),
+    bestDays
+      ? plural("A player’s best {n} day counts.", "A player’s best {n} days count.", bestDays)
+      : t("Every day counts."),
+  );

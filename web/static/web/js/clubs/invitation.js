@@ -3,6 +3,7 @@
 import { nameInput, signInLink } from "../account/fields.js";
 import { ApiError, ensurePlayer, get, post, request } from "../api.js";
 import { h, link } from "../dom.js";
+import { plural, rich, t } from "../language.js";
 import { actions, mascot, page, signpost } from "../layout.js";
 import { notify } from "../messages.js";
 import { redirect } from "../router.js";
@@ -10,9 +11,8 @@ import { rememberPlayer, session } from "../session.js";
 import { field, form } from "../shared/forms.js";
 import { inviteCode } from "../shared/invite-code.js";
 import { everyItem } from "../shared/lists.js";
-import { count } from "../words.js";
 
-const NOT_VALID = "That invitation is not valid. Ask for a new link.";
+const NOT_VALID = t("That invitation is not valid. Ask for a new link.");
 /** A name that the server made up for a guest, such as BraveTern598968. */
 const MADE_UP = /^(?:[A-Z][a-z]+){2}\d+$/;
 
@@ -31,10 +31,10 @@ export async function joinClub(code, username) {
     throw error.status === 404 ? new ApiError(404, { detail: NOT_VALID }) : error;
   });
   if ("asked_at" in joined) {
-    notify(`You have asked to join ${joined.club.name}.`);
+    notify(t("You have asked to join {name}.", { name: joined.club.name }));
     return redirect("#/clubs");
   }
-  notify(`Welcome to ${joined.name}.`);
+  notify(t("Welcome to {name}.", { name: joined.name }));
   await redirect(`#/clubs/${joined.id}`);
 }
 
@@ -51,32 +51,35 @@ export async function invitationPage() {
   ]);
   if (!invitation) {
     return signpost(
-      "This invitation no longer works",
-      "The club has a new link or has ended, or part of the link is missing. Ask for a new one.",
-      link("Your clubs", "#/clubs", "primary"),
+      t("This invitation no longer works"),
+      t("The club has a new link or has ended, or part of the link is missing. Ask for a new one."),
+      link(t("Your clubs"), "#/clubs", "primary"),
     );
   }
   const own = clubs.find((club) => club.invite_code === code);
   if (own) {
-    const toClub = link("Go to the club", `#/clubs/${own.id}`, "primary");
-    return signpost(h("bdi", own.name), "You are in this club already.", toClub);
+    const toClub = link(t("Go to the club"), `#/clubs/${own.id}`, "primary");
+    return signpost(h("bdi", own.name), t("You are in this club already."), toClub);
   }
   const { name, members } = invitation.club;
   const who =
     session && !isNameless()
-      ? h("p", "You will join as ", h("b", h("bdi", session.player.username)), ".")
+      ? h(
+          "p",
+          rich("You will join as {name}.", { name: h("b", h("bdi", session.player.username)) }),
+        )
       : nameField();
   return page(
-    "You are invited",
-    "to a private club",
+    t("You are invited"),
+    t("to a private club"),
     h(
       "section.panel.signpost",
       mascot(19),
       h("h2", h("bdi", name)),
-      h("p.quiet", count(members, "member")),
-      h("p", "Its members will see your name and scores."),
-      form(who, "Join the club", ({ username }) => joinClub(code, username?.trim())),
-      actions(signInLink("Sign in first")),
+      h("p.quiet", plural("{n} member", "{n} members", members)),
+      h("p", t("Its members will see your name and scores.")),
+      form(who, t("Join the club"), ({ username }) => joinClub(code, username?.trim())),
+      actions(signInLink(t("Sign in first"))),
     ),
   );
 }
@@ -84,5 +87,9 @@ export async function invitationPage() {
 function nameField() {
   const control = nameInput();
   control.required = false;
-  return field("Your name", control, "So that they know who you are. It is on public boards too.");
+  return field(
+    t("Your name"),
+    control,
+    t("So that they know who you are. It is on public boards too."),
+  );
 }

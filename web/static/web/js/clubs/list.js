@@ -4,13 +4,13 @@
 
 import { ensurePlayer, get, post, request } from "../api.js";
 import { h } from "../dom.js";
+import { plural, t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { session } from "../session.js";
 import { field, form, input } from "../shared/forms.js";
 import { inviteCode } from "../shared/invite-code.js";
 import { everyItem, paged } from "../shared/lists.js";
 import { task } from "../task.js";
-import { count } from "../words.js";
 import { changed, unlessGone } from "./changes.js";
 import { isNameless, joinClub } from "./invitation.js";
 
@@ -23,22 +23,26 @@ export async function clubsPage() {
   ]);
   const list = h("ul.rows");
   const more = await paged("clubs", list, clubs, clubRow);
-  const none = "A club is a private set of leaderboards for friends, family or the office.";
+  const none = t("A club is a private set of leaderboards for friends, family or the office.");
   const plain = { autocomplete: "off", autocapitalize: "none" };
   return page(
-    "Clubs",
-    "Play against people you know",
-    waiting.length > 0 && panel("Waiting to join", h("ul.rows", waiting.map(requestRow))),
-    panel("Your clubs", clubs.results.length ? [list, more] : h("p", none)),
+    t("Clubs"),
+    t("Play against people you know"),
+    waiting.length > 0 && panel(t("Waiting to join"), h("ul.rows", waiting.map(requestRow))),
+    panel(t("Your clubs"), clubs.results.length ? [list, more] : h("p", none)),
     h(
       "div.tiles",
       panel(
-        "Start a club",
-        form(field("Club name", input("name", { autocomplete: "off" })), "Start the club", create),
+        t("Start a club"),
+        form(
+          field(t("Club name"), input("name", { autocomplete: "off" })),
+          t("Start the club"),
+          create,
+        ),
       ),
       panel(
-        "Join a club",
-        form(field("Invite link or code", input("invite_code", plain)), "Join", join),
+        t("Join a club"),
+        form(field(t("Invite link or code"), input("invite_code", plain)), t("Join"), join),
       ),
     ),
   );
@@ -49,17 +53,17 @@ const clubRow = ({ id, name, members }) =>
   h(
     "li",
     h("a", { href: `#/clubs/${id}` }, h("bdi", name)),
-    h("span.quiet", count(members.length, "member")),
+    h("span.quiet", plural("{n} member", "{n} members", members.length)),
   );
 
 /** @param {Api.JoinRequest} request */
 const requestRow = ({ club }) =>
   h(
     "li",
-    h("div", h("bdi", club.name), h("span.quiet", "An organiser has yet to admit you.")),
-    task("Take back", async () => {
+    h("div", h("bdi", club.name), h("span.quiet", t("An organiser has yet to admit you."))),
+    task(t("Take back"), async () => {
       await request("DELETE", `/clubs/${club.id}/requests/me`).catch(unlessGone);
-      await changed("You have taken your request back.");
+      await changed(t("You have taken your request back."));
     }),
   );
 

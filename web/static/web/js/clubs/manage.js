@@ -4,6 +4,7 @@
 
 import { post, request } from "../api.js";
 import { button, h } from "../dom.js";
+import { inContext, t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { copy } from "../messages.js";
 import { field, form, input, option } from "../shared/forms.js";
@@ -22,7 +23,7 @@ export const managePage = ({ params: [id], signal }) =>
       owns && webhooksPanel(club, signal),
     ]);
     return page(
-      "Members and settings",
+      t("Members and settings"),
       h("a", { href: `#/clubs/${id}` }, h("bdi", club.name)),
       requests,
       invitePanel(club, owns && renewButton(club)),
@@ -41,12 +42,14 @@ export function invitePanel(club, beside) {
   const address = addressOf(`#/join/${club.invite_code}`);
   const shown = h("input", { readonly: true, value: address });
   shown.addEventListener("focus", () => shown.select());
-  const hint = club.approval ? "Anyone who has it can ask to join." : "Anyone who has it can join.";
+  const hint = club.approval
+    ? t("Anyone who has it can ask to join.")
+    : t("Anyone who has it can join.");
   return panel(
-    "Invite",
-    field("Invite link", shown, hint),
+    t("Invite"),
+    field(t("Invite link"), shown, hint),
     actions(
-      button("Copy link", () => copy(address, "The invite link is copied."), "primary"),
+      button(t("Copy link"), () => copy(address, t("The invite link is copied.")), "primary"),
       beside,
     ),
   );
@@ -55,11 +58,11 @@ export function invitePanel(club, beside) {
 /** @param {Api.Club} club */
 const renewButton = (club) =>
   confirmButton(
-    "Renew link",
+    t("Renew link"),
     {
-      question: "Renew the invite link?",
-      warning: "The old link will stop working. Members stay.",
-      done: "There is a new invite link.",
+      question: t("Renew the invite link?"),
+      warning: t("The old link will stop working. Members stay."),
+      done: t("There is a new invite link."),
     },
     () => post(`/clubs/${club.id}/invite`),
   );
@@ -67,33 +70,34 @@ const renewButton = (club) =>
 /** @param {Api.Club} club */
 function settingsPanel(club) {
   const fields = [
-    field("Club name", input("name", { value: club.name })),
+    field(t("Club name"), input("name", { value: club.name })),
     option(
       { type: "checkbox", name: "approval", checked: club.approval },
-      "Approve new members",
-      "Those who follow the link wait until an organiser admits them.",
+      t("Approve new members"),
+      t("Those who follow the link wait until an organiser admits them."),
     ),
   ];
   /** @type {import("../shared/forms.js").Submit} */
   async function save({ name, approval }) {
     await request("PATCH", `/clubs/${club.id}`, { name, approval: Boolean(approval) });
-    await changed("The club’s settings are saved.");
+    await changed(t("The club’s settings are saved."));
   }
-  return panel("Settings", form(fields, "Save", save, { kind: "plain" }));
+  return panel(t("Settings"), form(fields, t("Save"), save, { kind: "plain" }));
 }
 
 /** @type {(club: Api.Club, me: Api.PlayerName) => HTMLElement} */
 function leaveButton(club, me) {
   const clubsFate =
     club.members.length > 1
-      ? "It passes to its first organiser, or else to its longest-standing member."
-      : "It will end.";
+      ? t("It passes to its first organiser, or else to its longest-standing member.")
+      : t("It will end.");
   return confirmButton(
-    "Leave",
+    inContext("a club", "Leave"),
     {
-      question: "Leave this club?",
-      warning: club.owner.id === me.id ? clubsFate : "You will need an invite link to come back.",
-      done: "You have left the club.",
+      question: t("Leave this club?"),
+      warning:
+        club.owner.id === me.id ? clubsFate : t("You will need an invite link to come back."),
+      done: t("You have left the club."),
       destination: "#/clubs",
     },
     () => request("DELETE", `/clubs/${club.id}/members/${me.id}`).catch(unlessGone),
@@ -103,11 +107,11 @@ function leaveButton(club, me) {
 /** @param {Api.Club} club */
 const endButton = (club) =>
   confirmButton(
-    "End the club",
+    t("End the club"),
     {
-      question: "End this club?",
-      warning: "It ends for every member. Their scores stay on the public boards.",
-      done: "The club has ended.",
+      question: t("End this club?"),
+      warning: t("It ends for every member. Their scores stay on the public boards."),
+      done: t("The club has ended."),
       destination: "#/clubs",
     },
     () => request("DELETE", `/clubs/${club.id}`).catch(unlessGone),

@@ -2,18 +2,18 @@
 
 import { get, post, request } from "../api.js";
 import { button, h } from "../dom.js";
+import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, dialog } from "../messages.js";
 import { option } from "../shared/forms.js";
 import { everyItem } from "../shared/lists.js";
 import { playerLink } from "../shared/player-link.js";
 import { task } from "../task.js";
-import { number } from "../words.js";
 import { changed, unlessGone } from "./changes.js";
 import { organises } from "./roles.js";
 
 /** @type {Record<string, string>} */
-const ROLE_NAMES = { owner: "Owner", organiser: "Organiser" };
+const ROLE_NAMES = { owner: t("Owner"), organiser: t("Organiser") };
 const ROLE_ORDER = ["owner", "organiser", "member"];
 
 /** @param {Api.Club} club */
@@ -21,23 +21,23 @@ export async function requestsPanel(club) {
   const waiting = await everyItem(await get(`/clubs/${club.id}/requests?limit=200`));
   const rows = waiting.toReversed().map(({ player, removed_before }) => {
     const admit = task(
-      "Admit",
+      t("Admit"),
       async () => {
         await post(`/clubs/${club.id}/requests/${player.id}`);
-        await changed(`${player.username} is in the club.`);
+        await changed(t("{name} is in the club.", { name: player.username }));
       },
       "primary",
     );
-    const refuse = task("Refuse", async () => {
+    const refuse = task(t("Refuse"), async () => {
       await request("DELETE", `/clubs/${club.id}/requests/${player.id}`).catch(unlessGone);
-      await changed(`${player.username} is refused.`);
+      await changed(t("{name} is refused.", { name: player.username }));
     });
-    admit.ariaLabel = `Admit ${player.username}`;
-    refuse.ariaLabel = `Refuse ${player.username}`;
-    const note = removed_before && h("span.quiet", "Was removed from this club");
+    admit.ariaLabel = t("Admit {name}", { name: player.username });
+    refuse.ariaLabel = t("Refuse {name}", { name: player.username });
+    const note = removed_before && h("span.quiet", t("Was removed from this club"));
     return h("li", h("div", playerLink(player), note), actions(admit, refuse));
   });
-  return rows.length > 0 && panel("Waiting to join", h("ul.rows", rows));
+  return rows.length > 0 && panel(t("Waiting to join"), h("ul.rows", rows));
 }
 
 /** @type {(club: Api.Club, me: Api.PlayerName) => HTMLElement} */
@@ -51,9 +51,12 @@ export function membersPanel(club, me) {
   );
   const rows = sorted.map((member) => {
     const mayChange = member.id !== me.id && (owns || (removes && member.role === "member"));
-    const control = mayChange && task(owns ? "Change" : "Remove", () => manage(club, member, owns));
+    const control =
+      mayChange && task(owns ? t("Change") : t("Remove"), () => manage(club, member, owns));
     if (control) {
-      control.ariaLabel = owns ? `Change ${member.username}` : `Remove ${member.username}`;
+      control.ariaLabel = owns
+        ? t("Change {name}", { name: member.username })
+        : t("Remove {name}", { name: member.username });
     }
     return h(
       "li",
@@ -61,12 +64,13 @@ export function membersPanel(club, me) {
         "div",
         playerLink(member),
         member.role in ROLE_NAMES && h("span.badge", ROLE_NAMES[member.role]),
-        member.handicap !== null && h("span.quiet", `Handicap ${number(member.handicap)}`),
+        member.handicap !== null &&
+          h("span.quiet", t("Handicap {handicap}", { handicap: member.handicap })),
       ),
       control,
     );
   });
-  return panel("Members", h("ul.rows.members", rows));
+  return panel(t("Members"), h("ul.rows.members", rows));
 }
 
 /** @type {(club: Api.Club, member: Api.Member, owns: boolean) => Promise<void>} */
@@ -74,15 +78,16 @@ async function manage(club, member, owns) {
   const { id, username } = member;
   const choice = owns ? await chooseFor(member) : "remove";
   if (choice === "remove") return remove(club, member);
-  const warning = "They can then end the club or remove you. You stay on as an organiser.";
-  const question = `Hand the club over to ${username}?`;
-  if (!choice || (choice === "owner" && !(await confirmed(question, warning, "Hand over")))) return;
+  const warning = t("They can then end the club or remove you. You stay on as an organiser.");
+  const question = t("Hand the club over to {name}?", { name: username });
+  if (!choice || (choice === "owner" && !(await confirmed(question, warning, t("Hand over")))))
+    return;
   await request("PATCH", `/clubs/${club.id}/members/${id}`, { role: choice });
   /** @type {Record<string, string>} */
   const done = {
-    owner: `${username} now owns the club.`,
-    organiser: `${username} is now an organiser.`,
-    member: `${username} is no longer an organiser.`,
+    owner: t("{name} now owns the club.", { name: username }),
+    organiser: t("{name} is now an organiser.", { name: username }),
+    member: t("{name} is no longer an organiser.", { name: username }),
   };
   await changed(done[choice]);
 }
@@ -91,14 +96,14 @@ async function manage(club, member, owns) {
 const chooseFor = ({ username, role }) =>
   dialog(
     username,
-    h("p", "Organisers run competitions and tee times, and admit and remove members."),
+    h("p", t("Organisers run competitions and tee times, and admit and remove members.")),
     (close) => [
       role === "member"
-        ? button("Make an organiser", () => close("organiser"), "primary")
-        : button("Make an ordinary member", () => close("member")),
-      button("Hand the club over", () => close("owner")),
-      button("Remove", () => close("remove"), "danger"),
-      button("Cancel", () => close("")),
+        ? button(t("Make an organiser"), () => close("organiser"), "primary")
+        : button(t("Make an ordinary member"), () => close("member")),
+      button(t("Hand the club over"), () => close("owner")),
+      button(t("Remove"), () => close("remove"), "danger"),
+      button(t("Cancel"), () => close("")),
     ],
   );
 
@@ -106,16 +111,16 @@ const chooseFor = ({ username, role }) =>
 async function remove(club, { id, username }) {
   const strike = option(
     { type: "checkbox" },
-    "Also take away their titles",
-    "For a cheat. They pass to the runners-up, for good.",
+    t("Also take away their titles"),
+    t("For a cheat. They pass to the runners-up, for good."),
   );
-  const body = [h("p", "They can come back only if an organiser admits them."), strike];
-  const answer = await dialog(`Remove ${username}?`, body, (close) => [
-    button("Cancel", () => close("no")),
-    button("Remove", () => close("yes"), "danger"),
+  const body = [h("p", t("They can come back only if an organiser admits them.")), strike];
+  const answer = await dialog(t("Remove {name}?", { name: username }), body, (close) => [
+    button(t("Cancel"), () => close("no")),
+    button(t("Remove"), () => close("yes"), "danger"),
   ]);
   if (answer !== "yes") return;
   const struck = strike.querySelector(":checked") !== null;
   await request("DELETE", `/clubs/${club.id}/members/${id}?strike_off=${struck}`).catch(unlessGone);
-  await changed(`${username} is removed.`);
+  await changed(t("{name} is removed.", { name: username }));
 }

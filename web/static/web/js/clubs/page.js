@@ -6,11 +6,11 @@ import { get } from "../api.js";
 import { honoursBoard } from "../boards/honours.js";
 import { competitionsPanel, leadPanel, unfinishedIn } from "../competitions/in-club.js";
 import { h, link } from "../dom.js";
+import { plural, t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { teeTimesPanel } from "../match/tee-times.js";
 import { modeName } from "../modes.js";
 import { tabs } from "../shared/lists.js";
-import { count } from "../words.js";
 import { invitePanel } from "./manage.js";
 import { forMembers, organises } from "./roles.js";
 import { weekPanel } from "./week.js";
@@ -36,17 +36,17 @@ export const clubPage = ({ params: [id], query }) =>
     const addressFor = (each) => `#/clubs/${id}?mode=${each}`;
     const [home, manage] = [`#/clubs/${id}`, `#/clubs/${id}/members`];
     const links = [
-      ...(running ? [[running.format === "league" ? "League" : "Knock-out", home]] : []),
+      ...(running ? [[running.format === "league" ? t("League") : t("Knock-out"), home]] : []),
       ...MODES.map((each) => [modeName(each), addressFor(each)]),
-      ["Members", manage],
+      [t("Members"), manage],
     ];
     const others = competitions.filter((each) => each !== lead);
     return page(
       h("bdi", club.name),
-      count(club.members.length, "member"),
+      plural("{n} member", "{n} members", club.members.length),
       Boolean(requests?.results.length) &&
-        panel(null, h("p", "Someone is waiting to join."), actions(link("See who", manage))),
-      tabs("Club", links, lead ? home : addressFor(mode ?? MODES[0])),
+        panel(null, h("p", t("Someone is waiting to join.")), actions(link(t("See who"), manage))),
+      tabs(t("Club"), links, lead ? home : addressFor(mode ?? MODES[0])),
       await (lead ? leadPanel(lead) : weekPanel(club, mode ?? MODES[0])),
       club.members.length < FEW_MEMBERS && invitePanel(club),
       competitionsPanel(club, others, organiser),

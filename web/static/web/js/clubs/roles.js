@@ -3,6 +3,7 @@
 import { signInLink } from "../account/fields.js";
 import { ensurePlayer, get } from "../api.js";
 import { link } from "../dom.js";
+import { t } from "../language.js";
 import { signpost } from "../layout.js";
 
 /** @type {(club: Api.Club, player: Api.PlayerName) => boolean} */
@@ -24,8 +25,8 @@ export async function forMembers(id, draw) {
 
 export const outsidersPage = () =>
   signpost(
-    "Not one of your clubs",
-    "You are not in this club, or it has ended. To join it, ask a member for the invite link.",
-    link("Your clubs", "#/clubs", "primary"),
-    signInLink("Sign in"),
+    t("Not one of your clubs"),
+    t("You are not in this club, or it has ended. To join it, ask a member for the invite link."),
+    link(t("Your clubs"), "#/clubs", "primary"),
+    signInLink(t("Sign in")),
   );

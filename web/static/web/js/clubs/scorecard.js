@@ -1,11 +1,12 @@
 // A table of points: a row for each player, and a column for each of up to seven days.
 
 import { formatDate } from "../boards/periods.js";
-import { fill, h } from "../dom.js";
+import { fill, h, unseen } from "../dom.js";
+import { rich, t } from "../language.js";
 import { session } from "../session.js";
 import { playerLink } from "../shared/player-link.js";
 import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../shared/sheets.js";
-import { count, number } from "../words.js";
+import { counted, number } from "../words.js";
 
 /** @typedef {{player: Api.PlayerName, rank: number | null, score: number, by_day?: Api.CompetitionDay[]}} Row */
 
@@ -13,10 +14,10 @@ import { count, number } from "../words.js";
 export function scorecard(label, rows, dates, today) {
   const headings = h(
     "tr",
-    columnHeading(h("span.unseen", "Rank")),
-    nameHeading("Player"),
+    columnHeading(h("span.unseen", t("Rank"))),
+    nameHeading(t("Player")),
     dates.map((date) => dayHeading(date, today)),
-    columnHeading("Total"),
+    columnHeading(t("Total")),
   );
   const body = rows.map((row) => memberRow(row, dates, today));
   return scrollable(label, h("table.sheet.week", h("thead", headings), h("tbody", body)));
@@ -28,8 +29,8 @@ function dayHeading(date, today) {
   return h(
     date === today ? "th.day.today" : "th.day",
     { scope: "col", "aria-current": date === today && "date" },
-    h("span", { "aria-hidden": "true" }, name[0]),
-    h("span.unseen", date === today ? `${name}, today` : name),
+    h("span", { "aria-hidden": "true" }, formatDate(date, { weekday: "narrow" })),
+    h("span.unseen", date === today ? t("{day}, today", { day: name }) : name),
   );
 }
 
@@ -39,10 +40,12 @@ function memberRow({ player, rank, score, by_day = [] }, dates, today) {
     const day = by_day.find((each) => each.date === date);
     const cell = h(date === today ? "td.day.today" : "td.day");
     if (!day) return fill(cell, date < today && "–");
-    cell.title = count(day.score, "stroke");
+    cell.title = counted.strokes(day.score);
     return fill(
       cell,
-      day.counted ? day.points : [h("s", day.points), h("span.unseen", ", dropped")],
+      day.counted
+        ? day.points
+        : rich("{points}<unseen>, dropped</unseen>", { points: h("s", day.points), unseen }),
     );
   });
   return h(

@@ -2,6 +2,7 @@
 
 import { ApiError, explain, get, post, request } from "../api.js";
 import { button, fill, h } from "../dom.js";
+import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, copy, dialog } from "../messages.js";
 import { field, form, input, select } from "../shared/forms.js";
@@ -9,7 +10,8 @@ import { task } from "../task.js";
 import { moment } from "../words.js";
 
 /** @type {Record<string, string>} */
-const FORMAT_NAMES = { slack: "Slack", discord: "Discord", standard: "Your own program" };
+// Not translated: the services' own names.
+const FORMAT_NAMES = { slack: "Slack", discord: "Discord", standard: t("Your own program") };
 const MAX_WEBHOOKS = 5;
 const TEST_WAIT_SECONDS = 25;
 
@@ -36,7 +38,7 @@ export async function webhooksPanel(club, signal) {
 
     async function test() {
       const before = await post(`/clubs/${club.id}/webhooks/${webhook.id}/test`);
-      fill(status, "Sending a test…");
+      fill(status, t("Sending a test…"));
       for (let second = 0; second < TEST_WAIT_SECONDS && !signal.aborted; second++) {
         await new Promise((resolve) => setTimeout(resolve, 1000));
         const after = (await load().catch(() => [])).find(({ id }) => id === webhook.id);
@@ -44,11 +46,17 @@ export async function webhooksPanel(club, signal) {
           return fill(status, describe(after));
         }
       }
-      fill(status, "The test is waiting its turn. Look again later.");
+      fill(status, t("The test is waiting its turn. Look again later."));
     }
 
     async function remove() {
-      if (!(await confirmed("Remove this webhook?", `No more news goes to ${name}.`, "Remove")))
+      if (
+        !(await confirmed(
+          t("Remove this webhook?"),
+          t("No more news goes to {name}.", { name }),
+          t("Remove"),
+        ))
+      )
         return;
       await request("DELETE", `/clubs/${club.id}/webhooks/${webhook.id}`).catch((error) => {
         if (error.status !== 404) throw error;
@@ -56,14 +64,18 @@ export async function webhooksPanel(club, signal) {
       await refresh();
     }
 
-    return h("li", h("div", name, status), actions(task("Test", test), task("Remove", remove)));
+    return h(
+      "li",
+      h("div", name, status),
+      actions(task(t("Test"), test), task(t("Remove"), remove)),
+    );
   }
 
   const adding = addForm(async ({ url, format }) => {
     // An earlier press may have added it without its answer arriving.
     await refresh();
     if (webhooks.some((webhook) => webhook.url === url.trim())) {
-      throw new ApiError(400, { errors: { url: ["That URL is already in the list above."] } });
+      throw new ApiError(400, { errors: { url: [t("That URL is already in the list above.")] } });
     }
     const body = { url, format: /** @type {"standard"} */ (format) };
     const added = await post(`/clubs/${club.id}/webhooks`, body);
@@ -74,8 +86,8 @@ export async function webhooksPanel(club, signal) {
 
   await refresh().catch((error) => fill(list, h("li", explain(error))));
   return panel(
-    "Post to your chat",
-    h("p", "Send each new hole, the day’s results, champions and matches to Slack or Discord."),
+    t("Post to your chat"),
+    h("p", t("Send each new hole, the day’s results, champions and matches to Slack or Discord.")),
     list,
     adding,
   );
@@ -90,8 +102,12 @@ function addForm(submit) {
     const service = /^\s*https:\/\/(?:\w+\.)?(slack|discord)(?:app)?\.com\//.exec(url.value);
     if (service) format.value = service[1];
   });
-  const hint = "Make an incoming webhook in your chat’s settings, and paste its URL here.";
-  return form([field("Webhook URL", url, hint), field("It belongs to", format)], "Add", submit);
+  const hint = t("Make an incoming webhook in your chat’s settings, and paste its URL here.");
+  return form(
+    [field(t("Webhook URL"), url, hint), field(t("It belongs to"), format)],
+    t("Add"),
+    submit,
+  );
 }
 
 /**
@@ -102,20 +118,24 @@ const shortened = (url) => `${url.split(/[/?#]+/)[1]}/…${url.slice(-4)}`;
 
 /** @param {Api.Webhook} webhook */
 function describe({ active, last_delivery: last }) {
-  if (!last) return "Nothing sent yet. Press Test.";
-  if (!active) return `Switched off. ${last.error} Press Test to switch it on again.`;
-  if (last.ok) return `Delivered on ${moment(last.at)}.`;
-  return `Failed on ${moment(last.at)}. ${last.error} It is tried for a day.`;
+  if (!last) return t("Nothing sent yet. Press Test.");
+  if (!active)
+    return t("Switched off. {error} Press Test to switch it on again.", { error: last.error });
+  if (last.ok) return t("Delivered on {time}.", { time: moment(last.at) });
+  return t("Failed on {time}. {error} It is tried for a day.", {
+    time: moment(last.at),
+    error: last.error,
+  });
 }
 
 /** @param {string} secret */
 function showSecret(secret) {
   const body = [
-    h("p", "Your program checks each message’s signature with this. It is shown only once."),
-    h("textarea", { readonly: true, rows: 3, "aria-label": "Secret" }, secret),
+    h("p", t("Your program checks each message’s signature with this. It is shown only once.")),
+    h("textarea", { readonly: true, rows: 3, "aria-label": t("Secret") }, secret),
   ];
-  dialog("The webhook’s secret", body, (close) => [
-    button("Copy", () => copy(secret, "The secret is copied.")),
-    button("Done", () => close(), "primary"),
+  dialog(t("The webhook’s secret"), body, (close) => [
+    button(t("Copy"), () => copy(secret, t("The secret is copied."))),
+    button(t("Done"), () => close(), "primary"),
   ]);
 }

@@ -6,6 +6,7 @@ import { get } from "../api.js";
 import { datesOf, periodName } from "../boards/periods.js";
 import { seasonRule } from "../boards/standings.js";
 import { button, h } from "../dom.js";
+import { t } from "../language.js";
 import { modeName } from "../modes.js";
 import { session } from "../session.js";
 import { everyItem } from "../shared/lists.js";
@@ -35,12 +36,12 @@ export async function weekPanel(club, mode) {
   const dates = datesOf(board.period);
 
   /** @param {Row[]} shown */
-  const draw = (shown) => scorecard("This week’s scorecard", shown, dates, today);
+  const draw = (shown) => scorecard(t("This week’s scorecard"), shown, dates, today);
   const first = rows.filter(
     ({ player }, i) => i < ROWS_AT_FIRST || player.id === session?.player.id,
   );
   const card = draw(first);
-  const showAll = button(`Show all ${rows.length}`, () => {
+  const showAll = button(t("Show all {n}", { n: rows.length }), () => {
     const whole = draw(rows);
     card.replaceWith(whole);
     whole.focus({ preventScroll: true });
@@ -52,16 +53,23 @@ export async function weekPanel(club, mode) {
     h("a", { href: `#/boards/${mode}?period=${period}&club=${club.id}` }, text);
   return h(
     "section.panel",
-    h("h2", `${modeName(mode)}, this week`),
-    h("p", `${periodName(board.period)}. Played today: ${playedToday.length} of ${rows.length}.`),
+    h("h2", t("{mode}, this week", { mode: modeName(mode) })),
+    h(
+      "p",
+      t("{week}. Played today: {played} of {members}.", {
+        week: periodName(board.period),
+        played: playedToday.length,
+        members: rows.length,
+      }),
+    ),
     card,
     first.length < rows.length && showAll,
     h("p.quiet", seasonRule(board)),
     h(
       "p.more-links",
-      boardLink("today", "Today"),
-      boardLink("month", "This month"),
-      boardLink("all", "All time"),
+      boardLink("today", t("Today")),
+      boardLink("month", t("This month")),
+      boardLink("all", t("All time")),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // A knock-out's draw: a column for each round, from a chosen round to the final.
 
-import { fill, h } from "../dom.js";
+import { fill, h, unseen } from "../dom.js";
+import { inContext, rich, t } from "../language.js";
 import { session } from "../session.js";
 import { field, select } from "../shared/forms.js";
 import { scrollable } from "../shared/sheets.js";
@@ -9,7 +10,11 @@ import { currentRound, dayRange, hasPassed, roundName } from "./words.js";
 /** The quarter-finals and all after them fit a screen, so they are always drawn. */
 const ALWAYS_DRAWN = 3;
 /** @type {Record<string, string>} */
-const WAYS = { countback: "on countback", seed: "as the better seed", walkover: "by walkover" };
+const WAYS = {
+  countback: t("on countback"),
+  seed: t("as the better seed"),
+  walkover: t("by walkover"),
+};
 
 /** @param {Api.Competition} competition */
 export function bracket(competition) {
@@ -17,7 +22,7 @@ export function bracket(competition) {
   const current = (currentRound(competition)?.number ?? 1) - 1;
   const latestStart = Math.max(0, rounds.length - ALWAYS_DRAWN);
   const columns = h("div.bracket");
-  const frame = scrollable("The draw", columns);
+  const frame = scrollable(t("The draw"), columns);
   /** @param {number} start */
   const draw = (start) =>
     fill(
@@ -40,7 +45,7 @@ export function bracket(competition) {
     draw(Number(index));
     frame.scrollLeft = 0;
   });
-  return [starts.length > 1 && field("Show from", menu), frame];
+  return [starts.length > 1 && field(t("Show from"), menu), frame];
 }
 
 /** @type {(competition: Api.Competition, round: Api.KnockoutRound) => HTMLElement} */
@@ -60,15 +65,19 @@ export function tieBox(tie, round) {
   const isScored = hasPassed(round.opens_at) && tie.decided_by !== "bye";
   const sides = tie.seeds.map((seed, side) => {
     const player = tie.players[side];
-    if (seed === null) return h("div.contender.empty", tie.decided_by ? "Bye" : "To be decided");
+    if (seed === null)
+      return h(
+        "div.contender.empty",
+        tie.decided_by ? inContext("a tie with no opponent", "Bye") : t("To be decided"),
+      );
     const won = seed === tie.winning_seed;
     return h(
       `div.contender${tie.decided_by ? (won ? ".won" : ".lost") : ""}`,
-      h("span.seed", h("span.unseen", "Seed "), seed),
+      h("span.seed", rich("<unseen>Seed </unseen>{seed}", { unseen, seed })),
       player
         ? h("a.player", { href: `#/players/${player.id}` }, h("bdi", player.username))
-        : h("span.player", "A former player"),
-      won && h("span.unseen", "wins"),
+        : h("span.player", t("A former player")),
+      won && h("span.unseen", t("wins")),
       isScored && h("b", tie.scores[side]),
     );
   });

@@ -2,6 +2,7 @@
 
 import { addDays } from "../boards/periods.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { field, input } from "../shared/forms.js";
 
 const MAX_NAME = 60;
@@ -18,37 +19,38 @@ const whole = (name, value, max, min = 1) =>
   input(name, { type: "number", inputmode: "numeric", min, max, value, required: value !== "" });
 
 export const nameField = (value = "") =>
-  field("Name", input("name", { value, maxlength: MAX_NAME, dir: "auto", autocomplete: "off" }));
+  field(t("Name"), input("name", { value, maxlength: MAX_NAME, dir: "auto", autocomplete: "off" }));
 
 export const noteField = (value = "") =>
   field(
-    "Note",
+    t("Note"),
     h("textarea.note", { name: "note", rows: 3, maxlength: 2000, dir: "auto" }, value),
-    "Optional: your own rules, and the prize.",
+    t("Optional: your own rules, and the prize."),
   );
 
 /** @type {(today: string, value?: string) => HTMLElement} */
 export const firstDayField = (today, value = addDays(today, 1)) =>
   field(
-    "First day",
+    t("First day"),
     input("first_day", { type: "date", value, min: addDays(today, 1), max: addDays(today, 366) }),
   );
 
 /** @type {(days: number, bestDays?: number) => HTMLElement[]} */
 export const leagueFields = (days, bestDays = days) => [
-  field("Days in the league", whole("days", days, 92)),
+  field(t("Days in the league"), whole("days", days, 92)),
   field(
-    "Best days that count",
+    t("Best days that count"),
     whole("best_days", bestDays < days ? bestDays : "", 92),
-    "Leave it empty for all. Fewer forgives weekends and holidays.",
+    t("Leave it empty for all. Fewer forgives weekends and holidays."),
   ),
 ];
 
 /** @type {(days: number, name?: string) => HTMLElement} */
-export const roundField = (days, name = "days") => field("Days in a round", whole(name, days, 7));
+export const roundField = (days, name = "days") =>
+  field(t("Days in a round"), whole(name, days, 7));
 
 /** @param {number} top */
-export const topField = (top) => field("Qualifiers", whole("top", top, 500, 2));
+export const topField = (top) => field(t("Qualifiers"), whole("top", top, 500, 2));
 
 /** @param {import("../shared/forms.js").Values} values */
 export const leagueDays = ({ days, best_days }) => ({

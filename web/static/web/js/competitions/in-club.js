@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { h, link } from "../dom.js";
+import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { everyItem } from "../shared/lists.js";
 import { tieBox } from "./bracket.js";
@@ -43,7 +44,7 @@ export async function leadPanel(competition) {
             "div.ties",
             ties.map((tie) => tieBox(tie, round)),
           ),
-          h("p", h("a", { href }, "See the whole draw")),
+          h("p", h("a", { href }, t("See the whole draw"))),
         ]
       : await leagueTable(competition, LEADERS_SHOWN),
   );
@@ -57,15 +58,15 @@ export function competitionsPanel(club, competitions, organiser) {
       h(
         "div",
         h("a", { href: `#/competitions/${each.id}` }, h("bdi", each.name)),
-        each.entered && h("span.badge", "Entered"),
-        !each.entered && each.takes_entries && h("span.badge.inviting", "Open to enter"),
+        each.entered && h("span.badge", t("Entered")),
+        !each.entered && each.takes_entries && h("span.badge.inviting", t("Open to enter")),
         h("span.quiet", summary(each)),
       ),
     ),
   );
-  const setUp = link("Set up a competition", `#/clubs/${club.id}/new-competition`);
+  const setUp = link(t("Set up a competition"), `#/clubs/${club.id}/new-competition`);
   return (
     (organiser || rows.length > 0) &&
-    panel("Competitions", rows.length > 0 && h("ul.rows", rows), organiser && actions(setUp))
+    panel(t("Competitions"), rows.length > 0 && h("ul.rows", rows), organiser && actions(setUp))
   );
 }

@@ -5,6 +5,7 @@
 import { ApiError, get, getFile, post, request } from "../api.js";
 import { changed, confirmButton } from "../clubs/changes.js";
 import { h, link } from "../dom.js";
+import { plural, sentences, t } from "../language.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { bookingForm } from "../match/tee-times.js";
 import { copy } from "../messages.js";
@@ -15,7 +16,6 @@ import { everyItem } from "../shared/lists.js";
 import { playerLink } from "../shared/player-link.js";
 import { addressOf } from "../table/share.js";
 import { task } from "../task.js";
-import { count, number } from "../words.js";
 import * as fields from "./fields.js";
 import { forCompetition } from "./page.js";
 import { dayRange } from "./words.js";
@@ -25,8 +25,8 @@ export const managePage = ({ params: [id] }) =>
   forCompetition(id, async (competition, club, organiser) => {
     const href = `#/competitions/${id}`;
     if (!organiser) {
-      const back = link("Back to the competition", href, "primary");
-      return signpost("For organisers", "Only the club’s organisers can manage it.", back);
+      const back = link(t("Back to the competition"), href, "primary");
+      return signpost(t("For organisers"), t("Only the club’s organisers can manage it."), back);
     }
     const [rows, { date: today }] = await Promise.all([
       get(`/competitions/${id}/standings?limit=200`).then(everyItem),
@@ -34,15 +34,17 @@ export const managePage = ({ params: [id] }) =>
     ]);
     const hasEnded = ["final", "cancelled"].includes(competition.status);
     return page(
-      "Manage",
+      t("Manage"),
       h("a", { href }, h("bdi", competition.name)),
       panel(
         null,
         actions(
-          task("Copy link", () => copy(addressOf(href), "The link is copied. It is for members.")),
-          task("Download standings", () => downloadStandings(competition)),
+          task(t("Copy link"), () =>
+            copy(addressOf(href), t("The link is copied. It is for members.")),
+          ),
+          task(t("Download standings"), () => downloadStandings(competition)),
         ),
-        h("details", h("summary", "Change the details"), detailsForm(competition, today)),
+        h("details", h("summary", t("Change the details")), detailsForm(competition, today)),
       ),
       liveFinalPanel(competition, club, rows),
       competition.takes_entries && enteringPanel(competition, club, rows),
@@ -67,7 +69,7 @@ function detailsForm(competition, today) {
     qualifiers && fields.topField(qualifiers.top),
   ];
   const words = [fields.nameField(competition.name), fields.noteField(competition.note)];
-  return form([words, plan], "Save", async (values) => {
+  return form([words, plan], t("Save"), async (values) => {
     const { name, note, first_day, top } = values;
     await request("PATCH", `/competitions/${id}`, {
       name,
@@ -75,7 +77,7 @@ function detailsForm(competition, today) {
       ...(first_day && { first_day, ...fields.leagueDays(values) }),
       ...(top && qualifiers && { qualifiers: { ...qualifiers, top: Number(top) } }),
     });
-    await changed("The changes are saved.");
+    await changed(t("The changes are saved."));
   });
 }
 
@@ -85,16 +87,19 @@ function liveFinalPanel({ name, status, rounds }, club, rows) {
   const [one, other] = rounds.at(-1)?.ties[0].players ?? leaders;
   if (!one || !other || status === "cancelled") return false;
   return panel(
-    "A live final",
+    t("A live final"),
     h(
       "p",
-      `Book a live match for ${one.username} and ${other.username}, which the club can watch. The Medals still decide the title.`,
+      t(
+        "Book a live match for {one} and {other}, which the club can watch. The Medals still decide the title.",
+        { one: one.username, other: other.username },
+      ),
     ),
     h(
       "details",
-      h("summary", "Book a live final"),
+      h("summary", t("Book a live final")),
       bookingForm(club, {
-        name: fields.fitted(name, (part) => `Final: ${part}`),
+        name: fields.fitted(name, (part) => t("Final: {name}", { name: part })),
         players: [one.id, other.id],
       }),
     ),
@@ -109,13 +114,13 @@ function enteringPanel({ id }, club, rows) {
     .toSorted((a, b) => a.username.localeCompare(b.username));
   if (!others.length) return false;
   const choices = others.map((member) => [member.id, member.username]);
-  const everyone = ["", `Everyone who is not in it (${others.length})`];
+  const everyone = ["", t("Everyone who is not in it ({n})", { n: others.length })];
   const menu = select([everyone, ...choices], "", () => {});
   menu.name = "player";
-  const hint = "This also lets back in anyone who withdrew or was disqualified.";
+  const hint = t("This also lets back in anyone who withdrew or was disqualified.");
   return panel(
-    "Enter members",
-    form(field("Who", menu, hint), "Enter them", async ({ player }) => {
+    t("Enter members"),
+    form(field(t("Who"), menu, hint), t("Enter them"), async ({ player }) => {
       let done = 0;
       for (const member of others.filter((each) => !player || each.id === player)) {
         try {
@@ -127,7 +132,7 @@ function enteringPanel({ id }, club, rows) {
             throw error;
         }
       }
-      await changed(`You have entered ${count(done, "member")}.`);
+      await changed(plural("You have entered {n} member.", "You have entered {n} members.", done));
     }),
   );
 }
@@ -141,34 +146,45 @@ function entrantsPanel(competition, rows) {
       h(
         "div",
         playerLink(player),
-        h("span.quiet", handicap === null ? "No handicap yet" : `Handicap ${number(handicap)}`),
+        h(
+          "span.quiet",
+          handicap === null ? t("No handicap yet") : t("Handicap {handicap}", { handicap }),
+        ),
       ),
       player.id !== session?.player.id && disqualifyButton(competition, player),
       open_case &&
         h(
           "p.warning.open-case",
-          `In ${count(open_case.holes, "Medal")} (${dayRange(open_case)}), their moves matched a computer’s unusually often. This is evidence, not proof, and the site’s staff have yet to rule on it.`,
+          sentences(
+            plural(
+              "In {n} Medal ({days}), their moves matched a computer’s unusually often.",
+              "In {n} Medals ({days}), their moves matched a computer’s unusually often.",
+              open_case.holes,
+              { days: dayRange(open_case) },
+            ),
+            t("This is evidence, not proof, and the site’s staff have yet to rule on it."),
+          ),
         ),
     ),
   );
-  return panel("Entrants", h("ul.rows", items));
+  return panel(t("Entrants"), h("ul.rows", items));
 }
 
 /** @type {(competition: Api.Competition, player: Api.PlayerName) => HTMLElement} */
 function disqualifyButton({ id, takes_entries }, player) {
   const warning = takes_entries
-    ? "They cannot enter again by themselves. You can undo it while entries are open."
-    : "They lose any tie that they are in, and any title passes on. This cannot be undone.";
+    ? t("They cannot enter again by themselves. You can undo it while entries are open.")
+    : t("They lose any tie that they are in, and any title passes on. This cannot be undone.");
   const control = confirmButton(
-    "Disqualify",
+    t("Disqualify"),
     {
-      question: `Disqualify ${player.username}?`,
+      question: t("Disqualify {name}?", { name: player.username }),
       warning,
-      done: `${player.username} is disqualified.`,
+      done: t("{name} is disqualified.", { name: player.username }),
     },
     () => request("DELETE", `/competitions/${id}/entrants/${player.id}`),
   );
-  control.ariaLabel = `Disqualify ${player.username}`;
+  control.ariaLabel = t("Disqualify {name}", { name: player.username });
   control.classList.replace("danger", "plain");
   return control;
 }
@@ -176,13 +192,13 @@ function disqualifyButton({ id, takes_entries }, player) {
 /** @param {Api.Competition} competition */
 const cancelButton = ({ id, name, club, knockouts }) =>
   confirmButton(
-    "Call it off",
+    t("Call it off"),
     {
-      question: `Call off ${name}?`,
+      question: t("Call off {name}?", { name }),
       warning: knockouts.length
-        ? "Nobody wins it, and its knock-out is cancelled too. This cannot be undone."
-        : "Nobody wins it. This cannot be undone.",
-      done: `${name} is cancelled.`,
+        ? t("Nobody wins it, and its knock-out is cancelled too. This cannot be undone.")
+        : t("Nobody wins it. This cannot be undone."),
+      done: t("{name} is cancelled.", { name }),
       destination: `#/clubs/${club.id}`,
     },
     () => request("DELETE", `/competitions/${id}`),

@@ -7,13 +7,13 @@ import { ensurePlayer, get, getIfPossible, now, post, request } from "../api.js"
 import { changed, confirmButton } from "../clubs/changes.js";
 import { organises } from "../clubs/roles.js";
 import { h, link, sprite } from "../dom.js";
+import { inContext, t } from "../language.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { showPage } from "../router.js";
 import { rememberPlayer } from "../session.js";
 import { paged } from "../shared/lists.js";
 import { playerLink } from "../shared/player-link.js";
 import { task } from "../task.js";
-import { number } from "../words.js";
 import { bracket } from "./bracket.js";
 import { leagueTable } from "./table.js";
 import {
@@ -40,10 +40,10 @@ export async function forCompetition(id, draw) {
   });
   if (!competition) {
     return signpost(
-      "Not one of your competitions",
-      "Only its club’s members can see it. To join the club, ask a member for the invite link.",
-      link("Your clubs", "#/clubs", "primary"),
-      signInLink("Sign in"),
+      t("Not one of your competitions"),
+      t("Only its club’s members can see it. To join the club, ask a member for the invite link."),
+      link(t("Your clubs"), "#/clubs", "primary"),
+      signInLink(t("Sign in")),
     );
   }
   const club = await get(`/clubs/${competition.club.id}`);
@@ -61,16 +61,18 @@ export const competitionPage = ({ params: [id], signal }) =>
       h("a", { href: `#/clubs/${club.id}` }, h("bdi", club.name)),
       panel(null, h("p.quiet", summary(competition)), headline(competition)),
       await resultsPanel(competition),
-      note !== "" && panel("From the organisers", h("p.note", { dir: "auto" }, note)),
+      note !== "" && panel(t("From the organisers"), h("p.note", { dir: "auto" }, note)),
       panel(
-        "How it is played",
+        t("How it is played"),
         h(
           "p",
-          "Play each day’s Medal, whenever you like. It earns 15 points less your strokes, and always at least one.",
+          t(
+            "Play each day’s Medal, whenever you like. It earns 15 points less your strokes, and always at least one.",
+          ),
         ),
         h("p", rules(competition)),
         actions(
-          organiser && link("Manage", `#/competitions/${id}/manage`),
+          organiser && link(t("Manage"), `#/competitions/${id}/manage`),
           mayWithdraw && status !== "final" && withdrawButton(competition),
         ),
       ),
@@ -83,17 +85,17 @@ export const competitionPage = ({ params: [id], signal }) =>
  */
 export function headline(competition) {
   const { id, status, entered, takes_entries, winners, qualifiers } = competition;
-  if (status === "cancelled") return h("p.stake", "It was cancelled, and has no winner.");
+  if (status === "cancelled") return h("p.stake", t("It was cancelled, and has no winner."));
   if (status === "final") {
-    if (!winners.length) return h("p.stake", "It has ended with no winner.");
+    if (!winners.length) return h("p.stake", t("It has ended with no winner."));
     return winners.map((each) => h("p.stake.champion", sprite("cup"), playerLink(each)));
   }
   const own =
-    stake(competition) ?? (entered && (qualifiers ? "You have qualified." : "You are in."));
+    stake(competition) ?? (entered && (qualifiers ? t("You have qualified.") : t("You are in.")));
   const enter = async () => {
     await post(`/competitions/${id}/entrants`);
     getIfPossible("/me").then((me) => me && rememberPlayer(me)); // Today asks it who is competing.
-    await changed(`You have entered ${competition.name}.`);
+    await changed(t("You have entered {name}.", { name: competition.name }));
   };
   const plays = entered && status === "playing" && !isKnockedOut(competition);
   return [
@@ -102,9 +104,11 @@ export function headline(competition) {
     takes_entries &&
       !entered &&
       status === "playing" &&
-      h("p", "Only a Medal that you start after entering counts."),
-    takes_entries && !entered && actions(task("Enter", enter, "primary")),
-    plays && actions(link("Today’s Medal", "#/play/medal", "primary")),
+      h("p", t("Only a Medal that you start after entering counts.")),
+    takes_entries &&
+      !entered &&
+      actions(task(inContext("a competition", "Enter"), enter, "primary")),
+    plays && actions(link(t("Today’s Medal"), "#/play/medal", "primary")),
   ];
 }
 
@@ -113,40 +117,47 @@ async function resultsPanel(competition) {
   const { id, format, rounds, knockouts, qualifiers } = competition;
   if (format === "league") {
     const onward = knockouts.map(({ id, name, top }) =>
-      h("p", h("a", { href: `#/competitions/${id}` }, `The top ${top} go on to ${name}.`)),
+      h(
+        "p",
+        h(
+          "a",
+          { href: `#/competitions/${id}` },
+          t("The top {top} go on to {name}.", { top, name }),
+        ),
+      ),
     );
-    return panel("Standings", await leagueTable(competition, 20), onward);
+    return panel(t("Standings"), await leagueTable(competition, 20), onward);
   }
-  if (rounds.length) return panel("The draw", bracket(competition));
+  if (rounds.length) return panel(t("The draw"), bracket(competition));
   const first = await get(`/competitions/${id}/standings`);
   const list = h("ul.rows");
   const more = await paged("seeds", list, first, ({ rank, player, handicap }) =>
     h(
       "li",
       h("div", `${rank}. `, playerLink(player)),
-      !qualifiers && handicap !== null && h("span.quiet", `Handicap ${number(handicap)}`),
+      !qualifiers && handicap !== null && h("span.quiet", t("Handicap {handicap}", { handicap })),
     ),
   );
   const source = qualifiers
     ? h(
         "a",
         { href: `#/competitions/${qualifiers.competition}` },
-        `The top ${qualifiers.top} of the league qualify, once it is final.`,
+        t("The top {top} of the league qualify, once it is final.", { top: qualifiers.top }),
       )
-    : "Seeds follow the handicaps at the draw. It needs two entrants.";
-  return panel("Seeds", h("p.quiet", source), list, more);
+    : t("Seeds follow the handicaps at the draw. It needs two entrants.");
+  return panel(t("Seeds"), h("p.quiet", source), list, more);
 }
 
 /** @param {Api.Competition} competition */
 function withdrawButton({ id, name, status, format }) {
   const playing =
     format === "league"
-      ? "You lose your points. If you enter again, you start from none."
-      : "You lose your tie, and cannot come back.";
-  const warning = status === "open" ? "You can enter again until it begins." : playing;
+      ? t("You lose your points. If you enter again, you start from none.")
+      : t("You lose your tie, and cannot come back.");
+  const warning = status === "open" ? t("You can enter again until it begins.") : playing;
   return confirmButton(
-    "Withdraw",
-    { question: `Withdraw from ${name}?`, warning, done: "You have withdrawn." },
+    t("Withdraw"),
+    { question: t("Withdraw from {name}?", { name }), warning, done: t("You have withdrawn.") },
     () => request("DELETE", `/competitions/${id}/entrants/me`),
   );
 }

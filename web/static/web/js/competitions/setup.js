@@ -7,6 +7,7 @@ import { get, post, request } from "../api.js";
 import { addDays } from "../boards/periods.js";
 import { forMembers, organises } from "../clubs/roles.js";
 import { fill, h, link } from "../dom.js";
+import { sentences, t } from "../language.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { notify } from "../messages.js";
 import { redirect } from "../router.js";
@@ -18,9 +19,9 @@ import { dayRange, shortDay } from "./words.js";
 /** @typedef {Api.Body<"POST", "/clubs/id/competitions">} Plan */
 
 const KINDS = [
-  ["both", "A league, then a knock-out", "The league’s leaders play off for the title."],
-  ["league", "A league", "The highest total of Medal points wins."],
-  ["knockout", "A knock-out", "Head to head, a few days a round."],
+  ["both", t("A league, then a knock-out"), t("The league’s leaders play off for the title.")],
+  ["league", t("A league"), t("The highest total of Medal points wins.")],
+  ["knockout", "A knock-out", t("Head to head, a few days a round.")],
 ];
 /** A league is final on the day after its last, and its knock-out can begin on the next. */
 const DAYS_TO_KNOCKOUT = 2;
@@ -29,8 +30,8 @@ const DAYS_TO_KNOCKOUT = 2;
 export const setupPage = ({ params: [id] }) =>
   forMembers(id, async (club, me) => {
     if (!organises(club, me)) {
-      const back = link("Back to the club", `#/clubs/${id}`, "primary");
-      return signpost("For organisers", "Only the club’s organisers can set one up.", back);
+      const back = link(t("Back to the club"), `#/clubs/${id}`, "primary");
+      return signpost(t("For organisers"), t("Only the club’s organisers can set one up."), back);
     }
     const [{ date: today }, { results }] = await Promise.all([
       get("/medal/today"),
@@ -40,7 +41,7 @@ export const setupPage = ({ params: [id] }) =>
       (each) => each.format === "league" && each.status !== "cancelled",
     );
     return page(
-      "Set up a competition",
+      t("Set up a competition"),
       h("a", { href: `#/clubs/${id}` }, h("bdi", club.name)),
       panel(null, setupForm(club, today, leagues)),
     );
@@ -51,12 +52,12 @@ function setupForm(club, today, leagues) {
   const kinds = KINDS.map(([value, label, note], index) =>
     option({ type: "radio", name: "kind", value, checked: index === 0 }, label, note),
   );
-  const sources = leagues.map(({ id, name }) => [id, `The leaders of ${name}`]);
-  const source = select([["", "Whoever enters"], ...sources], "", () => {});
+  const sources = leagues.map(({ id, name }) => [id, t("The leaders of {name}", { name })]);
+  const source = select([["", t("Whoever enters")], ...sources], "", () => {});
   source.name = "league";
   const parts = {
     league: h("fieldset", actions(fields.leagueFields(30))),
-    source: h("fieldset", field("Who plays", source)),
+    source: h("fieldset", field(t("Who plays"), source)),
     top: h("fieldset", fields.topField(8)),
     round: h("fieldset", fields.roundField(3, "round_days")),
   };
@@ -64,17 +65,17 @@ function setupForm(club, today, leagues) {
   const save = saver(club);
   const element = form(
     [
-      h("fieldset", { "aria-label": "Format" }, kinds),
+      h("fieldset", { "aria-label": t("Format") }, kinds),
       fields.nameField(),
       fields.firstDayField(today),
       [parts.league, parts.source, actions(parts.top, parts.round)],
       dates,
       fields.noteField(),
     ],
-    "Set it up",
+    t("Set it up"),
     async (values) => {
       const { id } = await save(values);
-      notify("It is set up. Members can enter from the club’s page.");
+      notify(t("It is set up. Members can enter from the club’s page."));
       await redirect(`#/competitions/${id}`);
     },
   );
@@ -110,15 +111,20 @@ function datesOf(values) {
   const lines = [];
   if (kind !== "knockout") {
     const last_day = addDays(first_day, Number(days) - 1);
-    lines.push(`The league runs from ${shortDay(first_day)} to ${shortDay(last_day)}.`);
+    lines.push(
+      t("The league runs from {first} to {last}.", {
+        first: shortDay(first_day),
+        last: shortDay(last_day),
+      }),
+    );
   }
   if (top) {
     const first = knockoutBegins(values);
     const length = Math.ceil(Math.log2(Number(top))) * Number(round_days);
     const range = dayRange({ first_day: first, last_day: addDays(first, length - 1) });
-    lines.push(`The knock-out is played ${range}.`);
+    lines.push(t("The knock-out is played {range}.", { range }));
   }
-  return lines.join(" ");
+  return sentences(...lines);
 }
 
 /**
@@ -163,7 +169,7 @@ function saver(club) {
     if (league && kind === "league") return league;
     const competition = league ? league.id : values.league;
     const knockout = await save({
-      name: league ? fields.fitted(name, (part) => `${part}: play-offs`) : name,
+      name: league ? fields.fitted(name, (part) => t("{name}: play-offs", { name: part })) : name,
       note,
       format: "knockout",
       first_day: knockoutBegins(values),

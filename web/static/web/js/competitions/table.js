@@ -4,6 +4,7 @@ import { get, getNext } from "../api.js";
 import { addDays } from "../boards/periods.js";
 import { scorecard } from "../clubs/scorecard.js";
 import { button, fill, h } from "../dom.js";
+import { t } from "../language.js";
 import { task } from "../task.js";
 import { dayRange } from "./words.js";
 
@@ -18,7 +19,7 @@ export async function leagueTable(league, limit) {
     get(`/competitions/${league.id}/standings?limit=${limit}`),
     get("/medal/today"),
   ]);
-  if (!page.results.length) return h("p.quiet", "Nobody has entered yet.");
+  if (!page.results.length) return h("p.quiet", t("Nobody has entered yet."));
   const rows = [...page.results];
   const { first_day, last_day } = league;
   const dates = Array.from({ length: league.days }, (_, index) => addDays(first_day, index));
@@ -34,8 +35,8 @@ export async function leagueTable(league, limit) {
       first = Math.max(0, Math.min(latest, first + days));
       draw();
     });
-  const [earlier, later] = [step("Earlier", -DAYS_SHOWN), step("Later", DAYS_SHOWN)];
-  const more = task("Show more", async () => {
+  const [earlier, later] = [step(t("Earlier"), -DAYS_SHOWN), step(t("Later"), DAYS_SHOWN)];
+  const more = task(t("Show more"), async () => {
     page = await getNext({ ...page, next: page.next?.replace(/limit=\d+/, "limit=50") ?? null });
     const known = new Set(rows.map(({ player }) => player.id));
     rows.push(...page.results.filter(({ player }) => !known.has(player.id)));
@@ -48,7 +49,7 @@ export async function leagueTable(league, limit) {
     const own = me && !rows.some(({ player }) => player.id === me.player.id) ? [me] : [];
     const shown = dates.slice(first, first + DAYS_SHOWN);
     const ranked = [...rows, ...own].map((row) => (row.score ? row : { ...row, rank: null }));
-    fill(card, scorecard("The standings", ranked, shown, today));
+    fill(card, scorecard(t("The standings"), ranked, shown, today));
     for (const { top } of league.status === "open" ? [] : league.knockouts) {
       if (top <= rows.length) card.querySelectorAll("tbody tr")[top - 1].classList.add("cut");
     }

@@ -2,22 +2,28 @@
 
 import { now } from "../api.js";
 import { formatDate } from "../boards/periods.js";
+import { inContext, LOCALE, plural, sentences, t } from "../language.js";
 import { session } from "../session.js";
-import { count, number, ordinal } from "../words.js";
+import { ordinal } from "../words.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const LAST_ROUNDS = ["Final", "Semi-final", "Quarter-final"];
+const LAST_ROUNDS = [
+  inContext("a round of a knock-out", "Final"),
+  t("Semi-final"),
+  t("Quarter-final"),
+];
 
 /** @type {(competition: Api.Competition, round: Api.KnockoutRound) => string} */
 export const roundName = ({ rounds }, round) =>
-  LAST_ROUNDS[rounds.length - round.number] ?? `Round ${round.number}`;
+  LAST_ROUNDS[rounds.length - round.number] ??
+  inContext("a round of a knock-out", "Round {n}", { n: round.number });
 
 /**
  * A moment by this device's clock, with its zone, since the members may be far apart.
  * @param {string} time
  */
 export const when = (time) =>
-  new Date(time).toLocaleString("en-GB", {
+  new Date(time).toLocaleString(LOCALE, {
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -31,7 +37,9 @@ export const shortDay = (date) => formatDate(date, { day: "numeric", month: "sho
 
 /** @param {{first_day: string, last_day: string}} days */
 export const dayRange = ({ first_day, last_day }) =>
-  first_day === last_day ? shortDay(first_day) : `${shortDay(first_day)} to ${shortDay(last_day)}`;
+  first_day === last_day
+    ? shortDay(first_day)
+    : t("{first} to {last}", { first: shortDay(first_day), last: shortDay(last_day) });
 
 /** @param {string} time */
 export const hasPassed = (time) => Date.parse(time) <= now();
@@ -39,21 +47,31 @@ export const hasPassed = (time) => Date.parse(time) <= now();
 /** @param {Api.Competition} competition */
 export const summary = (competition) =>
   [
-    competition.format === "league" ? "League" : "Knock-out",
+    competition.format === "league" ? t("League") : t("Knock-out"),
     dayRange(competition),
     competition.qualifiers && !competition.entrants
-      ? `Top ${competition.qualifiers.top} qualify`
-      : count(competition.entrants, "entrant"),
+      ? t("Top {top} qualify", { top: competition.qualifiers.top })
+      : plural("{n} entrant", "{n} entrants", competition.entrants),
   ].join(" · ");
 
 /** @param {Api.Competition} competition */
 export function rules({ format, days, best_days }) {
   if (format !== "league") {
-    return `Each round adds up the points of ${count(days, "Medal")}. A level tie goes to the better last day, and then to the better seed.`;
+    return sentences(
+      plural(
+        "Each round adds up the points of {n} Medal.",
+        "Each round adds up the points of {n} Medals.",
+        days,
+      ),
+      t("A level tie goes to the better last day, and then to the better seed."),
+    );
   }
   return best_days < days
-    ? `Your best ${best_days} of ${days} Medals count. Level totals are split by the last day, then the day before.`
-    : "Every Medal counts. Level totals are split by the last day, then the day before.";
+    ? t(
+        "Your best {best} of {days} Medals count. Level totals are split by the last day, then the day before.",
+        { best: best_days, days },
+      )
+    : t("Every Medal counts. Level totals are split by the last day, then the day before.");
 }
 
 /**
@@ -71,15 +89,15 @@ export function whatIsNext(competition) {
   const { status, format, opens_at } = competition;
   if (status === "open") {
     return format === "league"
-      ? `The first Medal opens on ${when(opens_at)}.`
-      : `The draw is made, and the first Medal opens, on ${when(opens_at)}.`;
+      ? t("The first Medal opens on {time}.", { time: when(opens_at) })
+      : t("The draw is made, and the first Medal opens, on {time}.", { time: when(opens_at) });
   }
   if (status !== "playing") return null;
   const { closes_at, final_at } = currentRound(competition) ?? competition;
-  if (hasPassed(closes_at)) return `The results are final on ${when(final_at)}.`;
+  if (hasPassed(closes_at)) return t("The results are final on {time}.", { time: when(final_at) });
   return format === "league"
-    ? `The last Medal closes on ${when(closes_at)}.`
-    : `This round’s last Medal closes on ${when(closes_at)}.`;
+    ? t("The last Medal closes on {time}.", { time: when(closes_at) })
+    : t("This round’s last Medal closes on {time}.", { time: when(closes_at) });
 }
 
 /**
@@ -111,33 +129,60 @@ export function stake(competition) {
   const own = ownTie(competition);
   if (!own) {
     const standing = me.score
-      ? `You are ${ordinal(me.rank)} of ${number(entrants)}, with ${count(me.score, "point")}.`
-      : "You have yet to score.";
-    return `${standing} ${timeLeft(competition.closes_at)}`;
+      ? plural(
+          "You are {place} of {entrants}, with {n} point.",
+          "You are {place} of {entrants}, with {n} points.",
+          me.score,
+          { place: ordinal(me.rank), entrants },
+        )
+      : t("You have yet to score.");
+    return sentences(standing, timeLeft(competition.closes_at));
   }
   const { round, tie, side } = own;
   const name = roundName(competition, round);
   const rival = tie.players[1 - side]?.username;
-  if (isKnockedOut(competition)) return `${name}: you are out.`;
-  if (tie.decided_by) return `${name}: you have a walkover.`;
+  if (isKnockedOut(competition)) return t("{round}: you are out.", { round: name });
+  if (tie.decided_by) return t("{round}: you have a walkover.", { round: name });
   if (!hasPassed(round.opens_at)) {
     return rival
-      ? `${name} against ${rival}: it begins on ${when(round.opens_at)}.`
-      : `${name}: you are through. It begins on ${when(round.opens_at)}.`;
+      ? t("{round} against {rival}: it begins on {time}.", {
+          round: name,
+          rival,
+          time: when(round.opens_at),
+        })
+      : t("{round}: you are through. It begins on {time}.", {
+          round: name,
+          time: when(round.opens_at),
+        });
   }
-  if (!rival) return `${name}: it has begun, and your opponent will be known within the hour.`;
+  if (!rival)
+    return t("{round}: it has begun, and your opponent will be known within the hour.", {
+      round: name,
+    });
   const [ours, theirs] = [tie.scores[side] ?? 0, tie.scores[1 - side] ?? 0];
   const state = [
-    `${name} against ${rival}: you trail ${ours} to ${theirs}.`,
-    `${name} against ${rival}: you are level at ${ours}.`,
-    `${name} against ${rival}: you lead ${ours} to ${theirs}.`,
+    t("{round} against {rival}: you trail {ours} to {theirs}.", {
+      round: name,
+      rival,
+      ours,
+      theirs,
+    }),
+    t("{round} against {rival}: you are level at {ours}.", { round: name, rival, ours }),
+    t("{round} against {rival}: you lead {ours} to {theirs}.", {
+      round: name,
+      rival,
+      ours,
+      theirs,
+    }),
   ][Math.sign(ours - theirs) + 1];
-  return `${state} ${timeLeft(round.closes_at)}`;
+  return sentences(state, timeLeft(round.closes_at));
 }
 
 /** @param {string} closesAt */
 function timeLeft(closesAt) {
   const days = Math.ceil((Date.parse(closesAt) - now()) / DAY_MS);
-  if (days < 1) return "The last scores are coming in.";
-  return days === 1 ? "This is the last day." : `There are ${days} days left.`;
+  if (days < 1) return t("The last scores are coming in.");
+  return days === 1
+    ? t("This is the last day.")
+    : plural("There is {n} day left.", "There are {n} days left.", days);
 }
