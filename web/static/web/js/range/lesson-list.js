@@ -1,11 +1,12 @@
 // The lessons, in order.
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { THEMES } from "./themes.js";
 
 /** @type {Record<string, string>} The title of each, by the name in its address. */
 export const LESSONS = {
-  rules: "The rules",
+  rules: t("The rules"),
   ...Object.fromEntries(Object.entries(THEMES).map(([theme, { name }]) => [theme, name])),
 };
 

@@ -1,6 +1,7 @@
 // The lessons: the rules, and then one position for each theme. They need no account.
 
 import { link } from "../dom.js";
+import { t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { holePar } from "../modes.js";
 import { playSound } from "../sounds.js";
@@ -15,15 +16,18 @@ const RULES = "standard";
 
 /** Each step is a move, and what is said before it. */
 const FIRST_STEPS = [
-  ["2", "Clear the columns. A card plays if it is one rank above or below the waste. Play the 8."],
-  ["2", "The 8 is now on the waste, so the 9 plays. Suits never matter."],
-  ["2", "A run may change direction. Go back down to the other 8."],
-  ["D", "Nothing plays now. Turn the stock for a new waste card. You go through it only once."],
-  ["4", "The Queen plays on the Jack."],
-  ["4", "And the King plays on the Queen."],
-  ["D", "Nothing plays on a King, not even a Queen or an Ace. Turn the stock."],
-  ["6", "Each card left in the columns at the end is a stroke, and low wins. Play the 4."],
-  ["6", "One more clears the table."],
+  [
+    "2",
+    t("Clear the columns. A card plays if it is one rank above or below the waste. Play the 8."),
+  ],
+  ["2", t("The 8 is now on the waste, so the 9 plays. Suits never matter.")],
+  ["2", t("A run may change direction. Go back down to the other 8.")],
+  ["D", t("Nothing plays now. Turn the stock for a new waste card. You go through it only once.")],
+  ["4", t("The Queen plays on the Jack.")],
+  ["4", t("And the King plays on the Queen.")],
+  ["D", t("Nothing plays on a King, not even a Queen or an Ace. Turn the stock.")],
+  ["6", t("Each card left in the columns at the end is a stroke, and low wins. Play the 4.")],
+  ["6", t("One more clears the table.")],
 ];
 
 /** @param {string} text */
@@ -37,14 +41,14 @@ export function lessonPage({ params: [name], signal }) {
   if (!number) return null;
   /** @type {Caption} */
   const caption = {
-    title: "Lesson",
+    title: t("Lesson"),
     subtitle: LESSONS[name],
     number,
-    figure: ["Lesson", `${number} of ${names.length}`],
+    figure: [t("Lesson"), t("{nth} of {total}", { nth: number, total: names.length })],
   };
   const following = names[number];
   const next = {
-    label: following ? "Next lesson" : "On to the range",
+    label: following ? t("Next lesson") : t("On to the range"),
     go: () => location.assign(following ? `#/lessons/${following}` : "#/range"),
   };
   if (!THEMES[name]) return rulesLesson(caption, next, signal);
@@ -53,7 +57,7 @@ export function lessonPage({ params: [name], signal }) {
   const setup = { rules: RULES, columns: columnsOf(columns), waste, unseen: [...unseen] };
   const judge = (/** @type {string} */ run) => {
     const correct = run === best;
-    return { correct, lead: correct ? "Right!" : "Not quite.", reason: why, best };
+    return { correct, lead: correct ? t("Right!") : t("Not quite."), reason: why, best };
   };
   return new Puzzle(setup, caption, { prompt: idea, judge, next, untilRight: true }, signal)
     .element;
@@ -61,9 +65,9 @@ export function lessonPage({ params: [name], signal }) {
 
 const listPage = () =>
   page(
-    "Lessons",
-    "Each takes half a minute",
-    panel(null, lessonList(), actions(link("The range", "#/range"))),
+    t("Lessons"),
+    t("Each takes half a minute"),
+    panel(null, lessonList(), actions(link(t("The range"), "#/range"))),
   );
 
 /**
@@ -82,16 +86,19 @@ function rulesLesson(caption, next, signal) {
     table.draw({ marked });
     if (text) return table.say(text);
     playSound("won");
-    const score = `After a clear, each card left in the stock takes a stroke off, so you score −1. Par, a good score, is ${holePar("daily")}.`;
-    table.say(score, { lead: "Cleared!", right: true });
-    table.offer(link("Today’s hole", "#/", "turf"), onwards(next.label, next.go));
+    const score = t(
+      "After a clear, each card left in the stock takes a stroke off, so you score −1. Par, a good score, is {par}.",
+      { par: holePar("daily") },
+    );
+    table.say(score, { lead: t("Cleared!"), right: true });
+    table.offer(link(t("Today’s hole"), "#/", "turf"), onwards(next.label, next.go));
   }
 
   const commands = {
     /** @param {string} move */
     play(move) {
       if (!step() || !table.allows(move)) return;
-      if (move !== step()?.[0]) return table.say("In this lesson, play the marked card first.");
+      if (move !== step()?.[0]) return table.say(t("In this lesson, play the marked card first."));
       table.play(move);
       prompt();
     },
@@ -104,7 +111,7 @@ function rulesLesson(caption, next, signal) {
   };
   /** @type {RangeTable} */
   const table = new RangeTable(setup, caption, commands, signal);
-  table.offer(link("All lessons", "#/lessons", "turf"));
+  table.offer(link(t("All lessons"), "#/lessons", "turf"));
   prompt();
   return table.element;
 }

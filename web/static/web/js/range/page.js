@@ -3,9 +3,10 @@
 import { ApiError, ensurePlayer, get, post } from "../api.js";
 import { toTenths } from "../coach/coaching.js";
 import { h, link } from "../dom.js";
+import { inContext, plural, t } from "../language.js";
 import { actions, mascot, page, signpost } from "../layout.js";
 import { redirect, showPage } from "../router.js";
-import { count, number } from "../words.js";
+import { number } from "../words.js";
 import { Puzzle } from "./puzzle.js";
 import { THEMES } from "./themes.js";
 import { weaknessPanel } from "./weakness.js";
@@ -33,19 +34,27 @@ export async function rangePage({ query, signal }) {
   if (signal.aborted) return null;
 
   const nth = training.today + 1;
-  const source = puzzle.own ? "From one of your games" : "Find the best run";
+  const source = puzzle.own ? t("From one of your games") : t("Find the best run");
   /** @type {import("./table.js").Caption} */
   const caption = {
-    title: "The range",
+    title: t("The range"),
     subtitle: theme && !puzzle.own ? THEMES[theme].name : source,
     number: nth,
-    figure: ["Today", nth > SESSION ? number(nth) : `${nth} of ${SESSION}`],
+    figure: [
+      t("Today"),
+      nth > SESSION ? number(nth) : t("{nth} of {total}", { nth, total: SESSION }),
+    ],
   };
   const prompt = puzzle.unseen.length
-    ? "Play the best run, and then turn the stock. It may be best to stop early, or to play nothing."
-    : "The stock is gone. Play the best run.";
+    ? t(
+        "Play the best run, and then turn the stock. It may be best to stop early, or to play nothing.",
+      )
+    : t("The stock is gone. Play the best run.");
   const next = {
-    label: inSession && nth === SESSION ? "Finish" : "Next puzzle",
+    label:
+      inSession && nth === SESSION
+        ? inContext("end a session of puzzles", "Finish")
+        : t("Next puzzle"),
     go: () => (game ? redirect("#/range") : showPage()),
   };
   const judge = (/** @type {string} */ moves) => mark(puzzle.id, moves);
@@ -55,23 +64,28 @@ export async function rangePage({ query, signal }) {
 /** @type {(id: string, moves: string) => Promise<import("./puzzle.js").Verdict>} */
 async function mark(id, moves) {
   const { correct, cost, reason, best_moves } = await post(`/puzzles/${id}/answers`, { moves });
-  const lead = correct ? "Right!" : `That gives away ${count(toTenths(cost), "stroke")}.`;
+  const lead = correct
+    ? t("Right!")
+    : plural("That gives away {n} stroke.", "That gives away {n} strokes.", toTenths(cost));
   return { correct, lead, reason, best: best_moves };
 }
 
 /** @param {Api.Training} training */
 function donePage(training) {
   const { today, correct_today: right } = training;
-  const more = link("More puzzles", "#/range?more");
+  const more = link(t("More puzzles"), "#/range?more");
   return page(
-    "The range",
-    "Today’s practice is done",
+    t("The range"),
+    t("Today’s practice is done"),
     h(
       "section.panel.signpost",
       mascot(right),
-      h("h2", `${number(right)} of ${number(today)} right`),
-      h("p", right === today ? "A perfect session!" : "Those that you missed return in a day."),
-      actions(link("Today’s hole", "#/", "primary"), more),
+      h("h2", t("{right} of {total} right", { right, total: today })),
+      h(
+        "p",
+        right === today ? t("A perfect session!") : t("Those that you missed return in a day."),
+      ),
+      actions(link(t("Today’s hole"), "#/", "primary"), more),
     ),
     training.weakest && weaknessPanel(training),
   );
@@ -81,5 +95,5 @@ function donePage(training) {
 function waitPage({ message, retryAfter }, signal) {
   const timer = setTimeout(showPage, 1000 * Math.max(retryAfter, 1));
   signal.addEventListener("abort", () => clearTimeout(timer));
-  return signpost("The range", message, link("Try a lesson meanwhile", "#/lessons"));
+  return signpost(t("The range"), message, link(t("Try a lesson meanwhile"), "#/lessons"));
 }

@@ -2,6 +2,7 @@
 
 import { explain } from "../api.js";
 import { button } from "../dom.js";
+import { listOf, sentences, t } from "../language.js";
 import { announce } from "../messages.js";
 import { columnOf, TURN } from "../rules.js";
 import { playSound } from "../sounds.js";
@@ -20,7 +21,6 @@ import { control, onwards, RangeTable } from "./table.js";
  */
 
 const STEP_MS = 550;
-const LIST = new Intl.ListFormat("en", { type: "unit" });
 
 export class Puzzle {
   #setup;
@@ -81,11 +81,16 @@ export class Puzzle {
     table.moves = "";
     table.draw();
     table.say(this.#task.prompt);
-    const stock = `The stock holds: ${LIST.format(unseen.map(rankName))}.`;
-    announce(`${describeWaste(table.position)} ${unseen.length ? stock : "The stock is empty."}`);
+    const ranks = listOf(unseen.map(rankName), "unit");
+    const stock = ranks ? t("The stock holds: {ranks}.", { ranks }) : t("The stock is empty.");
+    announce(sentences(describeWaste(table.position), stock));
     table.offer(
-      control("undo", "Undo", () => this.undo()),
-      button(unseen.length ? "Turn the stock" : "Stop here", () => this.play(TURN), "primary"),
+      control("undo", t("Undo"), () => this.undo()),
+      button(
+        unseen.length ? t("Turn the stock") : t("Stop here"),
+        () => this.play(TURN),
+        "primary",
+      ),
     );
   }
 
@@ -96,7 +101,7 @@ export class Puzzle {
       if (!this.#signal.aborted) this.#show(verdict);
     } catch (error) {
       if (this.#signal.aborted) return;
-      this.#table.say(explain(error), { lead: "That could not be marked." });
+      this.#table.say(explain(error), { lead: t("That could not be marked.") });
     } finally {
       this.#marking = false;
     }
@@ -114,9 +119,10 @@ export class Puzzle {
       this.#rewind(best);
       announce(this.#describe(best));
     }
-    const label = this.#mustRetry ? "Try again" : this.#task.next.label;
-    announce(`Press N for: ${label}.`);
-    const watch = !correct && best ? [control("forward", "Watch it", () => this.#watch(best))] : [];
+    const label = this.#mustRetry ? t("Try again") : this.#task.next.label;
+    announce(t("Press N for: {label}.", { label }));
+    const watch =
+      !correct && best ? [control("forward", t("Watch it"), () => this.#watch(best))] : [];
     table.offer(
       ...watch,
       onwards(label, () => this.goOn()),
@@ -147,9 +153,9 @@ export class Puzzle {
 
   /** @param {string} best */
   #describe(best) {
-    if (!best) return "The best choice was to turn the stock at once.";
+    if (!best) return t("The best choice was to turn the stock at once.");
     const columns = this.#setup.columns.map((column) => [...column]);
     const cards = [...best].map((move) => cardName(columns[columnOf(move)].pop() ?? ""));
-    return `The best run was: ${LIST.format(cards)}.`;
+    return t("The best run was: {cards}.", { cards: listOf(cards, "unit") });
   }
 }

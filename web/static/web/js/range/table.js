@@ -1,6 +1,7 @@
 // The ordinary table, laid with a puzzle or a lesson in place of a hole.
 
 import { button, fill, h, sprite } from "../dom.js";
+import { sentences, t } from "../language.js";
 import { figures, panel, sky } from "../layout.js";
 import { announce } from "../messages.js";
 import { acceptsOf } from "../modes.js";
@@ -26,7 +27,7 @@ export class RangeTable {
   #accepts;
   #unseen;
   #message = h("p.message");
-  #counts = h("ul.counts", { "aria-label": "Ranks still in the stock" });
+  #counts = h("ul.counts", { "aria-label": t("Ranks still in the stock") });
   #controls = h("div.controls");
 
   /**
@@ -44,19 +45,19 @@ export class RangeTable {
       h("div", h("h1", caption.title), h("p.subtitle", caption.subtitle)),
       figures([caption.figure]),
     );
-    const tally = h("p", h("span", "In the stock"), h("b", kingRule(this.#accepts)));
+    const tally = h("p", h("span", t("In the stock")), h("b", kingRule(this.#accepts)));
     const play = h(
       "div.play",
       [this.board.element, this.#message],
       [h("div.tally", tally, this.#counts), this.#controls],
     );
-    const side = h("div.side", panel("Keys", keyList("Go on to the next", { hints: false })));
+    const side = h("div.side", panel(t("Keys"), keyList(t("Go on to the next"), { hints: false })));
     this.element = h("div.table.range", heading, h("div.fairway", play, side));
     allowSounds(signal);
     const keys = {
       play: (/** @type {string} */ move) => commands.play(move),
       undo: () => commands.undo(),
-      hint: () => announce("There are no hints here."),
+      hint: () => announce(t("There are no hints here.")),
       goOn: () => commands.goOn(),
     };
     bindKeys(this.board.spots, keys, signal);
@@ -91,9 +92,9 @@ export class RangeTable {
   }
 
   undo() {
-    if (!this.moves) return announce("There is nothing to undo.");
+    if (!this.moves) return announce(t("There is nothing to undo."));
     this.moves = this.moves.slice(0, -1);
-    announce(`Undone. ${describeWaste(this.position)}`);
+    announce(sentences(t("Undone."), describeWaste(this.position)));
     this.draw();
   }
 
@@ -117,7 +118,7 @@ export class RangeTable {
   say(text, { lead, right, spoken = true } = {}) {
     const words = h("span", lead && [h("b", right && sprite("tick"), lead), " "], text);
     fill(this.#message, h(right ? "span.remark.right" : "span.remark", words));
-    if (spoken) announce(lead ? `${lead} ${text}` : text);
+    if (spoken) announce(sentences(lead, text));
   }
 
   /**
