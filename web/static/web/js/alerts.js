@@ -1,6 +1,7 @@
 // News that must not be missed. Unlike a notice, an alert stays until the player closes it.
 
 import { closeButton, find, h } from "./dom.js";
+import { t } from "./language.js";
 
 /** @type {Map<string, HTMLElement>} */
 const shown = new Map();
@@ -12,7 +13,7 @@ const shown = new Map();
  */
 export function showAlert(id, content, onClose) {
   if (shown.has(id)) return;
-  const close = closeButton("Close this message", () => {
+  const close = closeButton(t("Close this message"), () => {
     hideAlert(id);
     onClose?.();
   });

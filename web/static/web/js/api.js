@@ -1,7 +1,7 @@
 // The only module that talks to the server.
 
 import { restoreSession } from "./kept-session.js";
-import { LANGUAGE } from "./language.js";
+import { LANGUAGE, t } from "./language.js";
 import { currentPlayer, latestSession, session, setSession } from "./session.js";
 
 export const ROOT = "/api/v1";
@@ -20,7 +20,7 @@ export class ApiError extends Error {
    * @param {number} [retryAfter] Seconds.
    */
   constructor(status, { code, detail, errors }, retryAfter = 0) {
-    super(detail ?? "The server is having trouble. Try again in a moment.");
+    super(detail ?? t("The server is having trouble. Try again in a moment."));
     this.status = status;
     this.code = code;
     this.errors = errors;
@@ -34,7 +34,7 @@ export class ApiError extends Error {
 }
 
 export const noConnection = () =>
-  new ApiError(0, { code: "offline", detail: "There is no connection to the server." });
+  new ApiError(0, { code: "offline", detail: t("There is no connection to the server.") });
 
 /** @param {unknown} error */
 export const isTemporary = (error) => error instanceof ApiError && error.temporary;
@@ -58,7 +58,7 @@ export function unlessSlow(answer, stored) {
 export function explain(error) {
   if (error instanceof ApiError) return error.message;
   console.error(error);
-  return "Something went wrong on this page. Reload it and try again.";
+  return t("Something went wrong on this page. Reload it and try again.");
 }
 
 /** The time by the server's clock, which is the one that turns the day. */

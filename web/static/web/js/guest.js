@@ -2,10 +2,11 @@
 
 import { hideAlert, showAlert } from "./alerts.js";
 import { find, h } from "./dom.js";
+import { t } from "./language.js";
 import { ownKey, session } from "./session.js";
 import { isStored, read, write } from "./storage.js";
 
-export const keepRecordLink = () => h("a", { href: "#/account" }, "Keep my record");
+export const keepRecordLink = () => h("a", { href: "#/account" }, t("Keep my record"));
 
 /** Bring the Sign in link and the warning about storage up to date with who is playing. */
 export function showSessionState() {
@@ -14,12 +15,14 @@ export function showSessionState() {
   if (!session || isStored("session")) return;
   const warned = ownKey("warned-of-storage");
   if (read(warned)) return;
-  const loss = session.player.guest
-    ? ["a reload will lose your scores. ", keepRecordLink()]
-    : "a reload will sign you out.";
-  showAlert("storage", ["This browser is not saving anything, so ", loss], () =>
-    write(warned, true),
-  );
+  const warning = session.player.guest
+    ? [
+        t("This browser is not saving anything, so a reload will lose your scores."),
+        " ",
+        keepRecordLink(),
+      ]
+    : t("This browser is not saving anything, so a reload will sign you out.");
+  showAlert("storage", warning, () => write(warned, true));
 }
 
 /**

@@ -9,8 +9,10 @@ const TIMEOUT_MS = 20000;
 const firstHalf = () => document.cookie.match(`(?:^|; )${COOKIE}=([^;]+)`)?.[1];
 
 function forget() {
+  // Not translated: a cookie's attributes.
+  const expired = `${COOKIE}=; Max-Age=0; Path=/`;
   // biome-ignore lint/suspicious/noDocumentCookie: Safari has the Cookie Store only from 18.4.
-  document.cookie = `${COOKIE}=; Max-Age=0; Path=/`;
+  document.cookie = expired;
 }
 
 /** Bring the cookies up to date with who is playing. If that fails, the next visit tries again. */

@@ -2,6 +2,7 @@
 
 import { ApiError, get, noConnection } from "./api.js";
 import { h } from "./dom.js";
+import { t } from "./language.js";
 
 /** @import { Page, Visit } from "./router.js" */
 
@@ -49,7 +50,7 @@ export function onDemand(importModule, ...styles) {
       if (!(error instanceof TypeError)) throw error;
       if (failedBefore) await reloadIfReachable();
       failedBefore = true;
-      throw new ApiError(0, { detail: "This page could not be loaded. Check your connection." });
+      throw new ApiError(0, { detail: t("This page could not be loaded. Check your connection.") });
     }
   }
 

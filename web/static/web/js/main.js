@@ -1,6 +1,7 @@
 import { get } from "./api.js";
 import { showSessionState } from "./guest.js";
 import { restoreSession } from "./kept-session.js";
+import { t } from "./language.js";
 import { watchForMatchStarts } from "./match-starts.js";
 import { notify } from "./messages.js";
 import { loadModes } from "./modes.js";
@@ -29,10 +30,10 @@ addEventListener("online", catchUp);
 addEventListener("sessionchange", showSessionState);
 addEventListener("sessionend", ({ detail: { player, revoked } }) => {
   if (revoked && !player.guest) {
-    notify("You have been signed out. Sign in to carry on where you were.");
+    notify(t("You have been signed out. Sign in to carry on where you were."));
     redirect("#/sign-in");
   } else {
-    if (revoked) notify("The server no longer knows your guest account, so you start afresh.");
+    if (revoked) notify(t("The server no longer knows your guest account, so you start afresh."));
     showPage();
   }
 });

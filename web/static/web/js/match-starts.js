@@ -3,6 +3,7 @@
 import { hideAlert, showAlert } from "./alerts.js";
 import { get, isTemporary } from "./api.js";
 import { h } from "./dom.js";
+import { t } from "./language.js";
 import { session } from "./session.js";
 import { playSound } from "./sounds.js";
 
@@ -82,8 +83,8 @@ function call(matches) {
     calls.set(id, false);
     const [text, label] =
       match.status === "playing"
-        ? ["Your match has started, and the clock is running.", "Go to the table"]
-        : ["Your tee time starts within a minute.", "Go to the first tee"];
+        ? [t("Your match has started, and the clock is running."), t("Go to the table")]
+        : [t("Your tee time starts within a minute."), t("Go to the first tee")];
     showAlert(id, [text, " ", h("a", { href: addressOf(match) }, label)], () =>
       calls.set(id, true),
     );

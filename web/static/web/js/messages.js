@@ -1,6 +1,7 @@
 // Telling the player things, and asking them.
 
 import { button, fill, find, h } from "./dom.js";
+import { t } from "./language.js";
 import { actions } from "./layout.js";
 
 /** @import { Child } from "./dom.js" */
@@ -60,7 +61,7 @@ export function dialog(title, body, choices) {
  */
 export async function confirmed(title, text, label, kind = "danger") {
   const answer = await dialog(title, h("p", text), (close) => [
-    button("Cancel", () => close("no")),
+    button(t("Cancel"), () => close("no")),
     button(label, () => close("yes"), kind),
   ]);
   return answer === "yes";
@@ -76,8 +77,8 @@ export async function copy(text, done) {
     await navigator.clipboard.writeText(text);
     notify(done);
   } catch {
-    const area = h("textarea", { readonly: true, rows: 6, "aria-label": "Text to copy" }, text);
-    dialog("Copy this", area, (close) => button("Done", () => close(), "primary"));
+    const area = h("textarea", { readonly: true, rows: 6, "aria-label": t("Text to copy") }, text);
+    dialog(t("Copy this"), area, (close) => button(t("Done"), () => close(), "primary"));
     area.select();
   }
 }

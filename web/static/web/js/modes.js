@@ -1,16 +1,17 @@
 // The server's modes and rule sets, from GET /modes, and what we call them.
 
 import { ApiError, get, unlessSlow } from "./api.js";
+import { t } from "./language.js";
 import { read, write } from "./storage.js";
 
 /** @type {Record<string, string>} */
 const RULE_NAMES = {
-  standard: "Standard",
-  queen_on_king: "Queen on King",
-  around_the_corner: "Around the corner",
+  standard: t("Standard"),
+  queen_on_king: t("Queen on King"),
+  around_the_corner: t("Around the corner"),
 };
 /** @type {Record<string, string>} */
-const MODE_NAMES = { daily: "Daily hole", medal: "The Medal" };
+const MODE_NAMES = { daily: t("Daily hole"), medal: t("The Medal") };
 
 /** @type {Api.Catalogue} The router loads it before it draws any page. */
 let catalogue;
@@ -55,7 +56,7 @@ export const isMode = (name) => allModes().some(({ mode }) => mode === name);
 /** @param {string} name */
 export function modeOf(name) {
   const found = catalogue.modes.find(({ mode }) => mode === name);
-  if (!found) throw new ApiError(404, { detail: "There is no such way to play." });
+  if (!found) throw new ApiError(404, { detail: t("There is no such way to play.") });
   return found;
 }
 
@@ -78,7 +79,8 @@ export const isSealed = (mode) => modeOf(mode).sealed;
  * @param {string} mode
  */
 export function holesPath(mode) {
-  if (!isShared(mode)) throw new ApiError(404, { detail: "That way to play has no daily hole." });
+  if (!isShared(mode))
+    throw new ApiError(404, { detail: t("That way to play has no daily hole.") });
   return /** @type {"/daily" | "/medal"} */ (`/${mode}`);
 }
 
@@ -106,6 +108,6 @@ export const rulesName = (rules) => RULE_NAMES[rules] ?? titled(rules);
 
 /** @param {string} mode */
 export function modeName(mode) {
-  if (isRound(mode)) return `Round: ${rulesName(modeOf(mode).rules)}`;
+  if (isRound(mode)) return t("Round: {rules}", { rules: rulesName(modeOf(mode).rules) });
   return MODE_NAMES[mode] ?? titled(mode);
 }

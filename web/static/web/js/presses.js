@@ -10,6 +10,7 @@ const LOOK_EVERY_MS = 50;
 const WATCH_MS = 25000;
 const MOUSE_REACH_PX = 6;
 const FINGER_REACH_PX = 32;
+// Not translated: a selector.
 const CONTROLS = "a, button, input, label, select, summary";
 
 /** @typedef {{key: string} | {x: number, y: number}} Press */

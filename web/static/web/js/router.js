@@ -2,6 +2,7 @@
 
 import { ApiError, explain } from "./api.js";
 import { fill, find, link } from "./dom.js";
+import { t } from "./language.js";
 import { signpost } from "./layout.js";
 import { loadModes, refreshModes } from "./modes.js";
 import { session } from "./session.js";
@@ -112,9 +113,9 @@ export function redirect(hash) {
 
 const notFoundPage = () =>
   signpost(
-    "Out of bounds",
-    "There is nothing here, or nothing that you can see yet.",
-    link("Today’s hole", "#/", "primary"),
+    t("Out of bounds"),
+    t("There is nothing here, or nothing that you can see yet."),
+    link(t("Today’s hole"), "#/", "primary"),
   );
 
 /**
@@ -126,13 +127,13 @@ function errorPage(error, signal) {
   if (status === 404) return notFoundPage();
   if (status === 403 && !session) {
     const signIn = `#/sign-in?then=${encodeURIComponent(location.hash.slice("#/".length))}`;
-    return signpost("By invitation", explain(error), link("Sign in", signIn, "primary"));
+    return signpost(t("By invitation"), explain(error), link(t("Sign in"), signIn, "primary"));
   }
   addEventListener("online", showPage, { signal });
   return signpost(
-    "Play is suspended",
+    t("Play is suspended"),
     explain(error),
-    task("Try again", showPage, "primary"),
-    status === 403 ? link("Your account", "#/account") : link("Today’s hole", "#/"),
+    task(t("Try again"), showPage, "primary"),
+    status === 403 ? link(t("Your account"), "#/account") : link(t("Today’s hole"), "#/"),
   );
 }

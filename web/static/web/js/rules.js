@@ -35,6 +35,7 @@ export function replay(deal, accepts, moves) {
     legalMoves(columns, pile[pile.length - 1], deal.stock.length - turned, accepts);
 
   for (const [index, move] of [...moves].entries()) {
+    // Not translated: only the console shows it.
     if (!legal().includes(move)) throw new RangeError(`Move ${index} (${move}) is not legal.`);
     pile.push(move === TURN ? deal.stock[turned++] : (columns[columnOf(move)].pop() ?? null));
     run = move === TURN ? 0 : run + 1;

@@ -1,6 +1,7 @@
 // Short synthesised sounds, the buzzes that go with them, and the one switch for both.
 
 import { fill, h, sprite } from "./dom.js";
+import { t } from "./language.js";
 import { read, write } from "./storage.js";
 
 /** Each sound's notes, in hertz, and its pattern of buzzes and pauses, in milliseconds. */
@@ -80,7 +81,7 @@ function perform({ notes, buzz }) {
 }
 
 export function soundSwitch(kind = "plain") {
-  const props = { type: "button", role: "switch", title: "Sound", "aria-label": "Sound" };
+  const props = { type: "button", role: "switch", title: t("Sound"), "aria-label": t("Sound") };
   const control = h(`button.button.wordless.${kind}`, props);
   function draw() {
     control.ariaChecked = String(soundsAreOn());

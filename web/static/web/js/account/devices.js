@@ -2,6 +2,7 @@
 
 import { get, request } from "../api.js";
 import { h, link } from "../dom.js";
+import { inContext, t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, notify } from "../messages.js";
 import { showPage } from "../router.js";
@@ -9,13 +10,17 @@ import { paged } from "../shared/lists.js";
 import { task } from "../task.js";
 import { moment } from "../words.js";
 
-/** @type {Record<string, string>} */
-const RIGHTS = { full: "Signed in", play: "Can read and play. Paired", read: "Can read. Paired" };
+/** @type {Record<string, (time: string) => string>} */
+const RIGHTS = {
+  full: (time) => t("Signed in {time}", { time }),
+  play: (time) => t("Can read and play. Paired {time}", { time }),
+  read: (time) => t("Can read. Paired {time}", { time }),
+};
 
 export async function devicesPanel() {
   const list = h("ul.rows");
   const more = await paged("devices", list, await get("/tokens"), row);
-  return panel("Devices and programs", list, actions(more, link("Pair a program", "#/pair")));
+  return panel(t("Devices and programs"), list, actions(more, link(t("Pair a program"), "#/pair")));
 }
 
 /** @param {Api.Token} token */
@@ -25,24 +30,26 @@ const row = (token) =>
     h(
       "div",
       h("bdi", token.name),
-      token.current && h("span.badge", "This device"),
-      h("p.quiet", `${RIGHTS[token.scope]} ${moment(token.created_at)}`),
+      token.current && h("span.badge", t("This device")),
+      h("p.quiet", RIGHTS[token.scope](moment(token.created_at))),
     ),
     !token.current && endButton(token),
   );
 
 /** @param {Api.Token} token */
 function endButton({ id, name, scope }) {
-  const warning = `It will have to ${scope === "full" ? "sign in" : "be paired"} again.`;
+  const warning =
+    scope === "full" ? t("It will have to sign in again.") : t("It will have to be paired again.");
   async function end() {
-    if (!(await confirmed(`End access for “${name}”?`, warning, "End access"))) return;
+    if (!(await confirmed(t("End access for “{name}”?", { name }), warning, t("End access"))))
+      return;
     await request("DELETE", `/tokens/${id}`).catch((error) => {
       if (error.status !== 404) throw error;
     });
-    notify("Its access has ended.");
+    notify(t("Its access has ended."));
     await showPage();
   }
-  const control = task("End", end, "danger");
-  control.setAttribute("aria-label", `End access for ${name}`);
+  const control = task(inContext("end a device’s access", "End"), end, "danger");
+  control.setAttribute("aria-label", t("End access for {name}", { name }));
   return control;
 }

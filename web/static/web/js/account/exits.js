@@ -5,6 +5,7 @@
 import { get, request } from "../api.js";
 import { ownClubs } from "../clubs/list.js";
 import { button, h } from "../dom.js";
+import { rich, t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, dialog, notify } from "../messages.js";
 import { unsubscribe } from "../reminders/device.js";
@@ -24,30 +25,30 @@ function forgetPlayer() {
 
 export function signOutPanel() {
   async function signOut() {
-    const unsent = "Some moves have not reached the server, and will be lost.";
-    const forGood = "A guest has no password, so you cannot come back to this one.";
+    const unsent = t("Some moves have not reached the server, and will be lost.");
+    const forGood = t("A guest has no password, so you cannot come back to this one.");
     const warning = session?.player.guest ? forGood : !(await sendStored()) && unsent;
-    if (warning && !(await confirmed("Sign out?", warning, "Sign out"))) return;
+    if (warning && !(await confirmed(t("Sign out?"), warning, t("Sign out")))) return;
     // Leaving a shared device must work even when the server cannot be told.
     await request("DELETE", "/tokens/current").catch(console.debug);
     forgetPlayer();
-    notify("You are signed out.");
+    notify(t("You are signed out."));
   }
   return panel(
-    "This device",
-    !session?.player.guest && h("p.quiet", "Your games stay with your account."),
-    actions(task("Sign out", signOut)),
+    t("This device"),
+    !session?.player.guest && h("p.quiet", t("Your games stay with your account.")),
+    actions(task(t("Sign out"), signOut)),
   );
 }
 
 /** @param {Api.Me} me */
 export const dataPanel = (me) =>
   panel(
-    "Your data",
-    h("p.quiet", "Download everything stored about you, or remove it all."),
+    t("Your data"),
+    h("p.quiet", t("Download everything stored about you, or remove it all.")),
     actions(
-      task("Export", downloadExport),
-      task("Delete account", () => offerDeletion(me), "danger"),
+      task(t("Export"), downloadExport),
+      task(t("Delete account"), () => offerDeletion(me), "danger"),
     ),
   );
 
@@ -60,18 +61,18 @@ async function downloadExport() {
 async function offerDeletion(me) {
   const clubs = await ownClubs();
   const fields = [
-    h("p", "Your games, scores and streak go with it. This cannot be undone."),
+    h("p", t("Your games, scores and streak go with it. This cannot be undone.")),
     clubs.length > 0 &&
       h(
         "ul.consequences",
         clubs.map((club) => h("li", fateOf(club, me))),
       ),
-    !me.guest && field("Your password", passwordInput("password", "current-password")),
+    !me.guest && field(t("Your password"), passwordInput("password", "current-password")),
   ];
-  await dialog("Delete your account?", null, (close) =>
-    form(fields, "Delete for good", deleteAccount, {
+  await dialog(t("Delete your account?"), null, (close) =>
+    form(fields, t("Delete for good"), deleteAccount, {
       kind: "danger",
-      beside: button("Cancel", () => close()),
+      beside: button(t("Cancel"), () => close()),
     }),
   );
 }
@@ -83,9 +84,9 @@ async function offerDeletion(me) {
  */
 function fateOf({ name, owner, members }, me) {
   const club = h("b", h("bdi", name));
-  if (members.length === 1) return [club, " ends, since you are its only member."];
-  if (owner.id === me.id) return [club, " passes to its longest-standing member."];
-  return ["You leave ", club, "."];
+  if (members.length === 1) return rich("{club} ends, since you are its only member.", { club });
+  if (owner.id === me.id) return rich("{club} passes to its longest-standing member.", { club });
+  return rich("You leave {club}.", { club });
 }
 
 /** @type {Submit} */
@@ -98,7 +99,7 @@ async function deleteAccount(values, unanswered) {
     if (!unanswered.length || error.status !== 401 || (await isSignedIn())) throw error;
   });
   if (session?.token === token) forgetPlayer();
-  notify("Your account is deleted.");
+  notify(t("Your account is deleted."));
 }
 
 const isSignedIn = () =>

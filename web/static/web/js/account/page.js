@@ -5,6 +5,7 @@
 
 import { ApiError, ensurePlayer, explain, get, request } from "../api.js";
 import { h } from "../dom.js";
+import { rich, sentences, t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { notify } from "../messages.js";
 import { hasRecovery } from "../modes.js";
@@ -18,9 +19,9 @@ import { dataPanel, signOutPanel } from "./exits.js";
 import { destinationOf, nameInput, passwordInput } from "./fields.js";
 import { signInForm } from "./sign-in.js";
 
-const NAME_RULE = "2 to 24 characters, in any script. Spaces are fine.";
-const EMAIL_USE = "Used only to reset a forgotten password.";
-const NO_RECOVERY = "Password recovery is off: this server sends no email.";
+const NAME_RULE = t("2 to 24 characters, in any script. Spaces are fine.");
+const EMAIL_USE = t("Used only to reset a forgotten password.");
+const NO_RECOVERY = t("Password recovery is off: this server sends no email.");
 
 /** @param {string} [value] */
 const emailInput = (value) => input("email", { type: "email", value, required: false });
@@ -38,22 +39,25 @@ export async function accountPage({ query }) {
   const panels =
     me && !me.guest
       ? [namePanel(me), emailPanel(me), passwordPanel(), signOutPanel()]
-      : [registerPanel(destination), panel("Sign in", signInForm(destination))];
+      : [registerPanel(destination), panel(t("Sign in"), signInForm(destination))];
   return page(
-    "Your account",
+    t("Your account"),
     whoIsPlaying(),
     yourTabs("#/account"),
     h("div.tiles", panels),
     me && (await Promise.all([remindersPanel(), devicesPanel()])),
     me && dataPanel(me),
-    me?.staff && panel("Staff", h("p", h("a", { href: "/admin/" }, "Open the admin"))),
+    me?.staff && panel(t("Staff"), h("p", h("a", { href: "/admin/" }, t("Open the admin")))),
   );
 }
 
 function whoIsPlaying() {
-  if (!session) return "Not signed in";
+  if (!session) return t("Not signed in");
   const { guest, username } = session.player;
-  return [guest ? "Playing as a guest, " : "Signed in as ", h("bdi", username)];
+  const name = h("bdi", username);
+  return guest
+    ? rich("Playing as a guest, {name}", { name })
+    : rich("Signed in as {name}", { name });
 }
 
 /**
@@ -61,7 +65,7 @@ function whoIsPlaying() {
  * @param {unknown} error
  */
 const unreadableAccountPage = (error) =>
-  page("Your account", whoIsPlaying(), panel(null, h("p", explain(error))), signOutPanel());
+  page(t("Your account"), whoIsPlaying(), panel(null, h("p", explain(error))), signOutPanel());
 
 /**
  * Change the account. If an unanswered attempt set a password, that may now be the current one.
@@ -99,62 +103,62 @@ function registerPanel(destination) {
     await ensurePlayer();
     try {
       await changeAccount({ username, password, ...(email && { email }) }, unanswered);
-      notify(`Welcome, ${username}. Your record is safe.`);
+      notify(t("Welcome, {name}. Your record is safe.", { name: username }));
     } catch (error) {
       // Only a full account is asked for its current password, so another tab got there first.
       if (!(error instanceof ApiError && error.errors?.current_password)) throw error;
-      notify("Your record is already kept, with the name and password that you chose first.");
+      notify(t("Your record is already kept, with the name and password that you chose first."));
     }
     await redirect(destination ?? "#/account");
   }
   const fields = [
-    field("Choose a name", nameInput(), NAME_RULE),
-    field("Choose a password", passwordInput("password", "new-password")),
+    field(t("Choose a name"), nameInput(), NAME_RULE),
+    field(t("Choose a password"), passwordInput("password", "new-password")),
     hasRecovery()
-      ? field("Email (optional)", emailInput(), EMAIL_USE)
-      : h("p.quiet", `${NO_RECOVERY} Keep your password safe.`),
+      ? field(t("Email (optional)"), emailInput(), EMAIL_USE)
+      : h("p.quiet", sentences(NO_RECOVERY, t("Keep your password safe."))),
   ];
   return panel(
-    "Keep my record",
-    h("p.quiet", "Keep your scores and streak, and play on any device."),
-    form(fields, "Keep my record", register),
+    t("Keep my record"),
+    h("p.quiet", t("Keep your scores and streak, and play on any device.")),
+    form(fields, t("Keep my record"), register),
   );
 }
 
 const currentPassword = () =>
-  field("Current password", passwordInput("current_password", "current-password"));
+  field(t("Current password"), passwordInput("current_password", "current-password"));
 
 /** @param {Api.Me} me */
 const namePanel = ({ username }) =>
   panel(
-    "Name",
+    t("Name"),
     form(
-      field("Name", nameInput(username), NAME_RULE),
-      "Change name",
-      saveAndSay("Your name is changed."),
+      field(t("Name"), nameInput(username), NAME_RULE),
+      t("Change name"),
+      saveAndSay(t("Your name is changed.")),
     ),
   );
 
 /** @param {Api.Me} me */
 const emailPanel = ({ email }) =>
   panel(
-    "Email",
+    t("Email"),
     !hasRecovery() && h("p.quiet", NO_RECOVERY),
     // An address given while recovery was on must stay removable.
     (hasRecovery() || email !== "") &&
       form(
-        [field("Email", emailInput(email), EMAIL_USE), currentPassword()],
-        "Save email",
-        saveAndSay("Your email is saved."),
+        [field(t("Email"), emailInput(email), EMAIL_USE), currentPassword()],
+        t("Save email"),
+        saveAndSay(t("Your email is saved.")),
       ),
   );
 
 const passwordPanel = () =>
   panel(
-    "Password",
+    t("Password"),
     form(
-      [currentPassword(), field("New password", passwordInput("password", "new-password"))],
-      "Change password",
-      saveAndSay("Your password is changed, and your other devices signed out."),
+      [currentPassword(), field(t("New password"), passwordInput("password", "new-password"))],
+      t("Change password"),
+      saveAndSay(t("Your password is changed, and your other devices signed out.")),
     ),
   );

@@ -5,6 +5,7 @@
 
 import { ApiError, ensurePlayer, get, post, request } from "../api.js";
 import { h, link } from "../dom.js";
+import { rich, t } from "../language.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { notify } from "../messages.js";
 import { redirect } from "../router.js";
@@ -13,9 +14,9 @@ import { field, form, input } from "../shared/forms.js";
 import { task } from "../task.js";
 import { signInLink } from "./fields.js";
 
-const TITLE = "Pair a program";
-const READ = "See your games, scores and matches, and your clubs with their invite links";
-const PLAY = "Play in your name, your one Medal attempt and rated matches included";
+const TITLE = t("Pair a program");
+const READ = t("See your games, scores and matches, and your clubs with their invite links");
+const PLAY = t("Play in your name, your one Medal attempt and rated matches included");
 
 /** @param {Visit} visit */
 export async function pairPage({ query }) {
@@ -44,9 +45,9 @@ function signedOutPage() {
   }
   return signpost(
     TITLE,
-    "Sign in to the account that the program is to use.",
-    task("Go on as a guest", goOnAsGuest),
-    signInLink("Sign in"),
+    t("Sign in to the account that the program is to use."),
+    task(t("Go on as a guest"), goOnAsGuest),
+    signInLink(t("Sign in")),
   );
 }
 
@@ -61,16 +62,18 @@ function codePage(code, problem) {
     autocapitalize: "characters",
     spellcheck: "false",
     pattern: "(?:.*\\p{L}){8}.*",
-    title: "Eight letters",
+    title: t("Eight letters"),
   });
   return page(
     TITLE,
-    "It never needs your password",
+    t("It never needs your password"),
     panel(
       null,
       problem && h("p.problem", { role: "alert" }, problem),
-      form(field("Code", box, "The eight letters that the program shows."), "Continue", (typed) =>
-        redirect(`#/pair?code=${lettersOf(typed.code)}`),
+      form(
+        field(t("Code"), box, t("The eight letters that the program shows.")),
+        t("Continue"),
+        (typed) => redirect(`#/pair?code=${lettersOf(typed.code)}`),
       ),
     ),
   );
@@ -86,7 +89,7 @@ function questionPage({ user_code, name, scope }) {
     } catch (error) {
       // After a lost answer the program may have used the code already, and then it is listed.
       if (!(unanswered.length && error instanceof ApiError && error.status === 404)) throw error;
-      notify("That code is used or has expired. If the program is paired, it is listed here.");
+      notify(t("That code is used or has expired. If the program is paired, it is listed here."));
       await redirect("#/account");
     }
   }
@@ -94,36 +97,42 @@ function questionPage({ user_code, name, scope }) {
     await request("DELETE", `/pairings/${user_code}`).catch((error) => {
       if (error.status !== 404) throw error;
     });
-    notify("The program was refused.");
+    notify(t("The program was refused."));
     await redirect("#/account");
   }
   const { guest, username } = currentPlayer();
+  const player = h("bdi", username);
   const rights = scope === "play" ? [READ, PLAY] : [READ];
   return page(
     TITLE,
-    [guest ? "with the guest " : "with ", h("bdi", username)],
+    // Translators: this stands under the title "Pair a program".
+    guest ? rich("with the guest {player}", { player }) : rich("with {player}", { player }),
     panel(
-      ["“", h("bdi", name), "” asks to"],
+      // Translators: a list of what the program would be allowed to do follows.
+      rich("“{name}” asks to", { name: h("bdi", name) }),
       h(
         "ul.consequences",
         rights.map((right) => h("li", right)),
       ),
-      h("p", "It cannot see your email address, change your account or manage your clubs."),
+      h("p", t("It cannot see your email address, change your account or manage your clubs.")),
       h(
         "p",
-        "A program chooses its own name. Allow it only if you started this, and it shows ",
-        h("b", user_code),
-        ".",
+        rich(
+          "A program chooses its own name. Allow it only if you started this, and it shows {code}.",
+          { code: h("b", user_code) },
+        ),
       ),
-      form(null, "Allow", allow, { beside: task("Refuse", refuse) }),
-      guest && actions(signInLink("Sign in first")),
+      form(null, t("Allow"), allow, { beside: task(t("Refuse"), refuse) }),
+      guest && actions(signInLink(t("Sign in first"))),
     ),
   );
 }
 
 export const pairedPage = () =>
   signpost(
-    "The program is paired",
-    "Go back to it, and it will carry on by itself. You can end its access on your account page.",
-    link("Your account", "#/account", "primary"),
+    t("The program is paired"),
+    t(
+      "Go back to it, and it will carry on by itself. You can end its access on your account page.",
+    ),
+    link(t("Your account"), "#/account", "primary"),
   );

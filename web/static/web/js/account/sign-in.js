@@ -5,6 +5,7 @@
 import { ApiError, get, request } from "../api.js";
 import { ownClubs } from "../clubs/list.js";
 import { h } from "../dom.js";
+import { listOf, rich, sentences, t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { confirmed, notify } from "../messages.js";
 import { isSealed, isShared } from "../modes.js";
@@ -21,13 +22,18 @@ export function signInPage({ query }) {
   const then = query.get("then");
   const register = `#/account${then ? `?${new URLSearchParams({ then })}` : ""}`;
   return page(
-    "Sign in",
-    "Carry on with your record, on any device",
+    t("Sign in"),
+    t("Carry on with your record, on any device"),
     yourTabs("#/sign-in"),
     panel(
       null,
       signInForm(destinationOf(query), query.get("name")),
-      h("p", "No account yet? ", h("a", { href: register }, "Choose a name and a password")),
+      h(
+        "p",
+        rich("No account yet? <a>Choose a name and a password</a>", {
+          a: (text) => h("a", { href: register }, text),
+        }),
+      ),
     ),
   );
 }
@@ -38,12 +44,12 @@ export function signInPage({ query }) {
  */
 export function signInForm(destination, name) {
   const fields = [
-    field("Name", nameInput(name)),
-    field("Password", passwordInput("password", "current-password")),
+    field(t("Name"), nameInput(name)),
+    field(t("Password"), passwordInput("password", "current-password")),
   ];
   return [
-    form(fields, "Sign in", (credentials) => signIn(credentials, destination ?? pageLeft())),
-    h("p", h("a", { href: "/password-reset/" }, "Forgotten your password?")),
+    form(fields, t("Sign in"), (credentials) => signIn(credentials, destination ?? pageLeft())),
+    h("p", h("a", { href: "/password-reset/" }, t("Forgotten your password?"))),
   ];
 }
 
@@ -70,7 +76,7 @@ async function signIn({ username, password }, destination) {
   if (!previous) redirect(destination);
   // Nobody holds the old token now, so it should not stay valid.
   else request("DELETE", "/tokens/current", undefined, previous.token).catch(console.debug);
-  notify(`Welcome back, ${next.player.username}.`);
+  notify(t("Welcome back, {name}.", { name: next.player.username }));
   sendLeftovers().catch(console.debug);
 }
 
@@ -78,18 +84,19 @@ async function signIn({ username, password }, destination) {
 async function mayBringGuest() {
   const { games, clubs } = await recordOfGuest();
   if (!games.length && !clubs.length) return true;
-  const names = new Intl.ListFormat("en-GB").format(clubs.map(({ name }) => `“${name}”`));
+  const names = listOf(clubs.map(({ name }) => t("“{name}”", { name })));
   const inHand = games.filter(({ status }) => status === "playing");
-  const sentences = [
-    games.length > 0 && "Its games and scores will move to your account, for good. ",
-    games.some(({ mode }) => isSealed(mode)) && "Its Medals and matches will no longer be ranked. ",
+  const consequences = sentences(
+    games.length > 0 && t("Its games and scores will move to your account, for good."),
+    games.some(({ mode }) => isSealed(mode)) &&
+      t("Its Medals and matches will no longer be ranked."),
     inHand.some(({ mode }) => isShared(mode) && isSealed(mode)) &&
-      "The Medal that it has begun will be put aside. ",
+      t("The Medal that it has begun will be put aside."),
     inHand.some(({ mode }) => isShared(mode) && !isSealed(mode)) &&
-      "You can go on with today’s hole, unless your account has begun it too. ",
-    clubs.length > 0 && `Your account will take its place in ${names}.`,
-  ];
-  return confirmed("Bring this guest’s record?", sentences, "Sign in", "primary");
+      t("You can go on with today’s hole, unless your account has begun it too."),
+    clubs.length > 0 && t("Your account will take its place in {clubs}.", { clubs: names }),
+  );
+  return confirmed(t("Bring this guest’s record?"), consequences, t("Sign in"), "primary");
 }
 
 /** @returns {Promise<{games: Api.Game[], clubs: Api.Club[]}>} Its latest games that have a move. */

@@ -1,11 +1,12 @@
 // A tee time's calendar file.
 
 import { getFile } from "../api.js";
+import { t } from "../language.js";
 import { download } from "../shared/download.js";
 import { task } from "../task.js";
 
 /** @param {{id: string}} match */
 export const calendarButton = ({ id }) =>
-  task("Add to calendar", async () =>
+  task(t("Add to calendar"), async () =>
     download("tee-time.ics", await getFile(`/matches/${id}/calendar`), "text/calendar"),
   );

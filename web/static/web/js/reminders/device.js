@@ -1,12 +1,15 @@
 // This browser's subscription to reminders. The service worker shows them.
 
 import { ApiError, get, post, request } from "../api.js";
+import { t } from "../language.js";
 import { installServiceWorker } from "../offline.js";
 import { ownKey, session } from "../session.js";
 import { read, write } from "../storage.js";
 
-const BLOCKED = "This browser blocks the site’s notifications. Allow them in its settings first.";
-const NO_SERVICE = "This browser could not reach its push service. Try again later.";
+const BLOCKED = t(
+  "This browser blocks the site’s notifications. Allow them in its settings first.",
+);
+const NO_SERVICE = t("This browser could not reach its push service. Try again later.");
 
 /** An iPhone has these only in an app on its Home Screen, and no browser has them on plain HTTP. */
 export const canBeReminded = () =>

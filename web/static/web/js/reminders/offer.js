@@ -1,6 +1,7 @@
 // The offer of a reminder, which stands on Today until the player has answered it once.
 
 import { button, fill, h } from "../dom.js";
+import { t } from "../language.js";
 import { actions } from "../layout.js";
 import { notify } from "../messages.js";
 import { ownKey } from "../session.js";
@@ -23,11 +24,16 @@ export function reminderOffer() {
   async function accept() {
     await remindAt(hour);
     close();
-    notify("Your reminder is set. You can change it on your account page.");
+    notify(t("Your reminder is set. You can change it on your account page."));
   }
   return fill(
     offer,
-    h("p", `Would you like a reminder at ${hourName(hour)}, on days when you have not played?`),
-    actions(task("Remind me", accept), button("No thanks", close, "plain")),
+    h(
+      "p",
+      t("Would you like a reminder at {time}, on days when you have not played?", {
+        time: hourName(hour),
+      }),
+    ),
+    actions(task(t("Remind me"), accept), button(t("No thanks"), close, "plain")),
   );
 }

@@ -2,6 +2,7 @@
 
 import { get, post } from "../api.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { notify } from "../messages.js";
 import { showPage } from "../router.js";
@@ -17,9 +18,12 @@ import {
 } from "./device.js";
 
 const USUAL_HOUR = 18;
-const ABOUT = "One a day, only if you have not played, and one ten minutes before your tee times.";
-const CANNOT =
-  "This browser cannot be reminded. On an iPhone or iPad, add the game to your Home Screen and open it from there.";
+const ABOUT = t(
+  "One a day, only if you have not played, and one ten minutes before your tee times.",
+);
+const CANNOT = t(
+  "This browser cannot be reminded. On an iPhone or iPad, add the game to your Home Screen and open it from there.",
+);
 
 export async function remindersPanel() {
   const [{ results }, subscription] = await Promise.all([
@@ -29,11 +33,11 @@ export async function remindersPanel() {
   const own = results.find(({ endpoint }) => endpoint === subscription?.endpoint);
   const others = results.filter((reminder) => reminder !== own);
   return panel(
-    "Reminders",
+    t("Reminders"),
     h("p.quiet", canBeReminded() ? ABOUT : CANNOT),
     canBeReminded() && hourForm(own),
     own && actions(testButton(own), turnOffButton(own)),
-    others.length > 0 && [h("h3", "On other devices"), h("ul.rows", others.map(row))],
+    others.length > 0 && [h("h3", t("On other devices")), h("ul.rows", others.map(row))],
   );
 }
 
@@ -44,11 +48,11 @@ function hourForm(own) {
     h("option", { value: hour, selected: hour === chosen }, hourName(hour)),
   );
   return form(
-    field("Remind me at", h("select", { name: "hour" }, hours)),
-    own ? "Change the time" : "Turn reminders on",
+    field(t("Remind me at"), h("select", { name: "hour" }, hours)),
+    own ? t("Change the time") : t("Turn reminders on"),
     async ({ hour }) => {
       await remindAt(Number(hour));
-      notify(`This device will remind you at ${hourName(Number(hour))}.`);
+      notify(t("This device will remind you at {time}.", { time: hourName(Number(hour)) }));
       await showPage();
     },
   );
@@ -56,23 +60,23 @@ function hourForm(own) {
 
 /** @param {Api.Reminder} own */
 const testButton = ({ id }) =>
-  task("Send a test", async () => {
+  task(t("Send a test"), async () => {
     await post(`/me/reminders/${id}/test`);
-    notify("A test is on its way.");
+    notify(t("A test is on its way."));
   });
 
 /** @param {Api.Reminder} own */
 const turnOffButton = ({ id }) =>
-  task("Turn off", async () => {
+  task(t("Turn off"), async () => {
     await endReminder(id);
     await unsubscribe();
-    notify("This device will no longer remind you.");
+    notify(t("This device will no longer remind you."));
     await showPage();
   });
 
 /** @param {Api.Reminder} reminder */
 function row({ id, device, hour, time_zone }) {
-  const end = task("Turn off", () => endReminder(id).then(showPage));
-  end.setAttribute("aria-label", `Turn off reminders on ${device}`);
+  const end = task(t("Turn off"), () => endReminder(id).then(showPage));
+  end.setAttribute("aria-label", t("Turn off reminders on {device}", { device }));
   return h("li", h("div", h("bdi", device), h("p.quiet", `${hourName(hour)} · ${time_zone}`)), end);
 }

@@ -4,6 +4,7 @@
 
 import { ApiError, explain } from "../api.js";
 import { fill, h } from "../dom.js";
+import { sentences } from "../language.js";
 import { actions } from "../layout.js";
 import { oneAtATime } from "../task.js";
 
@@ -104,7 +105,7 @@ function showBesideFields(element, errors) {
     const note = control.closest(".field")?.querySelector(".problem");
     if (!note) return [];
     control.setAttribute("aria-invalid", "true");
-    fill(note, messages.join(" "));
+    fill(note, sentences(...messages));
     return [control];
   });
   placed[0]?.focus();

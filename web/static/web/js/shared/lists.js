@@ -2,6 +2,7 @@
 
 import { getNext } from "../api.js";
 import { h, link } from "../dom.js";
+import { t } from "../language.js";
 import { session } from "../session.js";
 import { task } from "../task.js";
 
@@ -47,7 +48,7 @@ export async function paged(name, container, first, row) {
   }
 
   if (!last.next) return null;
-  const more = task("Show more", async () => {
+  const more = task(t("Show more"), async () => {
     const rows = await appendNextPage();
     if (last.next) return;
     // The button is about to go, and the focus must not go with it.
@@ -86,9 +87,9 @@ export function tabs(label, links, current) {
 /** @param {string} current */
 export function yourTabs(current) {
   const links = [
-    ["Statistics", "#/stats"],
-    ["Account", "#/account"],
+    [t("Statistics"), "#/stats"],
+    [t("Account"), "#/account"],
   ];
-  if (session?.player.guest ?? true) links.push(["Sign in", "#/sign-in"]);
-  return tabs("You", links, current);
+  if (session?.player.guest ?? true) links.push([t("Sign in"), "#/sign-in"]);
+  return tabs(t("You"), links, current);
 }
