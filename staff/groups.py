@@ -10,6 +10,7 @@ from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.http import HttpRequest, HttpResponse
 
+from accounts.models import Player
 from staff.kit.cells import link, separated
 from staff.kit.pages import staff_of
 
@@ -110,7 +111,7 @@ class GroupAdmin(admin.ModelAdmin[Group]):
     change_list_template = "staff/groups/list.html"
 
     def members(self, group: Group) -> str:
-        return separated(link(member) for member in group.user_set.order_by("name_key"))
+        return separated(map(link, Player.objects.filter(groups=group).order_by("name_key")))
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
