@@ -34,7 +34,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name_key = models.TextField(unique=True, editable=False)
     name_shape = models.TextField(unique=True, editable=False)
     email = models.EmailField(blank=True)
-    language = models.CharField(max_length=16, default=ENGLISH, db_default=ENGLISH)
+    # It is empty, and stands for English, in an account from before there were languages.
+    language = models.CharField(max_length=16, blank=True, default=ENGLISH, db_default="")
     guest = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
     is_staff = models.BooleanField("staff", default=False, help_text="Can sign in to the admin.")

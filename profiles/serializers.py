@@ -28,7 +28,9 @@ class MeSerializer(PlayerSerializer):
     """The caller's own account."""
 
     email = serializers.CharField(help_text="For password recovery; empty if there is none.")
-    language = serializers.CharField(help_text="Of your mail and pushes.")
+    language = serializers.CharField(
+        help_text="Of your mail and pushes. An older account's is empty until it is set."
+    )
     staff = serializers.BooleanField(source="is_staff")
     joined_at = serializers.DateTimeField()
     competing = serializers.SerializerMethodField(

@@ -12,6 +12,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="language",
-            field=models.CharField(db_default="en", default="en", max_length=16),
+            field=models.CharField(blank=True, db_default="", default="en", max_length=16),
         ),
     ]

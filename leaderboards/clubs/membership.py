@@ -12,6 +12,7 @@ from rest_framework.exceptions import NotFound, PermissionDenied, ValidationErro
 from accounts import players
 from accounts.models import Player
 from api.fields import read_id
+from languages import catalogues
 from leaderboards.clubs.invitations import new_invite_code
 from leaderboards.clubs.roles import Role
 from leaderboards.models import Club, Ending, Membership
@@ -75,7 +76,9 @@ def member_of(club: Club, player_id: UUID | None) -> Player:
 @transaction.atomic
 def create_club(player: Player, name: str) -> Club:
     players.lock(player)
-    club = Club.objects.create(name=name, invite_code=new_invite_code(), language=player.language)
+    club = Club.objects.create(
+        name=name, invite_code=new_invite_code(), language=catalogues.current()
+    )
     club.memberships.create(player=player, role=Role.OWNER)
     return club
 

@@ -83,7 +83,7 @@ class PlayerAdmin(PageAdmin[Player]):
         facts = {
             "Joined": local_time(target.joined_at),
             "Streak": f"{statistics['streak'].current}, best {statistics['streak'].best}",
-            "Language": target.language,
+            "Language": target.language or "en",
             "Devices": str(target.tokens.count()),
             "Puzzles": success_in(target.drills.all()),
             "Reminders": str(target.reminders.count()),

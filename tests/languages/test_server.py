@@ -134,7 +134,7 @@ def test_a_player_starts_in_the_language_that_they_asked_in_and_can_change_it(st
     session = ok(stranger.request("post", "/accounts", {}, **ASKING))
     player = Api(token=session["token"])
     assert session["player"]["language"] == LANGUAGE
-    assert ok(player.post("/clubs", name="Owls"))["language"] == LANGUAGE
+    assert ok(player.request("post", "/clubs", {"name": "Owls"}, **ASKING))["language"] == LANGUAGE
     assert ok(player.patch("/me", language="en_GB"))["language"] == "en"
     assert ok(player.get("/me/export"))["player"]["language"] == "en"
     refusal = player.patch("/me", language="tlh").json()

@@ -8,6 +8,25 @@ SPILLING = """boxes => boxes
     .filter((box) => getComputedStyle(box).overflowX === "visible")
     .map((box) => `spills out of its box: ${box.textContent}`)"""
 
+CUT_OFF = """boxes => boxes
+    .filter((box) => box.innerText?.trim() && !box.closest(".unseen, .card, bdi, .brand"))
+    .filter((box) => {
+        const { overflowX, overflowY, display } = getComputedStyle(box);
+        const hides = (overflow) => ["hidden", "clip"].includes(overflow);
+        const isControl = box.matches("a, button, th, summary") && display !== "inline";
+        const holdsWords = [...box.childNodes].some((node) => node.data?.trim());
+        return holdsWords && (
+            ((hides(overflowX) || isControl) && box.scrollWidth > box.clientWidth + 1) ||
+            (hides(overflowY) && box.scrollHeight > box.clientHeight + 1)
+        );
+    })
+    .map((box) => `is cut off: ${box.innerText}`)"""
+
+
+def cut_off_on(golfer):
+    """Players' names are left out, since a long one is shortened on purpose."""
+    return golfer.page.locator("body *").evaluate_all(CUT_OFF)
+
 
 def overflows_of(golfer):
     too_wide = golfer.page.evaluate(SIDEWAYS) > 0

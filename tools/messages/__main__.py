@@ -11,13 +11,10 @@ from tools.messages import (
     extracting,
     files,
     pseudo,
-    python,
-    scripts,
-    templates,
 )
+from tools.messages.unmarked import everywhere
 
 PATH = click.Path(exists=True, resolve_path=True, path_type=Path)
-READERS = {".js": scripts.unmarked, ".py": python.unmarked}
 
 
 @click.group()
@@ -55,14 +52,8 @@ def check(catalogues: tuple[Path, ...]) -> None:
 @click.argument("places", nargs=-1, type=PATH)
 def unmarked(places: tuple[Path, ...]) -> None:
     """List the words for players that are outside the catalogues, in these files or folders."""
-    _report(
-        [
-            f"{extracting.name_of(path)}:{line}: {text}"
-            for path in extracting.source_files()
-            if not places or any(map(path.is_relative_to, places))
-            for line, text in READERS.get(path.suffix, templates.unmarked)(path)
-        ]
-    )
+    paths = extracting.source_files()
+    _report(list(everywhere(p for p in paths if not places or any(map(p.is_relative_to, places)))))
 
 
 @main.command("pseudo")

@@ -5,13 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools.messages.extracting import name_of
-
 PROSE = re.compile(r"\b[A-Z][a-z]* [a-z0]+\b|\b[a-z]{2,} [a-z]{2,}\b|^[A-Z][a-z]+\.$")
-FOR_OPERATORS_OR_AUTHORS = re.compile(
-    r"^config/|^ops/(?!front)|^api/(examples|locks|pagination)|/management/|/audit\b"
-    r"|/(curating|moderation|outbox|schema)\.py"
-)
 EXCUSE = "# Not translated:"
 MARKERS = re.compile(r"_|say|n?p?gettext(_lazy|_noop)?")
 NOT_FOR_PLAYERS = re.compile(
@@ -24,8 +18,6 @@ NAMES_NOT_FOR_PLAYERS = re.compile(
 
 
 def unmarked(path: Path) -> Iterator[tuple[int, str]]:
-    if FOR_OPERATORS_OR_AUTHORS.search(name_of(path)):
-        return
     lines = path.read_text().splitlines()
     for node in _literals(ast.parse(path.read_text())):
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]

@@ -12,8 +12,6 @@ SPOKEN_ATTRIBUTE = re.compile(r'\b(?:alt|aria-label|placeholder|title)="([^"]*)"
 
 
 def unmarked(path: Path) -> Iterator[tuple[int, str]]:
-    if path.name == "robots.txt":
-        return
     text = MARKED_OR_CODE.sub(_line_breaks, path.read_text())
     text = TAG_OR_ADDRESS.sub(
         lambda tag: " ".join(SPOKEN_ATTRIBUTE.findall(tag[0])) + _line_breaks(tag), text

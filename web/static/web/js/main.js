@@ -2,6 +2,7 @@ import { get } from "./api.js";
 import { showSessionState } from "./guest.js";
 import { restoreSession } from "./kept-session.js";
 import { t } from "./language.js";
+import { adoptLanguage } from "./language-choice.js";
 import { watchForMatchStarts } from "./match-starts.js";
 import { notify } from "./messages.js";
 import { loadModes } from "./modes.js";
@@ -20,7 +21,11 @@ const catchUp = () => loadModes().then(sendLeftovers).then(refreshPlayer).catch(
 
 /** The player may have changed their name on another device. */
 async function refreshPlayer() {
-  if (session) rememberPlayer(await get("/me"));
+  const me = session && (await get("/me"));
+  if (me) {
+    rememberPlayer(me);
+    await adoptLanguage(me);
+  }
   if (session && read(ownKey("reminder"))) {
     import("./reminders/device.js").then((device) => device.keepUpToDate()).catch(console.debug);
   }

@@ -3,6 +3,8 @@
 import { hideAlert, showAlert } from "./alerts.js";
 import { getIfPossible } from "./api.js";
 import { fill, find, h } from "./dom.js";
+import { t } from "./language.js";
+import { languageMenu } from "./language-choice.js";
 import { read, write } from "./storage.js";
 
 let announced = "";
@@ -15,10 +17,15 @@ export async function showSiteSettings() {
   document.title = document.title.slice(0, -brand.textContent.length) + site.name;
   fill(brand, site.name);
 
-  const links = { Privacy: site.privacy_url, Terms: site.terms_url, Contact: site.contact_url };
+  const links = [
+    [t("Privacy"), site.privacy_url],
+    [t("Terms"), site.terms_url],
+    [t("Contact"), site.contact_url],
+  ];
   fill(
     find("body > footer"),
-    Object.entries(links).map(([label, href]) => href !== "" && h("a", { href }, label)),
+    links.map(([label, href]) => href !== "" && h("a", { href }, label)),
+    languageMenu(site.languages),
   );
   announce(site);
 }

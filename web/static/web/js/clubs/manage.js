@@ -2,9 +2,10 @@
 
 /** @import { Visit } from "../router.js" */
 
-import { post, request } from "../api.js";
+import { getIfPossible, post, request } from "../api.js";
 import { button, h } from "../dom.js";
 import { inContext, t } from "../language.js";
+import { languageOptions } from "../language-choice.js";
 import { actions, page, panel } from "../layout.js";
 import { copy } from "../messages.js";
 import { field, form, input, option } from "../shared/forms.js";
@@ -18,16 +19,17 @@ import { webhooksPanel } from "./webhooks.js";
 export const managePage = ({ params: [id], signal }) =>
   forMembers(id, async (club, me) => {
     const owns = club.owner.id === me.id;
-    const [requests, webhooks] = await Promise.all([
+    const [requests, webhooks, site] = await Promise.all([
       organises(club, me) && requestsPanel(club),
       owns && webhooksPanel(club, signal),
+      owns ? getIfPossible("/site") : null,
     ]);
     return page(
       t("Members and settings"),
       h("a", { href: `#/clubs/${id}` }, h("bdi", club.name)),
       requests,
       invitePanel(club, owns && renewButton(club)),
-      owns && settingsPanel(club),
+      owns && settingsPanel(club, site?.languages ?? []),
       webhooks,
       membersPanel(club, me),
       panel(null, actions(leaveButton(club, me), owns && endButton(club))),
@@ -67,10 +69,12 @@ const renewButton = (club) =>
     () => post(`/clubs/${club.id}/invite`),
   );
 
-/** @param {Api.Club} club */
-function settingsPanel(club) {
+/** @type {(club: Api.Club, languages: string[]) => HTMLElement} */
+function settingsPanel(club, languages) {
+  const menu = h("select", { name: "language" }, languageOptions(languages, club.language));
   const fields = [
     field(t("Club name"), input("name", { value: club.name })),
+    languages.length > 1 && field(t("Language of the club’s chat"), menu),
     option(
       { type: "checkbox", name: "approval", checked: club.approval },
       t("Approve new members"),
@@ -78,8 +82,8 @@ function settingsPanel(club) {
     ),
   ];
   /** @type {import("../shared/forms.js").Submit} */
-  async function save({ name, approval }) {
-    await request("PATCH", `/clubs/${club.id}`, { name, approval: Boolean(approval) });
+  async function save({ name, language, approval }) {
+    await request("PATCH", `/clubs/${club.id}`, { name, language, approval: Boolean(approval) });
     await changed(t("The club’s settings are saved."));
   }
   return panel(t("Settings"), form(fields, t("Save"), save, { kind: "plain" }));
