@@ -20,7 +20,8 @@ def after(line):
 
 def with_a_stopped_clock(golfer):
     golfer.page.clock.install()
-    golfer.open()
+    # The jump would time out any request that was still on its way.
+    golfer.open().page.wait_for_load_state("networkidle")
     golfer.page.clock.pause_at(golfer.page.evaluate("Date.now() / 1000") + 60)
     return golfer
 
@@ -42,6 +43,7 @@ def test_a_daily_visit_takes_at_most_20_requests(device, course):
 
     golfer.page.on("request", note)
     golfer.page.on("requestfinished", lambda request: unanswered.discard(request))
+    golfer.page.on("requestfailed", lambda request: unanswered.discard(request))
     with_a_stopped_clock(golfer)
     for move in LINE:
         wait(MS_A_MOVE)
