@@ -1,9 +1,10 @@
 // A game's analysis: waiting for it, and saying it in a sentence.
 
 import { get } from "../api.js";
+import { inContext, t } from "../language.js";
 import { acceptsOf } from "../modes.js";
 import { columnOf, replay, TURN } from "../rules.js";
-import { cardName, count, number } from "../words.js";
+import { cardName, counted } from "../words.js";
 
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 5000;
@@ -44,12 +45,22 @@ export const isNegligible = (strokes) => Math.abs(strokes) < 0.05;
  * @param {boolean} [isOwn] Whether it is the reader's game.
  */
 export function verdictOf({ given_away: givenAway, luck }, isOwn = true) {
-  const [they, them] = isOwn ? ["You", "you"] : ["They", "them"];
-  const given = isNegligible(givenAway) ? "nothing" : count(toTenths(givenAway), "stroke");
-  const stock = isNegligible(luck)
-    ? "made no difference"
-    : `${luck > 0 ? "cost" : "saved"} ${them} ${number(Math.abs(luck))}`;
-  return `${they} gave away ${given}, and the stock ${stock}.`;
+  const nothing = inContext("strokes given away", "nothing");
+  const given = isNegligible(givenAway) ? nothing : counted.strokes(toTenths(givenAway));
+  const values = { given, luck: Math.abs(luck) };
+  if (isNegligible(luck)) {
+    return isOwn
+      ? t("You gave away {given}, and the stock made no difference.", values)
+      : t("They gave away {given}, and the stock made no difference.", values);
+  }
+  if (luck > 0) {
+    return isOwn
+      ? t("You gave away {given}, and the stock cost you {luck}.", values)
+      : t("They gave away {given}, and the stock cost them {luck}.", values);
+  }
+  return isOwn
+    ? t("You gave away {given}, and the stock saved you {luck}.", values)
+    : t("They gave away {given}, and the stock saved them {luck}.", values);
 }
 
 /**
@@ -59,7 +70,7 @@ export function verdictOf({ given_away: givenAway, luck }, isOwn = true) {
  */
 export function lessonOf(game, { decisions }) {
   const [worst] = [...decisions].sort((a, b) => b.cost - a.cost);
-  if (!worst || worst.cost < WORTH_A_LESSON) return "Well played! No choice of yours cost much.";
+  if (!worst || worst.cost < WORTH_A_LESSON) return t("Well played! No choice of yours cost much.");
   return betterChoice(game, worst);
 }
 
@@ -69,10 +80,10 @@ export function lessonOf(game, { decisions }) {
  */
 export function betterChoice(game, { index, move, best_move: better }) {
   const [played, wanted] = [move, better].map((each) => cardMoved(game, index, each));
-  const nth = index + 1;
-  if (!played) return `At move ${nth}, the ${wanted} was better than turning the stock.`;
-  if (!wanted) return `At move ${nth}, turning the stock was better than the ${played}.`;
-  return `At move ${nth}, the ${wanted} was better than the ${played}.`;
+  const values = { move: index + 1, played: played ?? "", better: wanted ?? "" };
+  if (!played) return t("At move {move}, the {better} was better than turning the stock.", values);
+  if (!wanted) return t("At move {move}, turning the stock was better than the {played}.", values);
+  return t("At move {move}, the {better} was better than the {played}.", values);
 }
 
 /**

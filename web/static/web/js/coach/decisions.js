@@ -3,6 +3,7 @@
 /** @import { Line, Stepper } from "../replay/stepper.js" */
 
 import { button, h, link } from "../dom.js";
+import { inContext, plural, sentences, t } from "../language.js";
 import { actions } from "../layout.js";
 import { session } from "../session.js";
 import {
@@ -12,7 +13,6 @@ import {
   rowHeading,
   scrollable,
 } from "../shared/sheets.js";
-import { count, number } from "../words.js";
 import {
   betterChoice,
   cardMoved,
@@ -41,9 +41,12 @@ export function coachsStory(game, analysis, best, stepper) {
 
   /** @param {Api.Decision} decision */
   function row(decision) {
-    const show = button("Show", () => stepper.show(line, decision.index));
-    show.ariaLabel = `Show move ${decision.index + 1}`;
-    const cost = h("span.quiet", `It gave away ${strokes(decision.cost)}.`);
+    const show = button(t("Show"), () => stepper.show(line, decision.index));
+    show.ariaLabel = t("Show move {move}", { move: decision.index + 1 });
+    const cost = h(
+      "span.quiet",
+      plural("It gave away {n} stroke.", "It gave away {n} strokes.", toTenths(decision.cost)),
+    );
     return h("li", h("div", betterChoice(game, decision), cost), show);
   }
 
@@ -51,17 +54,23 @@ export function coachsStory(game, analysis, best, stepper) {
     h("h2", verdictOf(analysis, isOwn)),
     costliest.length
       ? h("ul.rows", costliest.map(row))
-      : h("p", "No other move would have been better, on the cards in sight."),
+      : h("p", t("No other move would have been better, on the cards in sight.")),
     isOwn &&
       hasPuzzle(analysis) &&
-      actions(link("Try a mistake as a puzzle", `#/range?game=${game.id}`)),
+      actions(link(t("Try a mistake as a puzzle"), `#/range?game=${game.id}`)),
     h(
       "details",
-      h("summary", "Move by move"),
+      h("summary", t("Move by move")),
       h(
         "p.quiet",
-        `Without seeing the stock, the best play averages ${strokes(analysis.expected)} here. `,
-        best !== null && `Seeing it, the solver scores ${number(best)}.`,
+        sentences(
+          plural(
+            "Without seeing the stock, the best play averages {n} stroke here.",
+            "Without seeing the stock, the best play averages {n} strokes here.",
+            toTenths(analysis.expected),
+          ),
+          best !== null && t("Seeing it, the solver scores {score}.", { score: best }),
+        ),
       ),
       swingsTable(game, analysis),
     ),
@@ -80,11 +89,15 @@ function gradedLine({ moves }, { outlook }, mistakes, stepper) {
   const marked = costliestOf(mistakes).map(({ index }) => index);
   return {
     moves,
-    chart: reviewChart("Score to expect", outlook.map(toTenths), marked, (at) => stepper.seek(at)),
+    chart: reviewChart(t("Score to expect"), outlook.map(toTenths), marked, (at) =>
+      stepper.seek(at),
+    ),
     betterMove: (index) => byIndex.get(index)?.best_move,
     remarkOnMove(index) {
       const mistake = byIndex.get(index);
-      return mistake ? `It gave away ${number(mistake.cost)}. Better: ${mistake.reason}` : null;
+      return mistake
+        ? t("It gave away {cost}. Better: {advice}", { cost: mistake.cost, advice: mistake.reason })
+        : null;
     },
   };
 }
@@ -101,18 +114,19 @@ function swingsTable(game, { decisions, outlook }) {
     const luck = outlook[index + 1] - outlook[index] - cost;
     if (isNegligible(cost) && isNegligible(luck)) return [];
     const cells = [cost, luck].map((each) => figureCell(isNegligible(each) ? null : each));
-    const heading = rowHeading(`${index + 1}: ${cardMoved(game, index, move) ?? "the stock"}`);
+    const heading = rowHeading(`${index + 1}: ${cardMoved(game, index, move) ?? t("the stock")}`);
     return h("tr", heading, cells, figureCell(toTenths(outlook[index + 1])));
   });
-  const headings = ["Given away", "Luck", "To expect"].map(columnHeading);
+  const headings = [t("Given away"), t("Luck"), t("To expect")].map(columnHeading);
   return scrollable(
-    "Move by move",
-    h("table.sheet", h("thead", h("tr", nameHeading("Move"), headings)), h("tbody", rows)),
+    t("Move by move"),
+    h(
+      "table.sheet",
+      h("thead", h("tr", nameHeading(inContext("a move in a game", "Move")), headings)),
+      h("tbody", rows),
+    ),
   );
 }
 
 /** @param {Api.Decision[]} mistakes */
 const costliestOf = (mistakes) => [...mistakes].sort((a, b) => b.cost - a.cost).slice(0, COSTLIEST);
-
-/** @param {number} value */
-const strokes = (value) => count(toTenths(value), "stroke");

@@ -1,7 +1,8 @@
 // A score after each move of a line: the best still attainable, or the one to expect.
 
 import { fill, h, setVars, svg } from "../dom.js";
-import { count, number } from "../words.js";
+import { t } from "../language.js";
+import { counted, number } from "../words.js";
 
 /**
  * Better is higher, so the line steps down at each move that cost something.
@@ -28,7 +29,10 @@ export function reviewChart(title, scores, marked, seek) {
     "div.review-plot",
     {
       role: "img",
-      "aria-label": `The score goes from ${number(scores[0])} to ${number(scores[last])}.`,
+      "aria-label": t("The score goes from {first} to {last}.", {
+        first: scores[0],
+        last: scores[last],
+      }),
     },
     svg(
       "svg",
@@ -51,7 +55,7 @@ export function reviewChart(title, scores, marked, seek) {
     /** @param {number} step */
     point(step) {
       setVars(ball, at(step));
-      fill(reading, count(scores[step], "stroke"));
+      fill(reading, counted.strokes(scores[step]));
     },
   };
 }

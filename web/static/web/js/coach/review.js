@@ -4,14 +4,18 @@
 
 import { get } from "../api.js";
 import { button, fill, h } from "../dom.js";
+import { plural, t } from "../language.js";
 import { actions } from "../layout.js";
 import { acceptsOf } from "../modes.js";
 import { replay } from "../rules.js";
 import { PERFECT } from "../table/verdict.js";
 import { task } from "../task.js";
-import { count } from "../words.js";
 import { cardMoved } from "./coaching.js";
 import { reviewChart } from "./review-chart.js";
+
+/** @param {number} strokes */
+export const bestPossible = (strokes) =>
+  plural("The best possible was {n} stroke.", "The best possible was {n} strokes.", strokes);
 
 /**
  * A line whose chart is just its running score.
@@ -21,9 +25,9 @@ import { reviewChart } from "./review-chart.js";
  */
 export function plainLine(game, stepper) {
   const { moves } = game;
-  if (game.scoring === "points") return pointsLine(game, moves, "As played");
+  if (game.scoring === "points") return pointsLine(game, moves, t("As played"));
   const scores = stepsOf(moves).map((step) => positionAt(game, moves, step).strokes);
-  return { moves, chart: reviewChart("As played", scores, [], (step) => stepper.seek(step)) };
+  return { moves, chart: reviewChart(t("As played"), scores, [], (step) => stepper.seek(step)) };
 }
 
 /**
@@ -38,15 +42,16 @@ export function offerBestLine(game, stepper) {
   async function showBest(step) {
     const best = await get(`/games/${game.id}/review?after=${step}`);
     const moves = best.best_points_moves ?? best.best_moves;
-    const title = h("span.badge", `Best line from ${step ? `move ${step + 1}` : "the deal"}`);
+    const title = h(
+      "span.badge",
+      step ? t("Best line from move {move}", { move: step + 1 }) : t("Best line from the deal"),
+    );
     const scores = stepsOf(moves).map((each) => best.attainable[Math.min(each, step)]);
     const { chart } =
       game.scoring === "points"
         ? pointsLine(game, moves, title)
         : { chart: reviewChart(title, scores, [], (each) => stepper.seek(each)) };
-    /** @param {number} index */
-    const nameOfMove = (index) => `${index < step ? "Move" : "Best line, move"} ${index + 1}`;
-    stepper.show({ moves, branch: step, chart, nameOfMove }, step);
+    stepper.show({ moves, branch: step, chart }, step);
   }
 
   function switchLine() {
@@ -56,7 +61,7 @@ export function offerBestLine(game, stepper) {
     return showBest(stepper.step < game.moves.length ? stepper.step : 0);
   }
 
-  const bestSwitch = task("Best line", switchLine, "turf");
+  const bestSwitch = task(t("Best line"), switchLine, "turf");
   bestSwitch.ariaPressed = "false";
   stepper.controls.append(bestSwitch);
   stepper.onLoad = (line) => {
@@ -78,8 +83,11 @@ export function solversStory(game, review, stepper) {
   const lostAt = review.lost_at;
   return [
     h("h2", verdict(game, review)),
-    h("p", `The best possible was ${count(review.best_strokes, "stroke")}.`),
-    lostAt !== null && actions(button(`Show move ${lostAt + 1}`, () => stepper.show(line, lostAt))),
+    h("p", bestPossible(review.best_strokes)),
+    lostAt !== null &&
+      actions(
+        button(t("Show move {move}", { move: lostAt + 1 }), () => stepper.show(line, lostAt)),
+      ),
   ];
 }
 
@@ -88,11 +96,13 @@ function hindsightLine({ moves }, { attainable, lost_at: lostAt }, stepper) {
   const marked = lostAt === null ? [] : [lostAt];
   return {
     moves,
-    chart: reviewChart("Best score still possible", attainable, marked, (at) => stepper.seek(at)),
+    chart: reviewChart(t("Best score still possible"), attainable, marked, (at) =>
+      stepper.seek(at),
+    ),
     remarkOnMove(index) {
       const cost = attainable[index + 1] - attainable[index];
-      if (index === lostAt) return "This gave up the clear.";
-      return cost > 0 ? `This cost ${count(cost, "stroke")}.` : null;
+      if (index === lostAt) return t("This gave up the clear.");
+      return cost > 0 ? plural("This cost {n} stroke.", "This cost {n} strokes.", cost) : null;
     },
   };
 }
@@ -103,7 +113,12 @@ function pointsLine(game, moves, title) {
   /** @param {number} step */
   function point(step) {
     const { points, longestRun } = positionAt(game, moves, step);
-    fill(reading, `${count(points, "point")}, best run ${longestRun}`);
+    fill(
+      reading,
+      plural("{n} point, best run {run}", "{n} points, best run {run}", points, {
+        run: longestRun,
+      }),
+    );
   }
   return { moves, chart: { element: h("p.review-title", title, reading), point } };
 }
@@ -112,7 +127,12 @@ function pointsLine(game, moves, title) {
 function pointsVerdict(game, { best_points: best = 0, best_points_moves: moves = "" }) {
   if (game.result?.points === best) return PERFECT;
   const { longestRun } = positionAt(game, moves, moves.length);
-  return `The best possible was ${count(best, "point")}, with a run of ${longestRun}.`;
+  return plural(
+    "The best possible was {n} point, with a run of {run}.",
+    "The best possible was {n} points, with a run of {run}.",
+    best,
+    { run: longestRun },
+  );
 }
 
 /** @type {(game: Api.Game, review: Api.Review) => string} */
@@ -120,11 +140,16 @@ function verdict(game, { best_strokes: best, attainable, lost_at: lostAt }) {
   if (lostAt !== null) {
     const card = cardMoved(game, lostAt, game.moves[lostAt]);
     return card
-      ? `The clear was on until the ${card} was played.`
-      : `The clear was on until the stock was turned at move ${lostAt + 1}.`;
+      ? t("The clear was on until the {card} was played.", { card })
+      : t("The clear was on until the stock was turned at move {move}.", { move: lostAt + 1 });
   }
-  if (best > 0) return "This deal could not be cleared, by anyone.";
-  return `A clear, ${count(attainable[attainable.length - 1] - best, "stroke")} short of perfect.`;
+  if (best > 0) return t("This deal could not be cleared, by anyone.");
+  const short = attainable[attainable.length - 1] - best;
+  return plural(
+    "A clear, {n} stroke short of perfect.",
+    "A clear, {n} strokes short of perfect.",
+    short,
+  );
 }
 
 /** @param {string} moves */

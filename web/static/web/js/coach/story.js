@@ -6,15 +6,16 @@
 
 import { ApiError, explain, get, isTemporary, now } from "../api.js";
 import { fill, h } from "../dom.js";
+import { sentences, t } from "../language.js";
 import { isSealed } from "../modes.js";
 import { PERFECT } from "../table/verdict.js";
 import { task } from "../task.js";
-import { count, moment } from "../words.js";
+import { moment } from "../words.js";
 import { fetchAnalysis } from "./coaching.js";
 import { coachsStory } from "./decisions.js";
-import { offerBestLine, solversStory } from "./review.js";
+import { bestPossible, offerBestLine, solversStory } from "./review.js";
 
-const KNEW_STOCK = "This game was played knowing the stock, so the coach does not judge it.";
+const KNEW_STOCK = t("This game was played knowing the stock, so the coach does not judge it.");
 
 /**
  * The story's panel, which fills in when the server has worked it out.
@@ -40,21 +41,25 @@ export function storyOf(game, day, stepper, signal) {
     if (analysis) return coachsStory(game, analysis, best, stepper);
     if (review) return [solversStory(game, review, stepper), h("p.quiet", KNEW_STOCK)];
     return [
-      best !== null && h("h2", `The best possible was ${count(best, "stroke")}.`),
+      best !== null && h("h2", bestPossible(best)),
       h("p.quiet", KNEW_STOCK),
-      opensAt && h("p.quiet", `The best line opens on ${moment(opensAt)}, when every score is in.`),
+      opensAt &&
+        h(
+          "p.quiet",
+          t("The best line opens on {time}, when every score is in.", { time: moment(opensAt) }),
+        ),
     ];
   }
 
   async function load() {
-    fill(element, h("p.quiet", { role: "status" }, "Going over the game…"));
+    fill(element, h("p.quiet", { role: "status" }, t("Going over the game…")));
     try {
       fill(element, await tell());
       const headline = element.querySelector("h2");
       if (headline) stepper.introduce(headline.textContent);
     } catch (error) {
-      const retry = isTemporary(error) && task("Ask again", load);
-      fill(element, h("p", `No review just now. ${explain(error)}`), retry);
+      const retry = isTemporary(error) && task(t("Ask again"), load);
+      fill(element, h("p", sentences(t("No review just now."), explain(error))), retry);
     }
   }
 

@@ -4,13 +4,14 @@
 
 import { get } from "../api.js";
 import { h, isPresent, link } from "../dom.js";
+import { inContext, plural, t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { holesPath, isSealed } from "../modes.js";
 import { resultOn, sharedModes } from "../record/own-days.js";
 import { session } from "../session.js";
 import { everyItem, paged, tabs } from "../shared/lists.js";
 import { character } from "../today/holes.js";
-import { count, dayName, moment, number } from "../words.js";
+import { dayName, moment } from "../words.js";
 
 /** @param {Visit} visit */
 export async function archivePage({ params: [mode = sharedModes()[0]] }) {
@@ -20,14 +21,14 @@ export async function archivePage({ params: [mode = sharedModes()[0]] }) {
     dayRow(day, resultOn(played.get(day.date), mode)),
   );
   const kinds = sharedModes().map((each) => [
-    isSealed(each) ? "Medals" : "Daily holes",
+    isSealed(each) ? t("Medals") : t("Daily holes"),
     `#/archive/${each}`,
   ]);
   return page(
-    "The archive",
-    "Past holes, played as practice",
-    tabs("Kind of hole", kinds, `#/archive/${mode}`),
-    panel(null, days.results.length ? [list, more] : h("p", "No day has closed yet.")),
+    t("The archive"),
+    t("Past holes, played as practice"),
+    tabs(t("Kind of hole"), kinds, `#/archive/${mode}`),
+    panel(null, days.results.length ? [list, more] : h("p", t("No day has closed yet."))),
   );
 }
 
@@ -40,8 +41,8 @@ async function ownDays() {
 const ownScore = ({ game, score, rank, players }) =>
   h(
     "span.own-score",
-    h("a", { href: `#/games/${game}` }, `You: ${count(score, "stroke")}`),
-    rank !== null && ` · rank ${number(rank)} of ${number(players)}`,
+    h("a", { href: `#/games/${game}` }, plural("You: {n} stroke", "You: {n} strokes", score)),
+    rank !== null && [" · ", t("rank {rank} of {players}", { rank, players })],
   );
 
 /**
@@ -50,19 +51,22 @@ const ownScore = ({ game, score, rank, players }) =>
  */
 function dayRow(day, result) {
   const path = `${day.mode}/${day.date}`;
+  const name = t("No. {number}", { number: String(day.number) });
   const final = day.solution !== null;
   const links = [
-    final && link("Play", `#/try/${path}`, "primary"),
-    final && link("Solution", `#/solutions/${path}`),
-    link("Board", `#/boards/${day.mode}?period=${day.date}`),
+    final && link(t("Play"), `#/try/${path}`, "primary"),
+    final && link(t("Solution"), `#/solutions/${path}`),
+    link(inContext("a leaderboard", "Board"), `#/boards/${day.mode}?period=${day.date}`),
   ].filter(isPresent);
-  for (const item of links) item.setAttribute("aria-label", `${item.text}: No. ${day.number}`);
-  const note = final ? `Best possible ${number(day.best_score)}` : `Opens ${moment(day.final_at)}`;
+  for (const item of links) item.setAttribute("aria-label", `${item.text}: ${name}`);
+  const note = final
+    ? t("Best possible {score}", { score: day.best_score })
+    : t("Opens {time}", { time: moment(day.final_at) });
   return h(
     "li",
     h(
       "div",
-      h("b", `No. ${day.number} · ${dayName(day.date)}`),
+      h("b", `${name} · ${dayName(day.date)}`),
       h("span.quiet", character(day), " · ", note),
       result && ownScore(result),
     ),

@@ -2,10 +2,12 @@
 
 import { post } from "../api.js";
 import { button, h } from "../dom.js";
+import { t } from "../language.js";
 import { settings } from "../settings.js";
 import { field, form } from "../shared/forms.js";
 import { confirmedLeaving, inHand } from "../table/leaving.js";
 
+// Not translated: it is board text.
 const EXAMPLE = `Talon: TD 9D 6C AS 9S 2S TS 8H QH KH 3D AC TH 3S KD 8C
 Foundations: JC
 6D 6H 6S 2D QC
@@ -16,10 +18,12 @@ KS QD 2C 5S 7H
 5C 9C 7C AD 3C
 TC 4S JH 2H JS`;
 
-const HINT =
+// Translators: Talon, Foundations, Stock and Waste are typed in English.
+const HINT = t(
   "A Talon: line has the stock’s 16 cards, the first to turn first, and a Foundations: line has " +
-  "the waste card. Then each of the 7 columns is a line of 5 cards, the exposed one last. " +
-  "Stock: and Waste: work as well, and so do 10 and ♠.";
+    "the waste card. Then each of the 7 columns is a line of 5 cards, the exposed one last. " +
+    "Stock: and Waste: work as well, and so do 10 and ♠.",
+);
 
 export function ownDealForm() {
   const text = h("textarea", {
@@ -30,7 +34,7 @@ export function ownDealForm() {
     placeholder: EXAMPLE,
   });
   // Pressing it must not wipe out a board that took some typing.
-  const fillIn = button("Fill in the example", () => {
+  const fillIn = button(t("Fill in the example"), () => {
     text.value ||= EXAMPLE;
     text.focus();
   });
@@ -38,14 +42,14 @@ export function ownDealForm() {
     fillIn.setAttribute("aria-disabled", `${text.value !== ""}`),
   );
   return [
-    h("h3", "Practise a deal that you bring"),
-    form(field("Board text", text, HINT), "Play this deal", start, { beside: fillIn }),
+    h("h3", t("Practise a deal that you bring")),
+    form(field(t("Board text"), text, HINT), t("Play this deal"), start, { beside: fillIn }),
   ];
 }
 
 /** @type {import("../shared/forms.js").Submit} */
 async function start({ deal }) {
-  if ((await inHand("practice")) && !(await confirmedLeaving("Play this deal"))) return;
+  if ((await inHand("practice")) && !(await confirmedLeaving(t("Play this deal")))) return;
   await post("/games", { mode: "practice", rules: settings().rules, deal });
   location.hash = "#/play/practice";
 }

@@ -1,6 +1,7 @@
 // Every way to play, on one screen.
 
 import { fill, h, sprite } from "../dom.js";
+import { inContext, rich, t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { acceptsOf, allModes, isRound, isShared, modeOf, ruleSets, rulesName } from "../modes.js";
 import { session } from "../session.js";
@@ -8,14 +9,15 @@ import { changeSettings, settings } from "../settings.js";
 import { option } from "../shared/forms.js";
 import { folded } from "../shared/lists.js";
 import { newest, seatedHole } from "../table/seat.js";
-import { kingRule } from "../words.js";
+import { counted, kingRule } from "../words.js";
 import { ownDealForm } from "./own-deal.js";
 
 /** @typedef {Map<string, string>} Unfinished The rule set of each mode's unfinished game. */
 
-const EASY_AND_HARD =
+const EASY_AND_HARD = t(
   "Easy and Hard score points for long runs. Both are kinder than today’s hole, " +
-  "where nothing plays on a King.";
+    "where nothing plays on a King.",
+);
 
 export async function chooserPage() {
   const unfinished = await unfinishedGames();
@@ -23,34 +25,36 @@ export async function chooserPage() {
   const draw = () => fill(freePlay, freeWays(unfinished));
   draw();
   return page(
-    "Play",
-    ["Missed a day? It is in ", h("a", { href: "#/archive" }, "the archive"), "."],
+    t("Play"),
+    rich("Missed a day? It is in <a>the archive</a>.", {
+      a: (text) => h("a", { href: "#/archive" }, text),
+    }),
     h(
       "div.ways.main-ways",
-      way("flag", "Today’s hole", "Try as often as you like", "#/"),
-      way("medal", "The Medal", "One attempt, against everyone", "#/play/medal"),
-      way("people", "Live match", "A friend, a rival or a bot", "#/matches"),
-      way("bulb", "The range", "Five puzzles from your mistakes", "#/range"),
+      way("flag", t("Today’s hole"), t("Try as often as you like"), "#/"),
+      way("medal", t("The Medal"), t("One attempt, against everyone"), "#/play/medal"),
+      way("people", t("Live match"), t("A friend, a rival or a bot"), "#/matches"),
+      way("bulb", t("The range"), t("Five puzzles from your mistakes"), "#/range"),
     ),
     panel(
-      "Free play",
+      t("Free play"),
       freePlay,
       h("p.quiet", EASY_AND_HARD),
-      folded("Options", options(draw), ownDealForm()),
+      folded(t("Options"), options(draw), ownDealForm()),
     ),
   );
 }
 
 /** @type {(icon: string, title: string, about: string, href: string, inHand?: boolean) => HTMLElement} */
 function way(icon, title, about, href, inHand) {
-  const label = `${inHand ? "Resume" : "Play"}: ${title}`;
+  const label = `${inHand ? t("Resume") : t("Play")}: ${title}`;
   return h(
     "a.way",
     { href, "aria-label": label, "aria-description": about },
     sprite(icon),
     h("b", title),
     h("span.quiet", about),
-    inHand && h("span.badge", "Resume"),
+    inHand && h("span.badge", t("Resume")),
   );
 }
 
@@ -69,12 +73,17 @@ function freeWays(unfinished) {
   );
   const practiceRules = rulesName(unfinished.get("practice") ?? rules);
   return [
-    freeWay("sun", "Easy", kingRuleOf("easy"), "easy"),
-    freeWay("peak", "Hard", kingRuleOf("hard"), "hard"),
+    freeWay("sun", t("Easy"), kingRuleOf("easy"), "easy"),
+    freeWay("peak", t("Hard"), kingRuleOf("hard"), "hard"),
     rounds.map((round) =>
-      freeWay("cup", "A round", `${round.holes} holes · ${rulesName(round.rules)}`, round.mode),
+      freeWay(
+        "cup",
+        t("A round"),
+        `${counted.holes(round.holes)} · ${rulesName(round.rules)}`,
+        round.mode,
+      ),
     ),
-    freeWay("cards", "Practice", `Never ranked · ${practiceRules}`, "practice"),
+    freeWay("cards", t("Practice"), `${t("Never ranked")} · ${practiceRules}`, "practice"),
   ];
 }
 
@@ -124,12 +133,12 @@ function options(redraw) {
   return [
     h(
       "div.tiles",
-      radioGroup("Rules for rounds and practice", "rules", rules),
-      radioGroup("Deals", "shuffle", [
-        ["winnable", "Winnable", "The solver has cleared it"],
-        ["plain", "Plain", "The first shuffle, come what may"],
+      radioGroup(t("Rules for rounds and practice"), "rules", rules),
+      radioGroup(t("Deals"), "shuffle", [
+        ["winnable", t("Winnable"), t("The solver has cleared it")],
+        ["plain", inContext("a kind of shuffle", "Plain"), t("The first shuffle, come what may")],
       ]),
     ),
-    h("p.quiet", "These apply from your next deal or round."),
+    h("p.quiet", t("These apply from your next deal or round.")),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { ensurePlayer, get, isTemporary, request } from "../api.js";
 import { link } from "../dom.js";
+import { t } from "../language.js";
 import { signpost } from "../layout.js";
 import { holesPath } from "../modes.js";
 import { redirect } from "../router.js";
@@ -55,8 +56,8 @@ export async function retryPage({ params: [id, moves = ""], signal }) {
  */
 async function tryDeal(source, origin, signal, moves) {
   if (source.deal.stock.includes(null)) {
-    const text = "This hole can be practised once its day is over and every score is in.";
-    return signpost("Still under seal", text, link("Today’s hole", "#/", "primary"));
+    const text = t("This hole can be practised once its day is over and every score is in.");
+    return signpost(t("Still under seal"), text, link(t("Today’s hole"), "#/", "primary"));
   }
   await ensurePlayer();
   const latest = await newest("practice");
@@ -76,7 +77,7 @@ async function tryDeal(source, origin, signal, moves) {
     if (!signal.aborted) await redirect("#/play/practice");
   }
   if (!begun && (await inHand("practice"))) {
-    return leavingPage("practice", "Play this deal", sitDown);
+    return leavingPage("practice", t("Play this deal"), sitDown);
   }
   if (!signal.aborted) await sitDown();
   return null;

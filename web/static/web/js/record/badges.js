@@ -2,12 +2,12 @@
 
 import { formatDate } from "../boards/periods.js";
 import { h, sprite } from "../dom.js";
+import { t } from "../language.js";
 import { panel } from "../layout.js";
-import { number } from "../words.js";
 
 /** @type {Record<string, string>} */
-const LEVELS = { bronze: "Bronze", silver: "Silver", gold: "Gold" };
-const RULE = "Play on 10 days of a month for bronze, on 20 for silver, and on all for gold.";
+const LEVELS = { bronze: t("Bronze"), silver: t("Silver"), gold: t("Gold") };
+const RULE = t("Play on 10 days of a month for bronze, on 20 for silver, and on all for gold.");
 
 /**
  * @param {Api.Badge[]} badges
@@ -16,10 +16,10 @@ const RULE = "Play on 10 days of a month for bronze, on 20 for silver, and on al
 export function badgesPanel(badges, daysThisMonth) {
   if (!badges.length && !daysThisMonth) return null;
   return panel(
-    "Badges",
+    t("Badges"),
     badges.length > 0 && h("ul.month-badges", badges.map(badge)),
     daysThisMonth !== undefined && [
-      h("p", `Days played this month: ${number(daysThisMonth)}`),
+      h("p", t("Days played this month: {days}", { days: daysThisMonth })),
       h("p.quiet", RULE),
     ],
   );

@@ -10,9 +10,10 @@ import {
   weekdayOf,
 } from "../boards/periods.js";
 import { button, fill, h, sprite } from "../dom.js";
+import { t } from "../language.js";
 import { notify } from "../messages.js";
 import { isSealed, modeName } from "../modes.js";
-import { count, dayName, number } from "../words.js";
+import { counted, dayName, number } from "../words.js";
 import { resultOn, sharedModes } from "./own-days.js";
 
 /** @param {string} today */
@@ -22,8 +23,8 @@ export async function calendarOf(today) {
   const sheet = h("div");
   const earlier = button(sprite("back"), () => turnPage(-1));
   const later = button(sprite("forward"), () => month < monthOf(today) && turnPage(1));
-  earlier.ariaLabel = "The month before";
-  later.ariaLabel = "The month after";
+  earlier.ariaLabel = t("The month before");
+  later.ariaLabel = t("The month after");
 
   async function draw() {
     const wanted = month;
@@ -51,7 +52,8 @@ export async function calendarOf(today) {
     sheet,
     h(
       "p.quiet",
-      "Strokes: ",
+      t("Strokes:"),
+      " ",
       sharedModes().map((mode) => [scoreMark(mode, modeName(mode)), " "]),
     ),
   ];
@@ -91,7 +93,7 @@ const scoresOn = (day) =>
   sharedModes().map((mode) => {
     const result = resultOn(day, mode);
     if (!result) return null;
-    const label = `${modeName(mode)}, ${dayName(day.date)}: ${count(result.score, "stroke")}`;
+    const label = `${modeName(mode)}, ${dayName(day.date)}: ${counted.strokes(result.score)}`;
     const props = { href: `#/games/${result.game}`, "aria-label": label, title: label };
     return h("a", props, scoreMark(mode, number(result.score)));
   });

@@ -1,11 +1,12 @@
 // The parts of a player's record that both Statistics and their public page show.
 
 import { h } from "../dom.js";
+import { inContext, plural, t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { allModes, modeName } from "../modes.js";
 import { folded } from "../shared/lists.js";
 import { columnHeading, figureCell, nameHeading, rowHeading } from "../shared/sheets.js";
-import { count, number } from "../words.js";
+import { number } from "../words.js";
 
 /** @typedef {Api.Statistics["modes"]} Records */
 
@@ -18,17 +19,17 @@ export function streakPanel({ streak, modes }) {
     const { days } = modes[mode];
     if (!days?.played) return [];
     const facts = [
-      `${count(days.played, "day")} played`,
-      `${number(days.cleared)} cleared`,
-      `${number(days.total / days.played)} strokes a day`,
+      plural("{n} day played", "{n} days played", days.played),
+      t("{days} cleared", { days: days.cleared }),
+      plural("{n} stroke a day", "{n} strokes a day", days.total / days.played),
     ];
     return h("p.quiet.days-played", h("b", modeName(mode)), " · ", facts.join(" · "));
   });
   return panel(
     null,
     figures([
-      ["Current streak", number(streak.current)],
-      ["Best streak", number(streak.best)],
+      [t("Current streak"), number(streak.current)],
+      [t("Best streak"), number(streak.best)],
     ]),
     lines,
   );
@@ -46,11 +47,16 @@ export function attemptsTable(records) {
       [played, cleared, best, total / played].map(figureCell),
     );
   });
-  const headings = ["Played", "Cleared", "Best", "Mean"].map(columnHeading);
+  const headings = [
+    t("Played"),
+    t("Cleared"),
+    inContext("a player’s best score", "Best"),
+    t("Mean"),
+  ].map(columnHeading);
   const table = h(
     "table.sheet",
-    h("thead", h("tr", nameHeading("Game"), headings)),
+    h("thead", h("tr", nameHeading(t("Game")), headings)),
     h("tbody", rows),
   );
-  return rows.length > 0 && folded("Every attempt", table);
+  return rows.length > 0 && folded(t("Every attempt"), table);
 }

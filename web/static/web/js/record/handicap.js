@@ -1,32 +1,34 @@
 // The player's handicap, and its trend.
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { folded } from "../shared/lists.js";
 import { number } from "../words.js";
 import { lineChart } from "./line-chart.js";
 
-const MEANING =
+const MEANING = t(
   "The strokes that your choices gave away, on average, in your last 20 Medal and match holes. " +
-  "Luck is left out, and lower is better.";
+    "Luck is left out, and lower is better.",
+);
 
 /** @param {Api.Handicap} handicap */
 export const handicapPanel = ({ value, holes, trend }) =>
   panel(
-    "Handicap",
+    t("Handicap"),
     value === null
-      ? h("p", "Play a Medal or a live match to get one.")
+      ? h("p", t("Play a Medal or a live match to get one."))
       : figures([
-          ["Handicap", number(value)],
-          ["Holes counted", holes],
+          [t("Handicap"), number(value)],
+          [t("Holes counted"), holes],
         ]),
     h("p.quiet", MEANING),
     trend.length > 1 &&
       folded(
-        "How it has moved",
+        t("How it has moved"),
         lineChart({
-          labels: trend.map((_, index) => `Hole ${index + 1}`),
-          lines: [{ name: "Handicap", values: trend }],
+          labels: trend.map((_, index) => t("Hole {hole}", { hole: index + 1 })),
+          lines: [{ name: t("Handicap"), values: trend }],
           lowerIsBetter: true,
         }),
       ),

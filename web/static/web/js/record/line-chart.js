@@ -1,6 +1,7 @@
 // A figure over time, as a line chart with the same values in a table under it.
 
 import { h, svg } from "../dom.js";
+import { t } from "../language.js";
 import { columnHeading, figureCell, nameHeading, rowHeading } from "../shared/sheets.js";
 import { number } from "../words.js";
 
@@ -60,17 +61,25 @@ export function lineChart({ labels, lines, level, lowerIsBetter = false }) {
       lines.map(({ name }, index) => h(index ? "span.compared" : "span.main", name)),
       level && h("span.level", level.name),
     ),
-    h("details", h("summary", "Show as a table"), tableOf(labels, lines)),
+    h("details", h("summary", t("Show as a table")), tableOf(labels, lines)),
   );
 }
 
 /** @type {(labels: string[], line: Chart["lines"][0]) => string} */
 function summaryOf(labels, { name, values }) {
   const known = values.filter((value) => value !== null);
-  return (
-    `${name}, from ${labels[0]} to ${labels.at(-1)}: ${number(known[0])} at first, ` +
-    `${number(known[known.length - 1])} at last, and always between ` +
-    `${number(Math.min(...known))} and ${number(Math.max(...known))}.`
+  return t(
+    "{name}, from {start} to {end}: {first} at first, {last} at last, " +
+      "and always between {low} and {high}.",
+    {
+      name,
+      start: labels[0],
+      end: labels[labels.length - 1],
+      first: known[0],
+      last: known[known.length - 1],
+      low: Math.min(...known),
+      high: Math.max(...known),
+    },
   );
 }
 
@@ -86,7 +95,7 @@ function tableOf(labels, lines) {
   );
   return h(
     "table.sheet",
-    h("thead", h("tr", nameHeading("When"), headings)),
+    h("thead", h("tr", nameHeading(t("When")), headings)),
     h("tbody", rows.reverse()),
   );
 }

@@ -2,11 +2,12 @@
 
 import { formatDate } from "../boards/periods.js";
 import { fill, h } from "../dom.js";
+import { t } from "../language.js";
 import { allModes, holePar, modeName } from "../modes.js";
 import { field, select } from "../shared/forms.js";
 import { folded, paged } from "../shared/lists.js";
 import { columnHeading, nameHeading, rowHeading } from "../shared/sheets.js";
-import { dayName, number } from "../words.js";
+import { dayName } from "../words.js";
 import { lineChart } from "./line-chart.js";
 
 const DAYS_IN_TREND = 30;
@@ -43,10 +44,10 @@ export function trendChart(days) {
       lineChart({
         labels: results.map(({ date }) => formatDate(date, { day: "numeric", month: "short" })),
         lines: [
-          { name: "Your strokes", values: results.map(({ score }) => score) },
-          { name: "The field", values: results.map(({ field_mean }) => field_mean) },
+          { name: t("Your strokes"), values: results.map(({ score }) => score) },
+          { name: t("The field"), values: results.map(({ field_mean }) => field_mean) },
         ],
-        level: { name: `Par ${holePar(mode)}`, value: holePar(mode) },
+        level: { name: t("Par {par}", { par: holePar(mode) }), value: holePar(mode) },
         lowerIsBetter: true,
       }),
     );
@@ -54,9 +55,9 @@ export function trendChart(days) {
   draw(modes[0]);
   const choices = modes.map((mode) => [mode, modeName(mode)]);
   return folded(
-    "Trend",
+    t("Trend"),
     modes.length > 1
-      ? field("Hole", select(choices, modes[0], draw))
+      ? field(t("Hole"), select(choices, modes[0], draw))
       : h("p.quiet", modeName(modes[0])),
     chart,
   );
@@ -74,18 +75,18 @@ export async function pastRanks(firstPage) {
     ),
   );
   const headings = sharedModes().map((mode) => columnHeading(modeName(mode)));
-  const table = h("table.sheet.ranks", h("thead", h("tr", nameHeading("Day"), headings)), body);
-  return folded("Past ranks", table, more);
+  const table = h("table.sheet.ranks", h("thead", h("tr", nameHeading(t("Day")), headings)), body);
+  return folded(t("Past ranks"), table, more);
 }
 
 /** @type {(day: Api.Day, mode: string) => import("../dom.js").Child} */
 function rankOn(day, mode) {
   const result = resultOn(day, mode);
   if (!result) return "–";
-  if (result.rank === null) return "Withdrawn";
+  if (result.rank === null) return t("Withdrawn");
   const href = `#/boards/${mode}?period=${day.date}&around=me`;
   return [
-    h("a", { href }, `${number(result.rank)} of ${number(result.players)}`),
-    !result.final && h("span.quiet", "so far"),
+    h("a", { href }, t("{rank} of {players}", { rank: result.rank, players: result.players })),
+    !result.final && h("span.quiet", t("so far")),
   ];
 }

@@ -3,12 +3,13 @@
 import { ensurePlayer, get, getIfPossible, now } from "../api.js";
 import { titlesPanel } from "../boards/honours.js";
 import { h, link } from "../dom.js";
+import { t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { holesPath, modeName } from "../modes.js";
 import { weaknessPanel } from "../range/weakness.js";
 import { scoreOf } from "../replay/page.js";
 import { folded, paged, yourTabs } from "../shared/lists.js";
-import { againstPar, count, moment } from "../words.js";
+import { againstPar, counted, moment } from "../words.js";
 import { badgesPanel } from "./badges.js";
 import { calendarOf } from "./calendar.js";
 import { attemptsTable, streakPanel } from "./figures.js";
@@ -32,13 +33,16 @@ export async function statisticsPage() {
   const hasPlayed = games.results.length > 0;
   return page(
     h("bdi", player.username),
-    [guest ? "Playing as a guest · " : "", h("a", { href: `#/players/${id}` }, "Your public page")],
+    [
+      guest && [t("Playing as a guest"), " · "],
+      h("a", { href: `#/players/${id}` }, t("Your public page")),
+    ],
     yourTabs("#/stats"),
     !hasPlayed &&
       panel(
         null,
-        h("p", "Finish a hole and it will show here."),
-        actions(link("Play", "#/", "primary")),
+        h("p", t("Finish a hole and it will show here.")),
+        actions(link(t("Play"), "#/", "primary")),
       ),
     streakPanel(stats),
     h("section.panel", calendar, trendChart(trend.results), await pastRanks(ranks)),
@@ -47,20 +51,22 @@ export async function statisticsPage() {
     hasPlayed && weaknessPanel(training),
     ratingPanel(stats.rating),
     titlesPanel(honours),
-    hasPlayed && panel("Games", await recentGames(games, rounds), attemptsTable(stats.modes)),
+    hasPlayed && panel(t("Games"), await recentGames(games, rounds), attemptsTable(stats.modes)),
   );
 }
 
 /** @type {(games: Api.List<Api.Game>, rounds: Api.List<Api.Round>) => Promise<import("../dom.js").Child>} */
 const recentGames = async (games, rounds) => [
-  await recent("Recent holes", games, (game) => [
-    `${modeName(game.mode)}${game.hole ? `, hole ${game.hole}` : ""}`,
+  await recent(t("Recent holes"), games, (game) => [
+    game.hole
+      ? t("{mode}, hole {hole}", { mode: modeName(game.mode), hole: game.hole })
+      : modeName(game.mode),
     scoreOf(game),
     `#/games/${game.id}`,
   ]),
-  await recent("Recent rounds", rounds, (round) => [
+  await recent(t("Recent rounds"), rounds, (round) => [
     modeName(round.mode),
-    `${count(round.total, "stroke")}, ${againstPar(round.to_par)}`,
+    `${counted.strokes(round.total)}, ${againstPar(round.to_par)}`,
     `#/rounds/${round.id}`,
   ]),
 ];

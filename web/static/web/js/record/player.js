@@ -6,6 +6,7 @@ import { ensurePlayer, get, post } from "../api.js";
 import { titlesPanel } from "../boards/honours.js";
 import { formatDate } from "../boards/periods.js";
 import { fill, h } from "../dom.js";
+import { t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { session } from "../session.js";
 import { field, form, option } from "../shared/forms.js";
@@ -19,7 +20,9 @@ export async function playerPage({ params: [id] }) {
   const attempts = attemptsTable(modes);
   return page(
     h("bdi", player.username),
-    `Playing since ${formatDate(joined_at, { month: "long", year: "numeric" })}`,
+    t("Playing since {month}", {
+      month: formatDate(joined_at, { month: "long", year: "numeric" }),
+    }),
     streakPanel({ streak, modes }),
     badgesPanel(badges),
     ratingPanel(rating),
@@ -36,20 +39,20 @@ function reportPanel({ id }) {
   async function send({ reason, note }) {
     await ensurePlayer();
     await post(`/players/${id}/reports`, { reason, ...(note && { note }) });
-    fill(thanks, "Thank you. The moderators have your report.");
+    fill(thanks, t("Thank you. The moderators have your report."));
   }
   const reasons = [
-    ["name", "Their name is offensive or misleading"],
-    ["cheating", "I think that they cheat"],
+    ["name", t("Their name is offensive or misleading")],
+    ["cheating", t("I think that they cheat")],
   ].map(([value, label]) =>
     option({ type: "radio", name: "reason", value, required: true }, label),
   );
   const fields = [
-    h("fieldset", h("legend", "What is wrong?"), reasons),
-    field("Note (optional)", h("textarea", { name: "note", rows: 3, maxlength: 500 })),
+    h("fieldset", h("legend", t("What is wrong?")), reasons),
+    field(t("Note (optional)"), h("textarea", { name: "note", rows: 3, maxlength: 500 })),
   ];
   return panel(
     null,
-    h("details", h("summary", "Report"), form(fields, "Send report", send), thanks),
+    h("details", h("summary", t("Report")), form(fields, t("Send report"), send), thanks),
   );
 }

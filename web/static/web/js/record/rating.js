@@ -1,6 +1,7 @@
 // A player's match rating, and how it got there.
 
 import { h } from "../dom.js";
+import { t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { matchOptions } from "../modes.js";
 import { folded } from "../shared/lists.js";
@@ -12,21 +13,22 @@ export function ratingPanel(rating) {
   if (!rating) return null;
   const { value, provisional, rank, played, history } = rating;
   return panel(
-    "Match rating",
+    t("Match rating"),
     figures([
-      [provisional ? "Provisional" : "Rating", number(value)],
-      ["Rank", number(rank)],
-      ["Rated matches", number(played)],
+      [provisional ? t("Provisional") : t("Rating"), number(value)],
+      [t("Rank"), number(rank)],
+      [t("Rated matches"), number(played)],
     ]),
-    provisional && h("p.quiet", "A new rating is provisional, and moves quickly until it settles."),
+    provisional &&
+      h("p.quiet", t("A new rating is provisional, and moves quickly until it settles.")),
     history.length > 1 &&
       folded(
-        "How it has moved",
+        t("How it has moved"),
         lineChart({
           labels: history.map(({ at }) => moment(at)),
-          lines: [{ name: "Rating", values: history.map((point) => point.rating) }],
+          lines: [{ name: t("Rating"), values: history.map((point) => point.rating) }],
         }),
       ),
-    h("p", h("a", { href: `#/boards/${matchOptions().mode}` }, "All ratings")),
+    h("p", h("a", { href: `#/boards/${matchOptions().mode}` }, t("All ratings"))),
   );
 }

@@ -6,20 +6,21 @@ import { get, now } from "../api.js";
 import { plainLine } from "../coach/review.js";
 import { storyOf } from "../coach/story.js";
 import { button, h, link } from "../dom.js";
+import { plural, t } from "../language.js";
 import { page, panel, signpost } from "../layout.js";
 import { copy } from "../messages.js";
 import { holesPath, isMatch, modeName, rulesName } from "../modes.js";
 import { scorecard } from "../table/panels.js";
 import { addressOf } from "../table/share.js";
-import { againstPar, count, dayName, moment } from "../words.js";
+import { againstPar, counted, dayName, moment } from "../words.js";
 import { Stepper } from "./stepper.js";
 
 const BOT_ID = "00000000-0000-0000-0000-000000000000";
 
 /** @param {Api.Game} game */
 export function scoreOf({ scoring, result }) {
-  if (!result) return "unfinished";
-  return scoring === "points" ? count(result.points, "point") : count(result.strokes, "stroke");
+  if (!result) return t("unfinished");
+  return scoring === "points" ? counted.points(result.points) : counted.strokes(result.strokes);
 }
 
 /** @param {Visit} visit */
@@ -27,8 +28,8 @@ export async function gamePage({ params: [id], signal }) {
   const game = await get(`/games/${id}`);
   if (!game.result) {
     const table = isMatch(game.mode) ? "#/matches" : `#/play/${game.mode}`;
-    const resume = game.status === "playing" && link("Play on", table, "primary");
-    return signpost("Not finished", "Only a finished game has a replay.", resume);
+    const resume = game.status === "playing" && link(t("Play on"), table, "primary");
+    return signpost(t("Not finished"), t("Only a finished game has a replay."), resume);
   }
   const day = game.date ? await get(`${holesPath(game.mode)}/${game.date}`) : null;
   const stepper = new Stepper(game, day?.number ?? game.hole ?? 1, signal);
@@ -41,14 +42,19 @@ export async function gamePage({ params: [id], signal }) {
     location.hash = `#/retry/${game.id}/${step < line.moves.length ? line.moves.slice(0, step) : ""}`;
   }
 
-  const kind = isMatch(game.mode) ? "Live match" : modeName(game.mode);
-  const where = day ? dayName(day.date) : game.hole ? `hole ${game.hole}` : rulesName(game.rules);
+  const kind = isMatch(game.mode) ? t("Live match") : modeName(game.mode);
+  const where = day
+    ? dayName(day.date)
+    : game.hole
+      ? t("hole {hole}", { hole: game.hole })
+      : rulesName(game.rules);
   return page(
     [h("bdi", game.player.username), `: ${scoreOf(game)}`],
-    `${kind} · ${where}${game.voided ? " · score withdrawn" : ""}`,
+    [kind, where, game.voided && t("score withdrawn")].filter(Boolean).join(" · "),
     stepper.element,
     game.player.id !== BOT_ID && panel(null, storyOf(game, day, stepper, signal)),
-    !isSealed && tryActions(`#/try/games/${game.id}`, button("Try again from here", retry, "turf")),
+    !isSealed &&
+      tryActions(`#/try/games/${game.id}`, button(t("Try again from here"), retry, "turf")),
   );
 }
 
@@ -56,9 +62,9 @@ export async function gamePage({ params: [id], signal }) {
 const tryActions = (hash, retry) =>
   h(
     "div.tabs.try-deal",
-    link("Play this deal", hash, "turf"),
+    link(t("Play this deal"), hash, "turf"),
     retry,
-    button("Copy the link", () => copy(addressOf(hash), "The link is copied."), "turf"),
+    button(t("Copy the link"), () => copy(addressOf(hash), t("The link is copied.")), "turf"),
   );
 
 /** @param {Visit} visit */
@@ -68,14 +74,21 @@ export async function roundPage({ params: [id] }) {
   const rows = round.holes.map((game) =>
     h(
       "li",
-      h("span", h("b", `Hole ${game.hole}`), ` · ${scoreOf(game)}`),
-      h("a", { href: `#/games/${game.id}`, "aria-label": `Review hole ${game.hole}` }, "Review"),
+      h("span", h("b", t("Hole {hole}", { hole: game.hole ?? 1 })), ` · ${scoreOf(game)}`),
+      h(
+        "a",
+        {
+          href: `#/games/${game.id}`,
+          "aria-label": t("Review hole {hole}", { hole: game.hole ?? 1 }),
+        },
+        t("Review"),
+      ),
     ),
   );
   return page(
     [h("bdi", round.player.username), ": ", againstPar(round.to_par)],
     modeName(round.mode),
-    panel("Scorecard", scorecard(round.mode, strokes), h("ul.rows", rows)),
+    panel(t("Scorecard"), scorecard(round.mode, strokes), h("ul.rows", rows)),
   );
 }
 
@@ -83,12 +96,15 @@ export async function roundPage({ params: [id] }) {
 export async function solutionPage({ params: [mode, date], signal }) {
   const day = await get(`${holesPath(mode)}/${date}`);
   if (day.solution === null) {
-    return signpost("Still under seal", `The solution opens on ${moment(day.final_at)}.`);
+    return signpost(
+      t("Still under seal"),
+      t("The solution opens on {time}.", { time: moment(day.final_at) }),
+    );
   }
   const stepper = new Stepper(day, day.number, signal);
   stepper.load({ moves: day.solution });
   return page(
-    `The solver: ${count(day.best_score, "stroke")}`,
+    plural("The solver: {n} stroke", "The solver: {n} strokes", day.best_score),
     `${modeName(mode)} · ${dayName(date)}`,
     stepper.element,
     tryActions(`#/try/${mode}/${date}`),

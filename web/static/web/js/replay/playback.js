@@ -1,6 +1,7 @@
 // The slider, buttons and arrow keys that step through a replay.
 
 import { button, fill, h, sprite } from "../dom.js";
+import { inContext, t } from "../language.js";
 
 const PACE_MS = 650;
 
@@ -10,14 +11,22 @@ export class Playback {
   #timer = 0;
   /** @type {(step: number) => void} */
   #draw = () => {};
-  #playButton = button("Play", () => (this.#timer ? this.#pause() : this.#play()), "turf");
+  #playButton = button(
+    inContext("a replay", "Play"),
+    () => (this.#timer ? this.#pause() : this.#play()),
+    "turf",
+  );
 
-  slider = h("input.playback", { type: "range", min: 0, "aria-label": "Move" });
+  slider = h("input.playback", {
+    type: "range",
+    min: 0,
+    "aria-label": inContext("a move in a game", "Move"),
+  });
   controls = h(
     "div.controls",
-    button([sprite("back"), "Back"], () => this.seek(this.#step - 1), "turf"),
+    button([sprite("back"), t("Back")], () => this.seek(this.#step - 1), "turf"),
     this.#playButton,
-    button(["Next", sprite("forward")], () => this.seek(this.#step + 1), "turf"),
+    button([t("Next"), sprite("forward")], () => this.seek(this.#step + 1), "turf"),
   );
 
   /** @param {AbortSignal} signal */
@@ -51,7 +60,7 @@ export class Playback {
 
   #play() {
     this.#show(this.#step === this.#last ? 0 : this.#step + 1);
-    fill(this.#playButton, "Pause");
+    fill(this.#playButton, t("Pause"));
     this.#timer = setInterval(() => {
       this.#show(this.#step + 1);
       if (this.#step === this.#last) this.#pause();
@@ -61,7 +70,7 @@ export class Playback {
   #pause() {
     clearInterval(this.#timer);
     this.#timer = 0;
-    fill(this.#playButton, "Play");
+    fill(this.#playButton, inContext("a replay", "Play"));
   }
 
   /** @param {number} wanted */

@@ -1,16 +1,16 @@
 // A board that steps through a line of moves. The caption and the ring are about the next move.
 
 import { fill, h } from "../dom.js";
+import { plural, sentences, t } from "../language.js";
 import { acceptsOf } from "../modes.js";
 import { replay, TURN } from "../rules.js";
 import { Board } from "../table/board.js";
-import { cardName, count } from "../words.js";
+import { cardName } from "../words.js";
 import { Playback } from "./playback.js";
 
 /**
  * @typedef {object} Line
  * @property {string} moves
- * @property {(index: number) => string} [nameOfMove] "Move 8" unless given.
  * @property {(index: number) => string | null} [remarkOnMove]
  * @property {(index: number) => string | undefined} [betterMove] Ringed in place of the one played.
  * @property {number} [branch] For a best line, the step at which it leaves the game's own.
@@ -109,8 +109,10 @@ export class Stepper {
     const position = this.#positionAfter(played);
     this.#board.draw(position, played, { marked: betterMove?.(step) ?? moves[step] });
     chart?.point(step);
-    const ending = position.cleared ? "a clear" : `${count(position.cardsLeft, "card")} left`;
-    fill(this.#caption, step < moves.length ? this.#describeMove(step) : `The end: ${ending}.`);
+    const ending = position.cleared
+      ? t("The end: a clear.")
+      : plural("The end: {n} card left.", "The end: {n} cards left.", position.cardsLeft);
+    fill(this.#caption, step < moves.length ? this.#describeMove(step) : ending);
   }
 
   /** @param {string} moves */
@@ -120,11 +122,16 @@ export class Stepper {
 
   /** @param {number} index */
   #describeMove(index) {
-    const { moves, nameOfMove, remarkOnMove } = this.#line;
+    const { moves, branch = Infinity, remarkOnMove } = this.#line;
     const { waste } = this.#positionAfter(moves.slice(0, index + 1));
-    const action =
-      moves[index] === TURN || waste === null ? "turn the stock" : `the ${cardName(waste)}`;
-    const name = nameOfMove?.(index) ?? `Move ${index + 1}`;
-    return `${name} of ${moves.length}: ${action}. ${remarkOnMove?.(index) ?? ""}`.trim();
+    const card = moves[index] === TURN || waste === null ? "" : cardName(waste);
+    const values = { move: index + 1, moves: moves.length, card };
+    const played = card
+      ? t("Move {move} of {moves}: the {card}.", values)
+      : t("Move {move} of {moves}: turn the stock.", values);
+    const best = card
+      ? t("Best line, move {move} of {moves}: the {card}.", values)
+      : t("Best line, move {move} of {moves}: turn the stock.", values);
+    return sentences(index < branch ? played : best, remarkOnMove?.(index));
   }
 }

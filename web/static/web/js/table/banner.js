@@ -5,12 +5,12 @@
 import { getIfPossible } from "../api.js";
 import { button, closeButton, fill, h, isPresent, sprite } from "../dom.js";
 import { askToKeepStorage, keepRecordLink } from "../guest.js";
+import { sentences, t } from "../language.js";
 import { actions, figures } from "../layout.js";
 import { announce } from "../messages.js";
 import { isRanked } from "../modes.js";
 import { session } from "../session.js";
 import { WITHDRAWN } from "../today/holes.js";
-import { number } from "../words.js";
 import { gamesWithPuzzles, secondThought } from "./best.js";
 import { nextStep } from "./next-step.js";
 import { boardPath, roundScorecard } from "./panels.js";
@@ -67,10 +67,10 @@ export class Banner {
     this.#table = table;
     this.element = h(
       "section.banner.panel",
-      { hidden: true, "aria-label": "Result" },
+      { hidden: true, "aria-label": t("Result") },
       h("div.verdict", this.#score, this.#rank),
       [this.#picture, this.#comment, this.#choices, this.#links, this.#note, this.#problem],
-      closeButton("Look at the cards", () => table.toggleBanner()),
+      closeButton(t("Look at the cards"), () => table.toggleBanner()),
     );
   }
 
@@ -104,7 +104,7 @@ export class Banner {
     const { hole, round } = seat;
     const expired = hole.status === "expired";
     const triumph = !expired && isTriumph(seat);
-    const [score, againstPar] = expired ? ["This hole has closed"] : scoreParts(seat);
+    const [score, againstPar] = expired ? [t("This hole has closed")] : scoreParts(seat);
     fill(this.#score, h("h2", score), againstPar && h("p", againstPar));
     fill(this.#rank);
     const unsigned = finishedRound(seat) ? [] : [hole.position.strokes];
@@ -112,7 +112,7 @@ export class Banner {
     const shareable = !expired && round?.status !== "playing";
     fill(
       this.#choices,
-      shareable && button([sprite("share"), "Share"], () => share(seat, this.#boast)),
+      shareable && button([sprite("share"), t("Share")], () => share(seat, this.#boast)),
     );
     this.#next = this.#boast = null;
     this.#praise = "";
@@ -124,7 +124,8 @@ export class Banner {
     if (celebrating) this.element.after(confetti());
     this.element.hidden = false;
     const spoken = [score, againstPar].filter(isPresent).join(", ");
-    announce(`${spoken}. ${praise(seat)} Press N for: ${nextStep(seat).label}.`);
+    const wayOn = t("Press N for: {step}.", { step: nextStep(seat).label });
+    announce(sentences(`${spoken}.`, praise(seat), wayOn));
   }
 
   /** The praise changes if news of an earlier attempt arrives, and then replaces any lesson. */
@@ -151,9 +152,10 @@ export class Banner {
     // The link keeps its place while the score is on its way, but leads nowhere until it is in.
     const href = hole.playing ? null : `#/games/${game.id}`;
     const links = [
-      isRanked(game.mode) && h("a", { href: `#/boards/${boardPath(game)}` }, "Leaderboard"),
-      !round && h("a", { href }, "Review"),
-      gamesWithPuzzles.has(game.id) && h("a", { href: `#/range?game=${game.id}` }, "Practise it"),
+      isRanked(game.mode) && h("a", { href: `#/boards/${boardPath(game)}` }, t("Leaderboard")),
+      !round && h("a", { href }, t("Review")),
+      gamesWithPuzzles.has(game.id) &&
+        h("a", { href: `#/range?game=${game.id}` }, t("Practise it")),
       session?.player.guest && keepRecordLink(),
     ];
     fill(this.#links, links.filter(isPresent).slice(0, MOST_LINKS));
@@ -212,9 +214,10 @@ export class Banner {
 
   /** @param {Api.Standing | null} standing */
   #drawRank(standing) {
-    const rank = standing && `${number(standing.rank)} of ${number(standing.players)}`;
-    if (rank && !this.#rank.hasChildNodes()) announce(`Rank ${rank}.`);
-    fill(this.#rank, rank && figures([["Rank", rank]]));
+    const rank =
+      standing && t("{rank} of {players}", { rank: standing.rank, players: standing.players });
+    if (rank && !this.#rank.hasChildNodes()) announce(t("Rank {rank}.", { rank }));
+    fill(this.#rank, rank && figures([[t("Rank"), rank]]));
     this.#boast =
       standing?.score === (this.#seat.round?.total ?? scoreOf(this.#seat)) ? rank : null;
   }

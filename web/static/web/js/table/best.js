@@ -3,7 +3,8 @@
 
 import { getIfPossible } from "../api.js";
 import { fill, h, isPresent } from "../dom.js";
-import { count, number } from "../words.js";
+import { plural } from "../language.js";
+import { number } from "../words.js";
 import { beatsRecord, clearPraise, PERFECT, playsForPoints } from "./verdict.js";
 
 /** @import { Seat } from "./seat.js" */
@@ -65,8 +66,14 @@ export async function secondThought(seat, signal) {
   const review = day ? null : await reviewOf(hole.game.id);
   if (playsForPoints(seat)) {
     if (review?.best_points === undefined) return null;
-    const best = count(review.best_points, "point");
-    return points === review.best_points ? PERFECT : `The most that this deal allowed was ${best}.`;
+    const best = review.best_points;
+    return points === best
+      ? PERFECT
+      : plural(
+          "The most that this deal allowed was {n} point.",
+          "The most that this deal allowed was {n} points.",
+          best,
+        );
   }
   if (review && (cleared || strokes === review.best_strokes)) {
     return clearPraise(strokes, review.best_strokes);

@@ -1,9 +1,10 @@
 // The cards. All 52 are laid out once; a move changes a few custom properties and CSS slides them.
 
 import { animate, fill, h, setVars, sprite } from "../dom.js";
+import { plural, rich, t } from "../language.js";
 import { mascot } from "../layout.js";
 import { columnOf, TURN } from "../rules.js";
-import { cardName, count, rankLabel, suitName } from "../words.js";
+import { cardName, rankLabel, suitName } from "../words.js";
 
 /** @import { Position } from "../rules.js" */
 
@@ -34,7 +35,7 @@ export class Board {
   /** @type {Map<HTMLElement, string>} */
   #placings = new Map();
   #left = h("b");
-  #waste = h("div.spot.waste", { role: "img" }, h("span.tag", "Waste"));
+  #waste = h("div.spot.waste", { role: "img" }, h("span.tag", t("Waste")));
 
   /**
    * Without `onMove` the board is only to look at.
@@ -62,7 +63,11 @@ export class Board {
       setVars(element, { column });
       return element;
     });
-    this.#stockSpot = spot(TURN, "stock", h("span.tag", "Stock ", this.#left));
+    this.#stockSpot = spot(
+      TURN,
+      "stock",
+      h("span.tag", rich("Stock {cards}", { cards: this.#left })),
+    );
     this.#mascot = mascot(flagNumber);
 
     const cards = [this.#columns, this.#stock, this.#first];
@@ -70,7 +75,7 @@ export class Board {
       "div.board",
       h(
         "div.layout",
-        { role: "group", "aria-label": "The cards" },
+        { role: "group", "aria-label": t("The cards") },
         this.#mascot,
         h("div.cards", { "aria-hidden": "true" }, cards),
         this.spots,
@@ -169,14 +174,25 @@ export class Board {
   #describe({ columns, waste, stockLeft }, playable) {
     columns.forEach((cards, i) => {
       const [top, ...under] = cards.map(cardName).reverse();
-      const plays = playable.includes(`${i + 1}`) ? ", playable" : "";
-      const rest = under.length ? `. Under it: ${under.join(", ")}` : "";
+      const values = { column: i + 1, card: top };
+      const exposed = playable.includes(`${i + 1}`)
+        ? t("Column {column}: {card}, playable", values)
+        : t("Column {column}: {card}", values);
+      const label = under.length
+        ? t("{column}. Under it: {cards}", { column: exposed, cards: under.join(", ") })
+        : exposed;
       const spot = this.#columnSpots[i];
-      spot.setAttribute("aria-label", `Column ${i + 1}: ${top ?? "empty"}${plays}${rest}`);
+      spot.setAttribute("aria-label", top ? label : t("Column {column}: empty", values));
       setVars(spot, { row: Math.max(cards.length - 1, 0) });
     });
-    this.#stockSpot.setAttribute("aria-label", `Stock: ${count(stockLeft, "card")}`);
-    this.#waste.setAttribute("aria-label", `Waste: ${waste ? cardName(waste) : "turning"}`);
+    this.#stockSpot.setAttribute(
+      "aria-label",
+      plural("Stock: {n} card", "Stock: {n} cards", stockLeft),
+    );
+    this.#waste.setAttribute(
+      "aria-label",
+      waste ? t("Waste: {card}", { card: cardName(waste) }) : t("Waste: turning"),
+    );
     fill(this.#left, stockLeft);
   }
 

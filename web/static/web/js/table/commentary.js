@@ -1,7 +1,8 @@
 // What the message line shows and screen readers hear.
 
+import { listOf, plural, sentences, t } from "../language.js";
 import { columnOf, TURN, visibleRun } from "../rules.js";
-import { cardName, count, kingRule, rankName } from "../words.js";
+import { cardName, rankName } from "../words.js";
 
 /** @import { Accepts, Position } from "../rules.js" */
 
@@ -12,16 +13,22 @@ import { cardName, count, kingRule, rankName } from "../words.js";
  */
 export function outlook(hole, brief) {
   const { position } = hole;
-  if (hole.status === "expired") return "This hole has closed.";
+  if (hole.status === "expired") return t("This hole has closed.");
   if (position.waste === null) {
-    return hole.trouble ? "Waiting for a connection to turn the card…" : "Turning…";
+    return hole.trouble ? t("Waiting for a connection to turn the card…") : t("Turning…");
   }
-  if (position.cleared) return "Every column is clear!";
-  if (position.over) return `Nothing plays, with ${count(position.cardsLeft, "card")} left.`;
+  if (position.cleared) return t("Every column is clear!");
+  if (position.over)
+    return plural(
+      "Nothing plays, with {n} card left.",
+      "Nothing plays, with {n} cards left.",
+      position.cardsLeft,
+    );
   const ahead = visibleRun(position, hole.accepts);
-  if (ahead && !hole.moves && !brief) return `Play one rank up or down. ${prospect(0, ahead)}`;
-  const soFar = position.run > 1 ? `${position.run} in a row! ` : "";
-  return soFar + prospect(position.run, ahead);
+  if (ahead && !hole.moves && !brief)
+    return sentences(t("Play one rank up or down."), prospect(0, ahead));
+  const soFar = position.run > 1 && t("{run} in a row!", { run: position.run });
+  return sentences(soFar, prospect(position.run, ahead));
 }
 
 /**
@@ -30,9 +37,14 @@ export function outlook(hole, brief) {
  * @param {number} ahead
  */
 function prospect(run, ahead) {
-  if (!ahead) return `Nothing ${run ? "more " : ""}plays: turn the stock.`;
-  if (run) return `${ahead > 1 ? ahead : "One"} more would make a run of ${run + ahead}.`;
-  return ahead > 1 ? `There is a run of ${ahead} in sight.` : "A card plays, but starts no run.";
+  if (!ahead)
+    return run ? t("Nothing more plays: turn the stock.") : t("Nothing plays: turn the stock.");
+  const length = run + ahead;
+  if (run && ahead === 1) return t("One more would make a run of {length}.", { length });
+  if (run) return t("{more} more would make a run of {length}.", { more: ahead, length });
+  return ahead > 1
+    ? t("There is a run of {length} in sight.", { length })
+    : t("A card plays, but starts no run.");
 }
 
 /**
@@ -41,13 +53,16 @@ function prospect(run, ahead) {
  * @param {Position} position
  */
 export function describeMove(move, { waste, stockLeft }) {
-  if (waste === null) return "Turning the stock.";
-  if (move === TURN) return `Turned the ${cardName(waste)}, ${stockLeft} left in the stock.`;
-  return `Played the ${cardName(waste)} from column ${move}.`;
+  if (waste === null) return t("Turning the stock.");
+  const card = cardName(waste);
+  if (move === TURN)
+    return t("Turned the {card}, {left} left in the stock.", { card, left: stockLeft });
+  return t("Played the {card} from column {column}.", { card, column: move });
 }
 
 /** @param {Position} position */
-export const describeWaste = ({ waste }) => (waste ? `The waste is the ${cardName(waste)}.` : "");
+export const describeWaste = ({ waste }) =>
+  waste ? t("The waste is the {card}.", { card: cardName(waste) }) : "";
 
 /**
  * @param {string} move
@@ -55,11 +70,15 @@ export const describeWaste = ({ waste }) => (waste ? `The waste is the ${cardNam
  * @param {Accepts} accepts
  */
 export function refusal(move, { columns, waste }, accepts) {
-  if (waste === null) return "Wait for the card to turn.";
-  if (move === TURN) return "The stock is empty.";
+  if (waste === null) return t("Wait for the card to turn.");
+  if (move === TURN) return t("The stock is empty.");
   const card = columns[columnOf(move)].at(-1);
-  if (!card) return `Column ${move} is empty.`;
-  if (!accepts[waste[0]]) return `${kingRule(accepts)}: turn the stock.`;
-  const wanted = [...accepts[waste[0]]].map(rankName).join(" or ");
-  return `The ${cardName(card)} does not play: the ${rankName(waste[0])} takes ${wanted}.`;
+  if (!card) return t("Column {column} is empty.", { column: move });
+  if (!accepts[waste[0]]) return t("Nothing plays on a King: turn the stock.");
+  const wanted = listOf([...accepts[waste[0]]].map(rankName), "disjunction");
+  return t("The {card} does not play: the {rank} takes {wanted}.", {
+    card: cardName(card),
+    rank: rankName(waste[0]),
+    wanted,
+  });
 }

@@ -1,6 +1,7 @@
 // The row of buttons under the cards.
 
 import { button, h, sprite } from "../dom.js";
+import { t } from "../language.js";
 import { newLabel } from "./leaving.js";
 import { nextStep } from "./next-step.js";
 import { optionsButton } from "./options.js";
@@ -24,12 +25,12 @@ export class Controls {
     const control = (icon, label, command) => button([sprite(icon), label], command, "turf");
     this.#seat = seat;
     this.#table = table;
-    this.undo = control("undo", "Undo", () => table.undo());
-    this.result = control("flag", "Result", () => table.toggleBanner());
-    this.#again = control("again", "Play again", () => table.playAgain());
+    this.undo = control("undo", t("Undo"), () => table.undo());
+    this.result = control("flag", t("Result"), () => table.toggleBanner());
+    this.#again = control("again", t("Play again"), () => table.playAgain());
     this.#whilePlaying = [
-      !hole.sealed && control("bulb", "Hint", () => table.hint()),
-      hole.repeatable && control("again", "Restart", () => table.restart()),
+      !hole.sealed && control("bulb", t("Hint"), () => table.hint()),
+      hole.repeatable && control("again", t("Restart"), () => table.restart()),
       !day && control("cards", newLabel(hole.game.mode), () => table.dealAnother()),
     ].filter((each) => each !== false);
     this.element = h(

@@ -1,6 +1,7 @@
 // The sky above the table: which hole this is, the score so far, and the timer.
 
 import { everySecond, fill, h } from "../dom.js";
+import { rich, t } from "../language.js";
 import { figures, sky } from "../layout.js";
 import { holePar, isSealed, modeName, modeOf, rulesName } from "../modes.js";
 import { ownKey } from "../session.js";
@@ -14,8 +15,10 @@ import { beatsRecord, isOwn, playsForPoints, recordToBeat, scoreOf } from "./ver
 /** @param {Seat} seat */
 export function holeTitle({ hole: { game }, day, origin }) {
   if (day) return dayTitle(day);
-  if (origin?.challenge) return "Challenge";
-  return game.round ? `Hole ${game.hole} of ${modeOf(game.mode).holes}` : modeName(game.mode);
+  if (origin?.challenge) return t("Challenge");
+  return game.round
+    ? t("Hole {hole} of {holes}", { hole: game.hole ?? 1, holes: modeOf(game.mode).holes })
+    : modeName(game.mode);
 }
 
 /**
@@ -29,9 +32,9 @@ export const flagNumber = ({ hole, day, origin }) =>
 function daySubtitle(day, { hole, today }) {
   // A sealed hole has one attempt, so its link stops at the tee.
   const href = `#/${isSealed(day.mode) ? "play" : "new"}/${day.mode}`;
-  if (hasClosed(day)) return [dayName(day.date), " · ", h("a", { href }, "New hole")];
+  if (hasClosed(day)) return [dayName(day.date), " · ", h("a", { href }, t("New hole"))];
   const best = hole.playing && !day.voided && today?.resultOf(day.mode);
-  return best ? `Your best today: ${number(best.score)}` : character(day);
+  return best ? t("Your best today: {score}", { score: best.score }) : character(day);
 }
 
 /** @param {Seat} seat */
@@ -41,19 +44,22 @@ function subtitle(seat) {
   const { mode, rules } = hole.game;
   const { challenge, day } = origin ?? {};
   if (challenge) {
-    const whose = isOwn(challenge) ? "your" : [h("bdi", challenge.player.username), "’s"];
-    return ["Beat ", whose, ` ${number(challenge.score)}`];
+    const { player, score } = challenge;
+    if (isOwn(challenge)) return t("Beat your {score}", { score });
+    return rich("Beat {name}’s {score}", { name: h("bdi", player.username), score });
   }
   if (day) return `${dayTitle(day)} · ${dayName(day.date)}`;
   if (!playsForPoints(seat)) {
-    const total = round?.holes.length ? `Round: ${againstPar(round.to_par)}` : null;
-    return `Par ${holePar(mode)} · ${total ?? rulesName(rules)}`;
+    const total = round?.holes.length
+      ? t("Round: {score}", { score: againstPar(round.to_par) })
+      : null;
+    return `${t("Par {par}", { par: holePar(mode) })} · ${total ?? rulesName(rules)}`;
   }
   const record = recordToBeat(seat);
   if (record === null) return rulesName(rules);
   return beatsRecord(seat)
-    ? h("b", `Past your best of ${number(record)}!`)
-    : `Your best: ${number(record)}`;
+    ? h("b", t("Past your best of {score}!", { score: record }))
+    : t("Your best: {score}", { score: record });
 }
 
 export class Heading {
@@ -82,8 +88,8 @@ export class Heading {
     this.element = sky(
       h("div", h("h1", holeTitle(seat)), this.#subtitle),
       figures([
-        [playsForPoints(seat) ? "Points" : "Cards left", this.#score],
-        ["Time", this.#time],
+        [playsForPoints(seat) ? t("Points") : t("Cards left"), this.#score],
+        [t("Time"), this.#time],
       ]),
     );
     everySecond(() => this.#tick(), signal);

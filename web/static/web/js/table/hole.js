@@ -5,6 +5,7 @@
 // another device finished the game.
 
 import { ApiError, request } from "../api.js";
+import { t } from "../language.js";
 import { acceptsOf, holesPath, isRanked, isSealed, isShared } from "../modes.js";
 import { fingerprint, replay } from "../rules.js";
 import { ownKey, session } from "../session.js";
@@ -13,7 +14,7 @@ import { read, write } from "../storage.js";
 /** How long a move may wait to be saved, while the table is in sight. */
 const SAVE_DELAY_MS = 15000;
 const LONGEST_RETRY_MS = 30000;
-const TOO_LATE = "The hole had closed before the server could be reached.";
+const TOO_LATE = t("The hole had closed before the server could be reached.");
 
 /**
  * @typedef {object} Stored
@@ -288,7 +289,7 @@ export class Hole extends EventTarget {
     if (this.awaitsGame || (this.repeatable && beatsIt(this.#bestUnsent()))) {
       const owed = beatsIt(this.#stored.owed) ? this.#stored.owed : null;
       this.#update({ game, sent: null, newAttempt: true, owed });
-    } else this.#giveWayTo(game, "The game had already been finished on another screen.");
+    } else this.#giveWayTo(game, t("The game had already been finished on another screen."));
   }
 
   /** The best finished line that the server has not acknowledged, if there is one. */

@@ -2,6 +2,7 @@
 
 import { ensurePlayer, get, isTemporary } from "../api.js";
 import { link } from "../dom.js";
+import { t } from "../language.js";
 import { signpost } from "../layout.js";
 import { confirmed } from "../messages.js";
 import { holesPath, isRanked, isRound, isShared, modeName } from "../modes.js";
@@ -34,14 +35,14 @@ export async function inHand(mode) {
 }
 
 /** @param {string} mode */
-export const newLabel = (mode) => (isRound(mode) ? "New round" : "New deal");
+export const newLabel = (mode) => (isRound(mode) ? t("New round") : t("New deal"));
 
 /**
  * The question for a button.
  * @param {string} label
  */
 export const confirmedLeaving = (label) =>
-  confirmed("Leave your unfinished game?", "It will not be scored.", label);
+  confirmed(t("Leave your unfinished game?"), t("It will not be scored."), label);
 
 /**
  * The question for a link, which has no page under it to go back to.
@@ -51,8 +52,10 @@ export const confirmedLeaving = (label) =>
  */
 export const leavingPage = (mode, label, start) =>
   signpost(
-    "Leave your game?",
-    `You have a game unfinished (${modeName(mode)}). If you start another, it will not be scored.`,
-    link("Resume my game", `#/play/${mode}`, "primary"),
+    t("Leave your game?"),
+    t("You have a game unfinished ({mode}). If you start another, it will not be scored.", {
+      mode: modeName(mode),
+    }),
+    link(t("Resume my game"), `#/play/${mode}`, "primary"),
     task(label, start, "danger"),
   );

@@ -1,11 +1,12 @@
 // A newcomer's first hole teaches the play, the turn and the score, each when it first matters.
 
 import { now } from "../api.js";
+import { plural, sentences, t } from "../language.js";
 import { holePar } from "../modes.js";
 import { TURN } from "../rules.js";
 import { currentPlayer } from "../session.js";
 import { read, write } from "../storage.js";
-import { count, rankName } from "../words.js";
+import { rankName } from "../words.js";
 import { playsForPoints } from "./verdict.js";
 
 /** @import { Seat } from "./seat.js" */
@@ -49,12 +50,32 @@ export class Lessons {
     const { waste, legalMoves, stockLeft } = position;
     if (position.over || waste === null) return [];
     const playable = legalMoves.replace(TURN, "").at(0);
-    const press = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
-    const play = `Clear the columns! ${press} a ringed card: it is one rank above or below the ${rankName(waste[0])} on the waste.`;
-    const turn = `Nothing plays, so ${press.toLowerCase()} the stock to turn a new card. You have ${count(stockLeft, "turn")} left to clear the columns.`;
+    const byTouch = matchMedia("(pointer: coarse)").matches;
+    const rank = rankName(waste[0]);
+    const play = sentences(
+      t("Clear the columns!"),
+      byTouch
+        ? t("Tap a ringed card: it is one rank above or below the {rank} on the waste.", { rank })
+        : t("Click a ringed card: it is one rank above or below the {rank} on the waste.", {
+            rank,
+          }),
+    );
+    const turn = sentences(
+      byTouch
+        ? t("Nothing plays, so tap the stock to turn a new card.")
+        : t("Nothing plays, so click the stock to turn a new card."),
+      plural(
+        "You have {n} turn left to clear the columns.",
+        "You have {n} turns left to clear the columns.",
+        stockLeft,
+      ),
+    );
     const score = playsForPoints(this.#seat)
-      ? "Each card that you play scores 10 points, and your longest run earns a bonus."
-      : `Each card left in the columns is a stroke, so play all you can. Low wins, and par is ${holePar(game.mode)}.`;
+      ? t("Each card that you play scores 10 points, and your longest run earns a bonus.")
+      : t(
+          "Each card left in the columns is a stroke, so play all you can. Low wins, and par is {par}.",
+          { par: holePar(game.mode) },
+        );
     const hasPlayed = moves.replaceAll(TURN, "") !== "";
     return [
       playable

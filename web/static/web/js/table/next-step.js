@@ -1,5 +1,6 @@
 // The one way on from a finished hole.
 
+import { t } from "../language.js";
 import { modeOf } from "../modes.js";
 import { hasClosed } from "../today/holes.js";
 import { finishedRound } from "./verdict.js";
@@ -12,16 +13,18 @@ import { finishedRound } from "./verdict.js";
 export function nextStep(seat) {
   const { hole, day, today } = seat;
   const { game } = hole;
-  if (finishedRound(seat)) return { label: "New round" };
+  if (finishedRound(seat)) return { label: t("New round") };
   if (game.round) {
-    return { label: game.hole === modeOf(game.mode).holes ? "Finish round" : "Next hole" };
+    return { label: game.hole === modeOf(game.mode).holes ? t("Finish round") : t("Next hole") };
   }
-  if (!day || !today) return { label: "New deal" };
-  if (hole.status === "expired" || hasClosed(day)) return { label: "Today’s hole" };
+  if (!day || !today) return { label: t("New deal") };
+  if (hole.status === "expired" || hasClosed(day)) return { label: t("Today’s hole") };
   if (hole.sealed) {
-    return { label: today.resultOf("daily") ? "Your day" : "Play the hole", address: "#/" };
+    return { label: today.resultOf("daily") ? t("Your day") : t("Play the hole"), address: "#/" };
   }
-  if (!today.resultOf("medal")) return { label: "Play the Medal", address: "#/play/medal" };
+  if (!today.resultOf("medal")) return { label: t("Play the Medal"), address: "#/play/medal" };
   const best = Math.min(hole.position.strokes, today.resultOf(game.mode)?.score ?? Infinity);
-  return best === day.best_score ? { label: "Your day", address: "#/" } : { label: "Play again" };
+  return best === day.best_score
+    ? { label: t("Your day"), address: "#/" }
+    : { label: t("Play again") };
 }

@@ -1,24 +1,25 @@
 // How the table sounds and looks, one tap away from it.
 
 import { button, h, sprite } from "../dom.js";
+import { t } from "../language.js";
 import { dialog } from "../messages.js";
 import { changeSettings, settings } from "../settings.js";
 import { soundsAreOn, switchSounds } from "../sounds.js";
 
 export function optionsButton() {
   const control = button(sprite("sliders"), showOptions, "turf.wordless");
-  control.ariaLabel = control.title = "Options";
+  control.ariaLabel = control.title = t("Options");
   return control;
 }
 
 function showOptions() {
   const { fourColours, leftHanded } = settings();
   const switches = [
-    switchRow("Sound and vibration", soundsAreOn(), switchSounds),
-    switchRow("Four-colour deck", fourColours, (on) => changeSettings({ fourColours: on })),
-    switchRow("Left-handed layout", leftHanded, (on) => changeSettings({ leftHanded: on })),
+    switchRow(t("Sound and vibration"), soundsAreOn(), switchSounds),
+    switchRow(t("Four-colour deck"), fourColours, (on) => changeSettings({ fourColours: on })),
+    switchRow(t("Left-handed layout"), leftHanded, (on) => changeSettings({ leftHanded: on })),
   ];
-  dialog("Options", switches, (close) => button("Done", () => close(), "primary"));
+  dialog(t("Options"), switches, (close) => button(t("Done"), () => close(), "primary"));
 }
 
 /** @type {(label: string, checked: boolean, change: (on: boolean) => void) => HTMLElement} */

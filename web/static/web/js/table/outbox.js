@@ -2,6 +2,7 @@
 
 import { hideAlert, showAlert } from "../alerts.js";
 import { ApiError, get } from "../api.js";
+import { t } from "../language.js";
 import { allModes, isSealed } from "../modes.js";
 import { ownKey, session } from "../session.js";
 import { keysUnder, read, watch, write } from "../storage.js";
@@ -40,7 +41,7 @@ function reportUncounted(hole) {
  */
 export function track(game) {
   if (game.player.id !== session?.player.id) {
-    throw new ApiError(409, { detail: "Someone else signed in while this game was loading." });
+    throw new ApiError(409, { detail: t("Someone else signed in while this game was loading.") });
   }
   const hole = storedHoles().find((each) => each.game.id === game.id) ?? openHole(game);
   hole.merge(game);

@@ -1,6 +1,7 @@
 // The routes that lead to the table: #/, #/play/MODE and #/new/MODE.
 
 import { isTemporary, noConnection } from "../api.js";
+import { t } from "../language.js";
 import { announce } from "../messages.js";
 import { isMode, isShared } from "../modes.js";
 import { redirect, setAddress, setTitle } from "../router.js";
@@ -41,7 +42,7 @@ export async function tablePage({ params: [verb, mode = FRONT_PAGE_MODE], signal
 
 /** @type {(mode: string, signal: AbortSignal) => HTMLElement} */
 const askToLeave = (mode, signal) =>
-  leavingPage(mode, isShared(mode) ? "New hole" : newLabel(mode), async () => {
+  leavingPage(mode, isShared(mode) ? t("New hole") : newLabel(mode), async () => {
     await takeSeat(mode, true);
     if (!signal.aborted) await redirect(resumeAddress(mode));
   });

@@ -1,6 +1,7 @@
 // What lies around the cards: the count of the stock, the scorecard, the leaders and the keys.
 
 import { h } from "../dom.js";
+import { inContext, t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { allModes, holePar, isRound, isShared, modeOf, rulesName } from "../modes.js";
 import { RANKS, ranksInStock } from "../rules.js";
@@ -51,15 +52,18 @@ export function scorecard(mode, strokes, games = []) {
     const kind = ["under", "level", "over"][Math.sign(strokes[i] - par) + 1];
     const text = number(strokes[i]);
     if (!games[i]) return h(`span.mark.${kind}`, text);
-    const label = `${text}: replay hole ${i + 1}`;
+    const label = t("{score}: replay hole {hole}", { score: text, hole: i + 1 });
     return h(`a.mark.${kind}`, { href: `#/games/${games[i].id}`, "aria-label": label }, text);
   }
 
-  const summary = `${againstPar(total - par * strokes.length)} after ${strokes.length}`;
-  const headings = ["Hole", ...holes.map((i) => i + 1), "All"];
+  const summary = t("{score} after {holes}", {
+    score: againstPar(total - par * strokes.length),
+    holes: strokes.length,
+  });
+  const headings = [t("Hole"), ...holes.map((i) => i + 1), inContext("a scorecard’s total", "All")];
   return h(
     "table.scorecard",
-    h("caption", strokes.length ? summary : "On the first tee"),
+    h("caption", strokes.length ? summary : t("On the first tee")),
     h(
       "thead",
       h(
@@ -70,14 +74,14 @@ export function scorecard(mode, strokes, games = []) {
     h(
       "tbody",
       row(
-        "Par",
+        t("Par"),
         holes.map(() => par),
         modeOf(mode).par,
       ),
-      row("Score", holes.map(mark), number(total)),
+      row(t("Score"), holes.map(mark), number(total)),
       games.length > 0 &&
         row(
-          "Best",
+          inContext("the best possible score", "Best"),
           holes.map((i) => games[i] && bestFigure([games[i]])),
           games.length === strokes.length && bestFigure(games),
         ),
@@ -107,9 +111,9 @@ export function roundPanel(round, records) {
     });
   return h(
     "section.panel.round",
-    h("h2", "Scorecard"),
+    h("h2", t("Scorecard")),
     roundScorecard(round),
-    records && [h("h3", "Your best rounds"), figures(bests)],
+    records && [h("h3", t("Your best rounds")), figures(bests)],
   );
 }
 
@@ -121,19 +125,19 @@ export function leaders({ mode, results }) {
   const rows = results.map(({ rank, player, score }) =>
     h("li", h("span", rank), h("bdi", player.username), h("b", number(score))),
   );
-  const title = isShared(mode) ? "The day’s leaders" : "All-time leaders";
+  const title = isShared(mode) ? t("The day’s leaders") : t("All-time leaders");
   return rows.length > 0 && panel(title, h("ol.leaders", rows));
 }
 
-export function keyList(goOn = "Go on after a hole", { hints = true } = {}) {
+export function keyList(goOn = t("Go on after a hole"), { hints = true } = {}) {
   /** @type {[keys: string[], meaning: string, between?: string][]} */
   const keys = [
-    [["1", "7"], "Play a column", "–"],
-    [["D"], "Turn the stock"],
-    [["←", "→"], "Move between the piles"],
-    [["Enter"], "Play (Space too)"],
-    [["U"], "Undo"],
-    [["H"], "Hint"],
+    [["1", "7"], t("Play a column"), "–"],
+    [["D"], t("Turn the stock")],
+    [["←", "→"], t("Move between the piles")],
+    [[inContext("a key", "Enter")], t("Play (Space too)")],
+    [["U"], t("Undo")],
+    [["H"], t("Hint")],
     [["N"], goOn],
   ];
   const offered = keys.filter(([[key]]) => hints || key !== "H");

@@ -1,9 +1,9 @@
 // A result to paste into a chat. It names no card and no move.
 
 import { find } from "../dom.js";
+import { plural, t } from "../language.js";
 import { copy } from "../messages.js";
 import { isSealed, modeName } from "../modes.js";
-import { count } from "../words.js";
 import { scoreParts } from "./verdict.js";
 
 /** @import { Seat } from "./seat.js" */
@@ -34,17 +34,19 @@ function shareText(seat, rank) {
   const { hole, day, today, round, origin } = seat;
   const streak = today?.streak ?? 0;
   const { cardsLeft, cleared, longestRun } = hole.position;
-  const kind = origin?.challenge ? "Challenge" : modeName(hole.game.mode);
-  const name = day ? `${hole.sealed ? "Medal " : ""}No. ${day.number}` : `· ${kind}`;
+  const kind = origin?.challenge ? t("Challenge") : modeName(hole.game.mode);
+  const values = { number: String(day?.number) };
+  const numbered = hole.sealed ? t("Medal No. {number}", values) : t("No. {number}", values);
+  const name = day ? numbered : `· ${kind}`;
   // How far the ball got: a square for every five cards, whichever columns they came from.
   const short = Math.ceil(cardsLeft / 5);
   const picture = round
     ? round.holes.map(({ result }) => (result?.cleared ? "⛳" : "🟩")).join("")
     : `${"🟩".repeat(7 - short)}${cleared ? "" : "⚪"}${"🟫".repeat(Math.max(short - 1, 0))}⛳`;
   const facts = [
-    rank && `Rank ${rank}`,
-    !round && `Longest run ${longestRun}`,
-    streak > 1 && `Streak ${count(streak, "day")}`,
+    rank && t("Rank {rank}", { rank }),
+    !round && t("Longest run {length}", { length: longestRun }),
+    streak > 1 && plural("Streak {n} day", "Streak {n} days", streak),
   ];
   return [
     `${find(".brand").textContent} ${name}: ${scoreParts(seat).join(", ")}`,
@@ -66,5 +68,5 @@ export async function share(seat, rank) {
       if (error instanceof DOMException && error.name === "AbortError") return;
     }
   }
-  await copy(text, "Your result is copied. It gives nothing away.");
+  await copy(text, t("Your result is copied. It gives nothing away."));
 }

@@ -1,8 +1,8 @@
 // A finished line as a hole of golf: each run is a shot, and a clear ends in the cup.
 
 import { svg } from "../dom.js";
+import { plural } from "../language.js";
 import { TURN } from "../rules.js";
-import { count } from "../words.js";
 
 const TEE = 16;
 const CUP = 276;
@@ -25,7 +25,11 @@ export function shotsPicture({ moves, position }) {
     ball += length;
     return `q${length / 2} ${-2 * height} ${length} 0`;
   });
-  const description = `Your longest run was ${count(position.longestRun, "card")}.`;
+  const description = plural(
+    "Your longest run was {n} card.",
+    "Your longest run was {n} cards.",
+    position.longestRun,
+  );
   return svg(
     "svg.shots",
     { viewBox: "0 0 300 82", role: "img", "aria-label": description },

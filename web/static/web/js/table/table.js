@@ -2,6 +2,7 @@
 
 import { explain, getIfPossible, noConnection, post } from "../api.js";
 import { everySecond, fill, h, sprite } from "../dom.js";
+import { sentences, t } from "../language.js";
 import { panel } from "../layout.js";
 import { announce, confirmed, notify } from "../messages.js";
 import { setAddress, showPage } from "../router.js";
@@ -10,7 +11,7 @@ import { allowSounds, playSound, soundOfMove } from "../sounds.js";
 import { dayCard } from "../today/card.js";
 import { hasClosed, isFinal } from "../today/holes.js";
 import { greeting, wins } from "../today/news.js";
-import { kingRule, number } from "../words.js";
+import { kingRule } from "../words.js";
 import { Banner } from "./banner.js";
 import { reviewOf } from "./best.js";
 import { Board } from "./board.js";
@@ -46,7 +47,7 @@ export class Table {
   #leaders = h("div");
   #message = h("p.message");
   #countsLabel = h("span");
-  #counts = h("ul.counts", { "aria-label": "Ranks still in the stock" });
+  #counts = h("ul.counts", { "aria-label": t("Ranks still in the stock") });
   /** @type {Remark | null} */
   #remark = null;
   /** @type {Child} What the message line starts with until the first move. */
@@ -89,14 +90,14 @@ export class Table {
       round && roundPanel(round, seat.records),
       this.#dayCard,
       this.#leaders,
-      panel("Keys", keyList()),
+      panel(t("Keys"), keyList()),
     );
     this.element = h("div.table", this.#heading.element, h("div.fairway", play, side));
 
     allowSounds(signal);
     bindKeys(this.board.spots, this, signal);
     hole.addEventListener("change", () => this.#draw(), { signal });
-    hole.addEventListener("replaced", () => this.#say("Picked up from your other screen."), {
+    hole.addEventListener("replaced", () => this.#say(t("Picked up from your other screen.")), {
       signal,
     });
     document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
@@ -116,7 +117,7 @@ export class Table {
     const { position } = hole;
     if (hole.locked || position.over || position.waste === null) return;
     const { day } = this.#seat;
-    if (day && isFinal(day)) return this.#say("This hole has closed.");
+    if (day && isFinal(day)) return this.#say(t("This hole has closed."));
     this.#heading.startTimer();
     if (!position.legalMoves.includes(move)) {
       this.board.refuse(move, position);
@@ -141,10 +142,11 @@ export class Table {
   #whyNoUndo() {
     const { locked, repeatable, sealed, moves, status } = this.#hole;
     const { day } = this.#seat;
-    if (locked && !repeatable) return "This hole has been handed in.";
-    if (status === "expired" || (locked && day && hasClosed(day))) return "This hole has closed.";
-    if (!moves) return "There is nothing to undo.";
-    return sealed && moves.endsWith(TURN) ? "In the Medal, a turned card stays turned." : null;
+    if (locked && !repeatable) return t("This hole has been handed in.");
+    if (status === "expired" || (locked && day && hasClosed(day)))
+      return t("This hole has closed.");
+    if (!moves) return t("There is nothing to undo.");
+    return sealed && moves.endsWith(TURN) ? t("In the Medal, a turned card stays turned.") : null;
   }
 
   undo() {
@@ -153,24 +155,24 @@ export class Table {
     if (objection) return this.#say(objection);
     const { locked } = hole;
     hole.setMoves(hole.moves.slice(0, -1));
-    announce(`Undone. ${describeWaste(hole.position)} ${outlook(hole)}`);
-    if (locked) this.#say("This is a new attempt. The score that you handed in stands.");
+    announce(sentences(t("Undone."), describeWaste(hole.position), outlook(hole)));
+    if (locked) this.#say(t("This is a new attempt. The score that you handed in stands."));
   }
 
   async hint() {
     const hole = this.#hole;
     const { moves } = hole;
-    if (hole.sealed) return this.#say("There are no hints in the Medal.");
+    if (hole.sealed) return this.#say(t("There are no hints in the Medal."));
     if (hole.locked || hole.position.over || this.#remark?.pending) return;
     this.#heading.startTimer();
-    this.#say("Reading the green…", { pending: true });
+    this.#say(t("Reading the green…"), { pending: true });
     try {
       if (hole.awaitsGame) await hole.send();
       if (hole.awaitsGame) throw hole.trouble ?? noConnection();
       const { move, reason } = await post(`/games/${hole.game.id}/hint`, { moves });
       if (hole.moves === moves) this.#say(reason, { marked: move });
     } catch (error) {
-      if (hole.moves === moves) this.#say(`No hint just now. ${explain(error)}`);
+      if (hole.moves === moves) this.#say(sentences(t("No hint just now."), explain(error)));
     }
   }
 
@@ -207,12 +209,12 @@ export class Table {
 
   async restart() {
     const hole = this.#hole;
-    const question = "This undoes every move of the hole.";
-    if (hole.moves && !(await confirmed("Back to the tee?", question, "Restart"))) return;
+    const question = t("This undoes every move of the hole.");
+    if (hole.moves && !(await confirmed(t("Back to the tee?"), question, t("Restart")))) return;
     if (hole.locked) return;
     this.#heading.resetTimer();
     hole.setMoves("");
-    announce(`Back at the start. ${outlook(hole)}`);
+    announce(sentences(t("Back at the start."), outlook(hole)));
   }
 
   async dealAnother() {
@@ -231,7 +233,7 @@ export class Table {
     try {
       await this.#replaceTable(fresh);
     } catch (error) {
-      const text = `The next hole could not be dealt. ${explain(error)}`;
+      const text = sentences(t("The next hole could not be dealt."), explain(error));
       if (this.#banner.element.hidden) notify(text);
       else this.#banner.showProblem(text);
     }
@@ -245,7 +247,10 @@ export class Table {
   async #tellBestOf(previous, signal) {
     const review = await reviewOf(previous.id);
     if (!review || signal.aborted) return;
-    const text = `The best possible on hole ${previous.hole} was ${number(review.best_strokes)}.`;
+    const text = t("The best possible on hole {hole} was {score}.", {
+      hole: previous.hole ?? 1,
+      score: review.best_strokes,
+    });
     this.#opening = text;
     if (!this.#hole.moves) announce(text);
     this.#draw();
@@ -303,7 +308,7 @@ export class Table {
     const lesson = this.#lessons.current();
     if (this.#unannounced === moves && position.waste !== null) {
       this.#unannounced = null;
-      announce(`${describeMove(moves.slice(-1), position)} ${lesson?.text ?? outlook(hole)}`);
+      announce(sentences(describeMove(moves.slice(-1), position), lesson?.text ?? outlook(hole)));
     }
     const remark = this.#remark ?? (this.#seat.day?.voided && !moves ? null : lesson);
     const playable = hole.locked ? "" : position.legalMoves;
@@ -316,8 +321,8 @@ export class Table {
     fill(this.#counts, stockCounts(position));
     // A phone has no room for both, and a second line would shrink the cards in mid-game.
     const offline = !navigator.onLine || hole.trouble?.status === 0;
-    const warning = offline ? "Offline" : hole.trouble && "Not saved";
-    fill(this.#countsLabel, warning ? h("span.connection", warning) : "In the stock");
+    const warning = offline ? t("Offline") : hole.trouble && t("Not saved");
+    fill(this.#countsLabel, warning ? h("span.connection", warning) : t("In the stock"));
     this.#controls.draw();
     this.#drawEnding();
   }

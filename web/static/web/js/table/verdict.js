@@ -2,11 +2,12 @@
 
 import { now } from "../api.js";
 import { h } from "../dom.js";
+import { plural, rich, sentences, t } from "../language.js";
 import { holePar, inPoints, modeName } from "../modes.js";
 import { session } from "../session.js";
 import { isStored } from "../storage.js";
 import { WITHDRAWN } from "../today/holes.js";
-import { count, dayName, moment, number } from "../words.js";
+import { counted, dayName, moment, number } from "../words.js";
 
 /** @import { Hole } from "./hole.js" */
 /** @import { Challenge } from "./practice.js" */
@@ -33,12 +34,14 @@ export function scoreOf(seat) {
 export const finishedRound = ({ round }) => (round?.status === "finished" ? round : null);
 
 /** @type {(score: number, isPoints: boolean) => string} */
-const scoreInWords = (score, isPoints) => count(score, isPoints ? "point" : "stroke");
+const scoreInWords = (score, isPoints) =>
+  isPoints ? counted.points(score) : counted.strokes(score);
 
 /** @param {number} difference */
 function parInWords(difference) {
-  if (difference === 0) return "level par";
-  return difference < 0 ? `${-difference} under par` : `${difference} over par`;
+  if (difference === 0) return t("level par");
+  const n = Math.abs(difference);
+  return difference < 0 ? t("{n} under par", { n }) : t("{n} over par", { n });
 }
 
 /**
@@ -47,10 +50,10 @@ function parInWords(difference) {
  */
 export function scoreParts(seat) {
   const round = finishedRound(seat);
-  if (round) return [count(round.total, "stroke"), parInWords(round.to_par)];
+  if (round) return [counted.strokes(round.total), parInWords(round.to_par)];
   const score = scoreOf(seat);
-  if (playsForPoints(seat)) return [count(score, "point")];
-  return [count(score, "stroke"), parInWords(score - holePar(seat.hole.game.mode))];
+  if (playsForPoints(seat)) return [counted.points(score)];
+  return [counted.strokes(score), parInWords(score - holePar(seat.hole.game.mode))];
 }
 
 /**
@@ -88,14 +91,18 @@ export function isTriumph(seat) {
   return beatsRecord(seat) || (seat.hole.position.cleared && !finishedRound(seat));
 }
 
-const PERSONAL_BEST = "A personal best! You have never taken fewer strokes.";
-export const PERFECT = "A perfect hole! Nobody could have done better.";
+const PERSONAL_BEST = t("A personal best! You have never taken fewer strokes.");
+export const PERFECT = t("A perfect hole! Nobody could have done better.");
 
 /** @type {(strokes: number, best: number | null | undefined) => string} */
 export function clearPraise(strokes, best) {
   if (strokes === best) return PERFECT;
-  if (typeof best !== "number") return "Cleared! Every column is empty.";
-  return `Cleared! The best possible here is ${count(best, "stroke")}.`;
+  if (typeof best !== "number") return t("Cleared! Every column is empty.");
+  return plural(
+    "Cleared! The best possible here is {n} stroke.",
+    "Cleared! The best possible here is {n} strokes.",
+    best,
+  );
 }
 
 /**
@@ -105,20 +112,26 @@ export function clearPraise(strokes, best) {
 export function praise(seat) {
   const { hole, day, today, round, origin } = seat;
   const { cleared, cardsLeft, strokes, longestRun } = hole.position;
-  if (hole.status === "expired") return "It was not handed in before the day ended.";
+  if (hole.status === "expired") return t("It was not handed in before the day ended.");
   if (today && strokes !== day?.best_score && beatsRecord(seat)) return PERSONAL_BEST;
   if (!today && beatsRecord(seat))
-    return `A new best! Your old one was ${number(recordToBeat(seat) ?? 0)}.`;
+    return t("A new best! Your old one was {score}.", { score: recordToBeat(seat) ?? 0 });
   if (round) {
-    return finishedRound(seat) ? "Round complete!" : "You can still undo, until you go on.";
+    return finishedRound(seat) ? t("Round complete!") : t("You can still undo, until you go on.");
   }
   if (origin?.challenge) return challengeOutcome(seat, origin.challenge);
   const best = today?.resultOf(hole.game.mode)?.score ?? strokes;
-  if (best < strokes) return `Your best today, ${count(best, "stroke")}, still stands.`;
+  if (best < strokes)
+    return plural(
+      "Your best today, {n} stroke, still stands.",
+      "Your best today, {n} strokes, still stands.",
+      best,
+    );
   if (cleared) return clearPraise(strokes, day?.best_score);
-  if (cardsLeft <= SO_CLOSE) return "So close to a clear!";
-  if (longestRun >= FINE_RUN) return `A fine run of ${longestRun} cards!`;
-  return "Each card left in the columns is a stroke.";
+  if (cardsLeft <= SO_CLOSE) return t("So close to a clear!");
+  if (longestRun >= FINE_RUN)
+    return plural("A fine run of {n} card!", "A fine run of {n} cards!", longestRun);
+  return t("Each card left in the columns is a stroke.");
 }
 
 /** @type {(seat: Seat, challenge: Challenge) => string} */
@@ -126,10 +139,10 @@ function challengeOutcome(seat, challenge) {
   const margin = lead(seat, challenge);
   const by = number(Math.abs(margin));
   const theirs = scoreInWords(challenge.score, playsForPoints(seat));
-  if (margin === 0) return `All square, at ${theirs} each.`;
+  if (margin === 0) return t("All square, at {score} each.", { score: theirs });
   return margin > 0
-    ? `Won by ${by}! You had ${theirs} to beat.`
-    : `Lost by ${by}. You had ${theirs} to beat.`;
+    ? t("Won by {margin}! You had {score} to beat.", { margin: by, score: theirs })
+    : t("Lost by {margin}. You had {score} to beat.", { margin: by, score: theirs });
 }
 
 /**
@@ -139,12 +152,15 @@ function challengeOutcome(seat, challenge) {
 export function introduction(seat) {
   const { day, origin } = seat;
   if (day?.voided) return WITHDRAWN;
-  if (origin?.offline) return "You are offline, so this deal may not be winnable.";
+  if (origin?.offline) return t("You are offline, so this deal may not be winnable.");
   const challenge = origin?.challenge;
   if (!challenge) return null;
-  const sender = isOwn(challenge) ? "You" : h("bdi", challenge.player.username);
   const score = scoreInWords(challenge.score, playsForPoints(seat));
-  return [sender, ` scored ${score} on this deal.`];
+  if (isOwn(challenge)) return t("You scored {score} on this deal.", { score });
+  return rich("{name} scored {score} on this deal.", {
+    name: h("bdi", challenge.player.username),
+    score,
+  });
 }
 
 /**
@@ -152,14 +168,20 @@ export function introduction(seat) {
  * @param {Seat} seat
  */
 export function waitingText({ hole, day }) {
-  const kept = isStored(hole.key) ? "is kept on this device" : "is lost if you close this tab";
+  const kept = isStored(hole.key)
+    ? t("Your score is kept on this device, and will be sent when it returns.")
+    : t("Your score is lost if you close this tab, and will be sent when it returns.");
   // A new attempt has to be started before the day ends. One already begun has a little longer.
   const deadline = hole.awaitsGame ? day?.closes_at : day?.final_at;
   if (deadline && Date.parse(deadline) <= now()) {
-    return `The server is out of reach, and this hole closed on ${moment(deadline)}. Your score counts only if it arrived before then.`;
+    return t(
+      "The server is out of reach, and this hole closed on {time}. Your score counts only if it arrived before then.",
+      { time: moment(deadline) },
+    );
   }
-  const limit = deadline ? ` It counts only if it arrives by ${moment(deadline)}.` : "";
-  return `The server is out of reach. Your score ${kept}, and will be sent when it returns.${limit}`;
+  const limit =
+    deadline && t("It counts only if it arrives by {time}.", { time: moment(deadline) });
+  return sentences(t("The server is out of reach."), kept, limit);
 }
 
 /** @param {Hole} hole */
@@ -169,5 +191,8 @@ export function uncountedText(hole) {
   const { points, strokes } = hole.positionAfter(hole.uncounted.moves);
   const score = scoreInWords(inPoints(mode) ? points : strokes, inPoints(mode));
   const where = date ? `${modeName(mode)}, ${dayName(date)}` : modeName(mode);
-  return `Your score of ${score} (${where}) did not count. ${hole.uncounted.reason}`;
+  return sentences(
+    t("Your score of {score} ({game}) did not count.", { score, game: where }),
+    hole.uncounted.reason,
+  );
 }

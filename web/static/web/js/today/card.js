@@ -2,7 +2,8 @@
 
 import { addDays, formatDate, weekdayOf } from "../boards/periods.js";
 import { h, link, sprite } from "../dom.js";
-import { count, number, ordinal } from "../words.js";
+import { inContext, plural, t } from "../language.js";
+import { counted, ordinal } from "../words.js";
 import { place, wins } from "./news.js";
 import { stakesOf } from "./stakes.js";
 
@@ -10,23 +11,23 @@ import { stakesOf } from "./stakes.js";
 
 const STEPS = {
   daily: {
-    name: "The hole",
+    name: t("The hole"),
     icon: "flag",
-    about: "Puzzle over it as often as you like.",
-    yesterday: "Yesterday’s hole",
+    about: t("Puzzle over it as often as you like."),
+    yesterday: t("Yesterday’s hole"),
   },
   medal: {
-    name: "The Medal",
+    name: t("The Medal"),
     icon: "medal",
-    about: "One attempt, against everyone.",
-    yesterday: "Yesterday’s Medal",
+    about: t("One attempt, against everyone."),
+    yesterday: t("Yesterday’s Medal"),
   },
 };
 /** How hard the holes are dealt, and for how many days, from Monday on. */
 const WEEK_SHAPE = [
-  ["Easy", 2],
-  ["Medium", 3],
-  ["Hard", 2],
+  [inContext("how hard a deal is", "Easy"), 2],
+  [inContext("how hard a deal is", "Medium"), 3],
+  [inContext("how hard a deal is", "Hard"), 2],
 ];
 const MOST_WINS = 3;
 const CONTESTS = /** @type {Contest[]} */ (Object.keys(STEPS));
@@ -38,11 +39,12 @@ const CONTESTS = /** @type {Contest[]} */ (Object.keys(STEPS));
 export function dayCard(day, atTable) {
   const next = atTable ? null : CONTESTS.find((mode) => !day.resultOf(mode));
   const streak =
-    day.streak > 0 && h("p.streak", sprite("flame"), `${number(day.streak)}-day streak`);
+    day.streak > 0 &&
+    h("p.streak", sprite("flame"), plural("{n}-day streak", "{n}-day streak", day.streak));
   return h(
     "section.panel.day",
-    { "aria-label": "Your day" },
-    h("header", h("h2", "Your day"), streak),
+    { "aria-label": t("Your day") },
+    h("header", h("h2", t("Your day")), streak),
     wins(day)
       .slice(0, MOST_WINS)
       .map((text) => h("p.win", sprite("cup"), text)),
@@ -58,7 +60,7 @@ export function dayCard(day, atTable) {
 
 /** @type {(day: Day, mode: Contest, isNext: boolean) => HTMLElement} */
 function way(day, mode, isNext) {
-  const label = day.resultOf(mode) ? "Open" : "Play";
+  const label = day.resultOf(mode) ? inContext("go to a page", "Open") : t("Play");
   const control = link(label, `#/play/${mode}`, isNext ? "primary" : "plain");
   control.ariaLabel = `${label}: ${STEPS[mode].name}`;
   return control;
@@ -69,7 +71,7 @@ function step(day, mode, control) {
   const { name, icon, about } = STEPS[mode];
   const result = day.resultOf(mode);
   const week = day.weeks[mode];
-  const standing = result?.voided ? "withdrawn" : result?.rank && place(result);
+  const standing = result?.voided ? t("withdrawn") : result?.rank && place(result);
   return h(
     result ? "li.done" : "li",
     sprite(result ? "tick" : icon),
@@ -78,7 +80,7 @@ function step(day, mode, control) {
       h("h3", name),
       h(
         "p",
-        result ? [count(result.score, "stroke"), standing].filter(Boolean).join(" · ") : about,
+        result ? [counted.strokes(result.score), standing].filter(Boolean).join(" · ") : about,
       ),
       week && h("a", { href: `#/boards/${mode}?period=${week.period}` }, weekText(week)),
     ),
@@ -90,8 +92,8 @@ function step(day, mode, control) {
 function weekText(week) {
   const before = week.previous_rank ?? 0;
   return before > week.rank
-    ? `${place(week)} this week, up from ${ordinal(before)}`
-    : `${place(week)} this week`;
+    ? t("{place} this week, up from {before}", { place: place(week), before: ordinal(before) })
+    : t("{place} this week", { place: place(week) });
 }
 
 /** @param {Day} day */
@@ -106,13 +108,13 @@ function weekStrip(day) {
       played ? "li.played" : "li",
       { "aria-current": isToday && "date" },
       h("span", { "aria-hidden": "true" }, formatDate(date, { weekday: "narrow" })),
-      h("span.unseen", played ? `${name}: played` : name),
+      h("span.unseen", played ? t("{weekday}: played", { weekday: name }) : name),
     );
   });
   const shape = WEEK_SHAPE.map(([label, days]) => h("span", { vars: { days } }, label));
   return h(
     "div.week-strip",
-    h("ol", { "aria-label": "This week" }, marks),
+    h("ol", { "aria-label": t("This week") }, marks),
     h("p.week-shape", { "aria-hidden": "true" }, shape),
   );
 }
@@ -123,11 +125,11 @@ function yesterday(day) {
   const rows = CONTESTS.flatMap((mode) => {
     const result = results?.[mode];
     if (!result) return [];
-    const outcome = result.final ? place(result) : `${place(result)} so far`;
+    const outcome = result.final ? place(result) : t("{place} so far", { place: place(result) });
     return h(
       "li",
       h("a", { href: `#/games/${result.game}` }, STEPS[mode].yesterday),
-      h("span", result.voided ? "Withdrawn" : outcome),
+      h("span", result.voided ? t("Withdrawn") : outcome),
     );
   });
   return rows.length > 0 && h("ul.yesterday", rows);

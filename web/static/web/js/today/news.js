@@ -1,33 +1,35 @@
 // What a player who has come back should hear first.
 
 import { addDays } from "../boards/periods.js";
+import { t } from "../language.js";
 import { ownKey } from "../session.js";
 import { read, write } from "../storage.js";
-import { number, ordinal } from "../words.js";
+import { ordinal } from "../words.js";
 
 /** @import { Day } from "./day.js" */
 
 /** @type {Record<string, {week: string, month: string}>} */
 const CHAMPION = {
   daily: {
-    week: "You won the week on the daily hole!",
-    month: "You won the month on the daily hole!",
+    week: t("You won the week on the daily hole!"),
+    month: t("You won the month on the daily hole!"),
   },
   medal: {
-    week: "You are the week’s Medal champion!",
-    month: "You are the month’s Medal champion!",
+    week: t("You are the week’s Medal champion!"),
+    month: t("You are the month’s Medal champion!"),
   },
 };
 
 /** @type {Record<string, string>} */
 const BADGE = {
-  bronze: "Ten days played: you have this month’s bronze badge!",
-  silver: "Twenty days played: you have this month’s silver badge!",
-  gold: "Every day played: you have this month’s gold badge!",
+  bronze: t("Ten days played: you have this month’s bronze badge!"),
+  silver: t("Twenty days played: you have this month’s silver badge!"),
+  gold: t("Every day played: you have this month’s gold badge!"),
 };
 
 /** @param {{rank?: number | null, players?: number}} standing */
-export const place = ({ rank, players }) => `${ordinal(rank ?? 0)} of ${number(players ?? 0)}`;
+export const place = ({ rank, players }) =>
+  t("{rank} of {players}", { rank: ordinal(rank ?? 0), players: players ?? 0 });
 
 /** @param {Api.DayResult | null | undefined} result */
 const isWin = (result) => result?.final && result.rank === 1 && result.players > 1;
@@ -42,8 +44,8 @@ export function wins(day) {
     ...newTitles(day).map(
       ({ mode, period }) => CHAMPION[mode][period.includes("W") ? "week" : "month"],
     ),
-    ...(isWin(yesterday?.medal) ? ["You won yesterday’s Medal!"] : []),
-    ...(isWin(yesterday?.daily) ? ["You came top yesterday!"] : []),
+    ...(isWin(yesterday?.medal) ? [t("You won yesterday’s Medal!")] : []),
+    ...(isWin(yesterday?.daily) ? [t("You came top yesterday!")] : []),
     ...(day.profile?.badges ?? []).flatMap(({ level, earned_on }) =>
       earned_on === day.date ? BADGE[level] : [],
     ),
@@ -73,6 +75,9 @@ function newTitles({ date, days, profile }) {
  */
 export function greeting(day) {
   const { medal, daily } = day.on(addDays(day.date, -1)) ?? {};
-  if (medal?.final && medal.rank) return `You came ${place(medal)} in yesterday’s Medal.`;
-  return daily?.final && daily.rank ? `You came ${place(daily)} yesterday.` : null;
+  if (medal?.final && medal.rank)
+    return t("You came {place} in yesterday’s Medal.", { place: place(medal) });
+  return daily?.final && daily.rank
+    ? t("You came {place} yesterday.", { place: place(daily) })
+    : null;
 }

@@ -4,6 +4,7 @@ import { getIfPossible } from "../api.js";
 import { formatDate } from "../boards/periods.js";
 import { h, link } from "../dom.js";
 import { keepRecordLink } from "../guest.js";
+import { t } from "../language.js";
 import { actions, mascot, page, signpost } from "../layout.js";
 import { redirect, showPage } from "../router.js";
 import { currentPlayer } from "../session.js";
@@ -32,17 +33,21 @@ export async function dayPage(day, hole, signal) {
     ...[
       hole.voided && h("p.warning", WITHDRAWN),
       day.resultOf("medal") &&
-        actions(link("More ways to play", "#/modes", "primary"), link("The range", "#/range")),
+        actions(
+          link(t("More ways to play"), "#/modes", "primary"),
+          link(t("The range"), "#/range"),
+        ),
       offers?.reminderOffer(),
       currentPlayer().guest &&
         h(
           "p.quiet",
-          "A guest’s scores last only while this browser remembers them. ",
+          t("A guest’s scores last only while this browser remembers them."),
+          " ",
           keepRecordLink(),
         ),
     ].filter((part) => part instanceof Node),
   );
-  return page("Today", [date, " · ", countdown(hole, signal)], card);
+  return page(t("Today"), [date, " · ", countdown(hole, signal)], card);
 }
 
 /**
@@ -58,17 +63,17 @@ export function teePage(hole, signal) {
     h(
       "section.panel.signpost",
       mascot(hole.number),
-      h("h2", "One attempt. No peeking."),
+      h("h2", t("One attempt. No peeking.")),
       h(
         "ul",
-        h("li", "The same cards for everyone, with the stock shuffled just for you."),
-        h("li", "Every shuffle can be cleared, with the same best score."),
-        h("li", "No hints, and no undo past a turned card."),
+        h("li", t("The same cards for everyone, with the stock shuffled just for you.")),
+        h("li", t("Every shuffle can be cleared, with the same best score.")),
+        h("li", t("No hints, and no undo past a turned card.")),
       ),
       hole.voided && h("p.warning", WITHDRAWN),
       actions(
-        task("Tee off", () => redirect(`#/new/${mode}`), "primary"),
-        link("Medal board", `#/boards/${mode}`),
+        task(t("Tee off"), () => redirect(`#/new/${mode}`), "primary"),
+        link(t("Medal board"), `#/boards/${mode}`),
       ),
       stakes(), // It arrives late, and must not move the button.
     ),
@@ -79,9 +84,11 @@ export function teePage(hole, signal) {
 export function outOfReachPage(signal) {
   addEventListener("online", showPage, { signal });
   return signpost(
-    "Out of reach",
-    "Today’s holes come from the server, which cannot be reached just now. Practice works without it.",
-    task("Try again", showPage, "primary"),
-    link("Practise", "#/play/practice"),
+    t("Out of reach"),
+    t(
+      "Today’s holes come from the server, which cannot be reached just now. Practice works without it.",
+    ),
+    task(t("Try again"), showPage, "primary"),
+    link(t("Practise"), "#/play/practice"),
   );
 }
