@@ -79,7 +79,7 @@ def answers(puzzles: list[Puzzle]) -> Iterator[bool]:
     print(f"Answers, {len(puzzles):,} puzzles against an exact search")
     checked = [(len(puzzle.view.unseen), *_check(puzzle)) for puzzle in puzzles]
     for name, target, rows in (
-        (f"up to {EXACT_STOCK} in the stock", 1, [row for row in checked if row[0] <= EXACT_STOCK]),
+        (f"stock up to {EXACT_STOCK}", 1, [row for row in checked if row[0] <= EXACT_STOCK]),
         ("more", 0.97, [row for row in checked if row[0] > EXACT_STOCK]),
     ):
         _, margins, errors = zip(*rows, strict=True)
