@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Count
 
 from daily.models import Hole
+from golf.engine import InvalidDeal
 from golf.engine.deal import CODE_LENGTH, STOCK_SIZE
-from golf.fields import code_of
 from golf.models import Game
 from golf.modes import MEDAL
 from leaderboards.models import Withdrawal
@@ -52,8 +52,11 @@ def unfair_medals(*, rebuild: bool = False) -> Iterator[str]:
 
 
 def _on_wrong_cards(hole: Hole) -> dict[Game, str]:
+    try:
+        example = hole.deal.code
+    except InvalidDeal:
+        return {}  # The fault is the hole's, and each game has been replayed on its own deal.
     games = Game.objects.counted(on_voided_holes=True).filter(hole=hole)
-    example = code_of(hole)
     # Before games had their own orders, they all had the hole's.
     own = games.exclude(deal=example)
     layout = example[: CODE_LENGTH - 2 * STOCK_SIZE]

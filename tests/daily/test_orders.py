@@ -157,3 +157,11 @@ def test_the_audit_finds_a_score_made_on_the_wrong_cards(medal, api, rival, orde
     call_command("audit", rebuild=True, stdout=StringIO())
     assert ok(rival.get("/leaderboards/medal"))["me"] is None
     call_command("audit", stdout=StringIO())
+
+
+def test_the_audit_voids_no_score_because_the_holes_own_deal_is_corrupt(medal, api):
+    [order] = pool(medal, [Deal(DEAL.columns, DEAL.waste, DEAL.stock[::-1])])
+    game = play_medal(api, played_out(order))
+    Hole.objects.update(deal="corrupt")
+    call_command("audit", rebuild=True, stdout=StringIO())
+    assert not Game.objects.get(pk=game["id"]).voided
