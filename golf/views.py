@@ -77,7 +77,10 @@ class ReviewView(APIView):
 
     @extend_schema(parameters=[ReviewQuery], responses=serializers.ReviewSerializer)
     def get(self, request: Request, id: UUID) -> Response:
-        """Where a hole got away. `sealed` until it is finished and, if shared, final."""
+        """Where a hole got away. `sealed` until it is finished and, if others have its deal, final.
+
+        A Medal's stock is the game's own, so its player can read the review at once.
+        """
         query = validated(ReviewQuery, request.query_params)
         review = reviews.review_of(games.readable_game(viewer_of(request), id), **query)
         return Response(serializers.ReviewSerializer(review).data)
