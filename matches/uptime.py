@@ -5,10 +5,13 @@ While any match is being played, each web process confirms every second that it 
 
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
+from api import arrivals
 from api.sql import read, write
-from matches.models import Uptime
+from matches.models import Match, Uptime
+from matches.state import SETTLING
 
 CONFIRM_EVERY = timedelta(seconds=1)
 LONGEST_SILENCE = timedelta(seconds=3)
@@ -27,6 +30,20 @@ def confirm(*, was_away: bool) -> None:
     unbroken = "UPDATE matches_uptime SET confirmed_at = %s WHERE confirmed_at BETWEEN %s AND %s"
     if was_away or not write(unbroken, now, now - LONGEST_SILENCE, now + LONGEST_SILENCE):
         Uptime.objects.update_or_create(id=1, defaults={"since": now, "confirmed_at": now})
+
+
+def hold_cards() -> None:
+    """Keep other processes from turning any card whose clock a line that queues here has beaten.
+
+    A match that is locked is passed over: a line that holds its lock does the same for it.
+    """
+    now = timezone.now()
+    ending = Match.objects.filter(turns_at__gte=arrivals.heard_until(), due_at__lt=now + SETTLING)
+    if ending.exists():
+        with transaction.atomic():
+            free = ending.select_for_update(no_key=True, skip_locked=True)
+            held = Match.objects.filter(pk__in=list(free.values_list("pk", flat=True)))
+            held.update(due_at=now + 2 * SETTLING)
 
 
 def was_away_over(deadline: datetime, now: datetime) -> bool:

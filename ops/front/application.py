@@ -137,7 +137,7 @@ class Front:
         await receive()
         self._end_streams_on(signal.SIGTERM)
         self._end_streams_on(signal.SIGINT)
-        confirming = asyncio.create_task(confirm_for_ever())
+        confirming = asyncio.create_task(confirm_for_ever(self.play))
         await send({"type": "lifespan.startup.complete"})
         await receive()
         confirming.cancel()

@@ -69,6 +69,8 @@ class Pool:
         initializer: Callable[[], None] | None = None,
     ) -> None:
         self.threads, self.wait_seconds, self.refusal = threads, wait_seconds, refusal
+        self.has_shed_urgent = False
+        """A player's urgent job was refused, through no fault of theirs. Its reader resets it."""
         self._executor = ThreadPoolExecutor(threads, name, initializer)
         self._urgent, self._ordinary = Queue(queue_length), Queue(queue_length)
         self._running: Counter[Caller] = Counter()
@@ -89,6 +91,9 @@ class Pool:
         self._urgent_jobs[caller] += 1
         try:
             return await self._run_after(self._urgent, job, caller)
+        except Unavailable:
+            self.has_shed_urgent |= caller.is_player and self._may_start(caller)
+            raise
         finally:
             give_back(self._urgent_jobs, caller)
 

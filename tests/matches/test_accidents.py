@@ -43,6 +43,20 @@ def test_a_run_that_came_in_time_stands_however_long_it_queued(ana, ben, course)
     assert ana.look()["game"]["moves"] == "5D"
 
 
+def test_a_line_that_queues_in_one_process_holds_its_card_in_the_others(ana, ben, course):
+    begin(ana, ben)
+    course.shift(39.9)
+    with arrivals.in_hand({}):
+        course.shift(2)
+        uptime.hold_cards()
+    assert ben.look()["turned"] == 0
+    course.shift(0.4)
+    with arrivals.in_hand({}):  # This one came late, so it holds nothing.
+        course.shift(0.25)
+        uptime.hold_cards()
+    assert ben.look()["turned"] == 1
+
+
 def test_neither_a_stuck_request_nor_late_saves_hold_a_card_for_long(ana, ben, course):
     game = begin(ana, ben)["game"]
     course.shift(39)

@@ -5,7 +5,9 @@ import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
+from queue import Queue
 from threading import Event
 
 import pytest
@@ -13,9 +15,11 @@ import requests
 
 from api.errors import Unavailable
 from api.throttling import PLAYER
+from matches import uptime
 from ops.front.pools import Pool
 from ops.front.refusals import LOGGED_EACH_SECOND
 from ops.front.sharing import Caller, Callers
+from ops.front.uptime import confirm_for_ever
 from tests.ops.crowd import any_line, call, play_a_hole, sign_up
 from tests.ops.watching import metric, readiness, records
 from tests.support.api import at_once, problem
@@ -78,6 +82,35 @@ def test_a_player_whose_requests_all_wait_leaves_the_other_threads_free():
             await asyncio.gather(*jobs)
 
     assert on_a_loop(begun_and_others_answer()) == ("free", 4)
+
+
+@pytest.mark.parametrize(
+    ("busy", "shed", "is_an_outage"),
+    [("ben", "ada", True), ("ada", "ada", False), ("ben", None, False)],
+    ids=["a player", "one who took the threads", "an address"],
+)
+def test_shedding_a_blameless_players_line_counts_as_an_outage(
+    monkeypatch, busy, shed, is_an_outage
+):
+    told = Queue()
+    monkeypatch.setattr(uptime, "confirm", lambda was_away: told.put(was_away))
+    monkeypatch.setattr(uptime, "CONFIRM_EVERY", timedelta(0))
+
+    async def next_report():
+        pool, gate = Pool("test", threads=4, queue_length=9, wait_seconds=0.01), Event()
+        confirming = asyncio.create_task(confirm_for_ever(pool))
+        await asyncio.to_thread(told.get)  # A process that has just started was away.
+        jobs = [await queued(pool, gate.wait, Caller(busy, is_player=True)) for _ in range(4)]
+        try:
+            with pytest.raises(Unavailable):
+                await pool.run(print, Caller(shed, is_player=True) if shed else OFFICE, urgent=True)
+            return any([await asyncio.to_thread(told.get) for _ in range(told.qsize() + 2)])
+        finally:
+            gate.set()
+            confirming.cancel()
+            await asyncio.gather(*jobs)
+
+    assert on_a_loop(next_report()) == is_an_outage
 
 
 def test_all_of_a_players_tokens_are_one_caller_and_an_invented_one_is_its_address():
