@@ -73,7 +73,7 @@ def _is_shown(node: Node) -> bool:
     if parent.type == "pair":
         key = _text(parent.child_by_field_name("key")).strip('"')
         return key in ("aria-label", "ariaLabel", "alt", "placeholder", "title")
-    return parent.type == "arguments" and _callee(parent.parent) in ("h", "fill", "count")
+    return parent.type == "arguments" and _callee(parent.parent) in ("h", "fill")
 
 
 def _literal(node: Node, path: Path) -> str:

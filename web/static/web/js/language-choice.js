@@ -43,8 +43,10 @@ async function choose(language) {
     // A player who is banned may still read the page in their own language.
     if (!(error instanceof ApiError) || error.temporary) throw error;
   }
+  // Not translated: it is a cookie.
+  const cookie = `golf-language=${language};Path=/;SameSite=Lax`;
   // biome-ignore lint/suspicious/noDocumentCookie: the oldest browsers have no cookieStore.
-  document.cookie = `golf-language=${language};Path=/;SameSite=Lax`;
+  document.cookie = cookie;
   location.reload();
 }
 

@@ -1,8 +1,6 @@
 // Cards, scores and times, as they are written and spoken.
 
-import { inContext, LOCALE, listOf, number, plural, t } from "./language.js";
-
-export { number };
+import { inContext, LOCALE, listOf, plural, t } from "./language.js";
 
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: t("Ace"), T: "10", J: t("Jack"), Q: t("Queen"), K: t("King") };
@@ -30,9 +28,6 @@ export const suitName = (suit) => SUIT_CLASSES[suit];
 
 /** @param {string} card */
 export const cardName = ([rank, suit]) => CARD_NAMES[suit](rankName(rank));
-
-/** @type {(n: number, noun: string) => string} */
-export const count = (n, noun) => `${number(n)} ${noun}${Math.abs(n) === 1 ? "" : "s"}`;
 
 /** A number with its noun, to stand alone as a label. A sentence takes a `plural` of its own. */
 export const counted = {

@@ -3,12 +3,11 @@
 /** @import { Child } from "../dom.js" */
 
 import { h, sprite } from "../dom.js";
-import { inContext, t } from "../language.js";
+import { inContext, number, t } from "../language.js";
 import { isMatch, isShared } from "../modes.js";
 import { session } from "../session.js";
 import { playerLink } from "../shared/player-link.js";
 import { columnHeading, nameHeading, placeCell, rowHeading } from "../shared/sheets.js";
-import { number } from "../words.js";
 import { kindOf } from "./periods.js";
 
 /** @typedef {Api.Entry & {provisional?: boolean, played?: number}} Entry */

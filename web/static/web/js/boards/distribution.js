@@ -1,8 +1,8 @@
 // A board's scores as a bar chart, with the player's own bar flagged.
 
 import { h } from "../dom.js";
-import { plural, sentences, t } from "../language.js";
-import { counted, number } from "../words.js";
+import { number, plural, sentences, t } from "../language.js";
+import { counted } from "../words.js";
 
 const MOST_BARS = 26;
 const FEWEST_BARS = 11;

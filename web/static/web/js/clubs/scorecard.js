@@ -2,11 +2,11 @@
 
 import { formatDate } from "../boards/periods.js";
 import { fill, h, unseen } from "../dom.js";
-import { rich, t } from "../language.js";
+import { number, rich, t } from "../language.js";
 import { session } from "../session.js";
 import { playerLink } from "../shared/player-link.js";
 import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../shared/sheets.js";
-import { counted, number } from "../words.js";
+import { counted } from "../words.js";
 
 /** @typedef {{player: Api.PlayerName, rank: number | null, score: number, by_day?: Api.CompetitionDay[]}} Row */
 

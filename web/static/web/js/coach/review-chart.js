@@ -1,8 +1,8 @@
 // A score after each move of a line: the best still attainable, or the one to expect.
 
 import { fill, h, setVars, svg } from "../dom.js";
-import { t } from "../language.js";
-import { counted, number } from "../words.js";
+import { number, t } from "../language.js";
+import { counted } from "../words.js";
 
 /**
  * Better is higher, so the line steps down at each move that cost something.

@@ -4,12 +4,12 @@
 
 import { post } from "../api.js";
 import { fill, h, link } from "../dom.js";
-import { sentences, t } from "../language.js";
+import { number, sentences, t } from "../language.js";
 import { actions, mascot, page, panel, signpost } from "../layout.js";
 import { announce, notify } from "../messages.js";
 import { playSound } from "../sounds.js";
 import { task } from "../task.js";
-import { counted, number } from "../words.js";
+import { counted } from "../words.js";
 import { isBig, isMe, outcomeOf, ownSeat, settingsOf } from "./players.js";
 import { matchScorecard } from "./scorecard.js";
 import { sideBySide } from "./side-by-side.js";

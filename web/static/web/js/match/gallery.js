@@ -3,12 +3,12 @@
 /** @import { Screen } from "./page.js" */
 
 import { button, fill, h, setVars } from "../dom.js";
-import { t } from "../language.js";
+import { number, t } from "../language.js";
 import { actions, figures, panel, sky } from "../layout.js";
 import { acceptsOf } from "../modes.js";
 import { replay } from "../rules.js";
 import { Board } from "../table/board.js";
-import { counted, number } from "../words.js";
+import { counted } from "../words.js";
 import { onTicks } from "./clock.js";
 import { nameOf, nameTag, ownSeat } from "./players.js";
 import { leadersFirst, Standings, stateMark } from "./rivals.js";

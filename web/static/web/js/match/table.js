@@ -3,7 +3,7 @@
 /** @import { Connection } from "./page.js" */
 
 import { button, fill, h, sprite } from "../dom.js";
-import { sentences, t } from "../language.js";
+import { number, sentences, t } from "../language.js";
 import { actions, figures, panel, sky } from "../layout.js";
 import { announce } from "../messages.js";
 import { TURN } from "../rules.js";
@@ -12,7 +12,7 @@ import { Board } from "../table/board.js";
 import { describeMove, describeWaste, refusal } from "../table/commentary.js";
 import { bindKeys } from "../table/keys.js";
 import { stockCounts } from "../table/panels.js";
-import { kingRule, number } from "../words.js";
+import { kingRule } from "../words.js";
 import { onTicks } from "./clock.js";
 import { describeLeader, situation } from "./commentary.js";
 import { concedeButton } from "./leaving.js";

@@ -3,10 +3,9 @@
 import { ApiError, ensurePlayer, get, post } from "../api.js";
 import { toTenths } from "../coach/coaching.js";
 import { h, link } from "../dom.js";
-import { inContext, plural, t } from "../language.js";
+import { inContext, number, plural, t } from "../language.js";
 import { actions, mascot, page, signpost } from "../layout.js";
 import { redirect, showPage } from "../router.js";
-import { number } from "../words.js";
 import { Puzzle } from "./puzzle.js";
 import { THEMES } from "./themes.js";
 import { weaknessPanel } from "./weakness.js";

@@ -10,10 +10,10 @@ import {
   weekdayOf,
 } from "../boards/periods.js";
 import { button, fill, h, sprite } from "../dom.js";
-import { t } from "../language.js";
+import { number, t } from "../language.js";
 import { notify } from "../messages.js";
 import { isSealed, modeName } from "../modes.js";
-import { counted, dayName, number } from "../words.js";
+import { counted, dayName } from "../words.js";
 import { resultOn, sharedModes } from "./own-days.js";
 
 /** @param {string} today */

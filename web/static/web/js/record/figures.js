@@ -1,12 +1,11 @@
 // The parts of a player's record that both Statistics and their public page show.
 
 import { h } from "../dom.js";
-import { inContext, plural, t } from "../language.js";
+import { inContext, number, plural, t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { allModes, modeName } from "../modes.js";
 import { folded } from "../shared/lists.js";
 import { columnHeading, figureCell, nameHeading, rowHeading } from "../shared/sheets.js";
-import { number } from "../words.js";
 
 /** @typedef {Api.Statistics["modes"]} Records */
 

@@ -1,10 +1,9 @@
 // The player's handicap, and its trend.
 
 import { h } from "../dom.js";
-import { t } from "../language.js";
+import { number, t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { folded } from "../shared/lists.js";
-import { number } from "../words.js";
 import { lineChart } from "./line-chart.js";
 
 const MEANING = t(

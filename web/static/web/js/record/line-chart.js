@@ -1,9 +1,8 @@
 // A figure over time, as a line chart with the same values in a table under it.
 
 import { h, svg } from "../dom.js";
-import { t } from "../language.js";
+import { number, t } from "../language.js";
 import { columnHeading, figureCell, nameHeading, rowHeading } from "../shared/sheets.js";
-import { number } from "../words.js";
 
 /**
  * @typedef {object} Chart

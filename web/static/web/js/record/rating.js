@@ -1,11 +1,11 @@
 // A player's match rating, and how it got there.
 
 import { h } from "../dom.js";
-import { t } from "../language.js";
+import { number, t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { matchOptions } from "../modes.js";
 import { folded } from "../shared/lists.js";
-import { moment, number } from "../words.js";
+import { moment } from "../words.js";
 import { lineChart } from "./line-chart.js";
 
 /** @param {Api.Rating | null} rating */

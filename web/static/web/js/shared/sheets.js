@@ -3,7 +3,7 @@
 /** @import { Child } from "../dom.js" */
 
 import { h } from "../dom.js";
-import { number } from "../words.js";
+import { number } from "../language.js";
 
 /** @param {Child} text */
 export const columnHeading = (text) => h("th", { scope: "col" }, text);

@@ -3,8 +3,7 @@
 
 import { getIfPossible } from "../api.js";
 import { fill, h, isPresent } from "../dom.js";
-import { plural } from "../language.js";
-import { number } from "../words.js";
+import { number, plural } from "../language.js";
 import { beatsRecord, clearPraise, PERFECT, playsForPoints } from "./verdict.js";
 
 /** @import { Seat } from "./seat.js" */

@@ -1,13 +1,13 @@
 // The sky above the table: which hole this is, the score so far, and the timer.
 
 import { everySecond, fill, h } from "../dom.js";
-import { rich, t } from "../language.js";
+import { number, rich, t } from "../language.js";
 import { figures, sky } from "../layout.js";
 import { holePar, isSealed, modeName, modeOf, rulesName } from "../modes.js";
 import { ownKey } from "../session.js";
 import { read, write } from "../storage.js";
 import { character, dayTitle, hasClosed } from "../today/holes.js";
-import { againstPar, clock, dayName, number } from "../words.js";
+import { againstPar, clock, dayName } from "../words.js";
 import { beatsRecord, isOwn, playsForPoints, recordToBeat, scoreOf } from "./verdict.js";
 
 /** @import { Seat } from "./seat.js" */

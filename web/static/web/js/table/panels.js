@@ -1,11 +1,11 @@
 // What lies around the cards: the count of the stock, the scorecard, the leaders and the keys.
 
 import { h } from "../dom.js";
-import { inContext, t } from "../language.js";
+import { inContext, number, t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { allModes, holePar, isRound, isShared, modeOf, rulesName } from "../modes.js";
 import { RANKS, ranksInStock } from "../rules.js";
-import { againstPar, number, rankLabel, rankName } from "../words.js";
+import { againstPar, rankLabel, rankName } from "../words.js";
 import { bestFigure } from "./best.js";
 
 /** @import { Child } from "../dom.js" */

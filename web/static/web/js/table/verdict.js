@@ -2,12 +2,12 @@
 
 import { now } from "../api.js";
 import { h } from "../dom.js";
-import { plural, rich, sentences, t } from "../language.js";
+import { number, plural, rich, sentences, t } from "../language.js";
 import { holePar, inPoints, modeName } from "../modes.js";
 import { session } from "../session.js";
 import { isStored } from "../storage.js";
 import { WITHDRAWN } from "../today/holes.js";
-import { counted, dayName, moment, number } from "../words.js";
+import { counted, dayName, moment } from "../words.js";
 
 /** @import { Hole } from "./hole.js" */
 /** @import { Challenge } from "./practice.js" */
