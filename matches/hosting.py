@@ -99,6 +99,8 @@ def remove_player(player: Player, match_id: UUID, removed_id: UUID | None) -> No
             raise NotFound(_("That player is not in the match."))
         if seat:
             state.remove_seat(seat)
+        if state.match.host_id == removed_id:  # Of reserved seats, a host needs none.
+            state.match.host_id = None
         admissions.update_or_create(player_id=removed_id, defaults={"admitted": False})
         state.note_news()
 

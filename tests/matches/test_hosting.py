@@ -90,6 +90,14 @@ def test_reserved_seats_take_only_the_listed_and_their_booker_need_not_play(ana,
     assert (watched["status"], watched["game"]) == ("playing", None)
 
 
+def test_a_booker_who_is_removed_from_reserved_seats_stops_hosting(ana, ben, club):
+    final = ben.create(club=club["id"], players=[id_of(ana), id_of(ben)])
+    ana.join(final)
+    assert ana.delete(f"/matches/{final['id']}/players/{id_of(ben)}").status_code == 204
+    assert problem(ben.delete(f"/matches/{final['id']}")) == FORBIDDEN
+    assert ana.look()["host"] == id_of(ana)
+
+
 @pytest.mark.parametrize("members_left", [0, 1])
 def test_someone_removed_from_the_club_stops_hosting(ana, ben, cat, club, booked, members_left):
     cat.join(booked)  # A stranger is never handed a club's tee time.
