@@ -21,7 +21,7 @@ import { dayRange, shortDay } from "./words.js";
 const KINDS = [
   ["both", t("A league, then a knock-out"), t("The league’s leaders play off for the title.")],
   ["league", t("A league"), t("The highest total of Medal points wins.")],
-  ["knockout", "A knock-out", t("Head to head, a few days a round.")],
+  ["knockout", t("A knock-out"), t("Head to head, a few days a round.")],
 ];
 /** A league is final on the day after its last, and its knock-out can begin on the next. */
 const DAYS_TO_KNOCKOUT = 2;
