@@ -17,7 +17,13 @@ from leaderboards.clubs import membership
 
 
 @transaction.atomic
-def enter(caller: Player, competition_id: UUID, player_id: UUID | None = None) -> bool:
+def enter(
+    caller: Player,
+    competition_id: UUID,
+    player_id: UUID | None = None,
+    *,
+    only_if_new: bool = False,
+) -> bool:
     """Enter oneself, or as an organiser another member. False if they were in already."""
     competition = access.locked_for(caller, competition_id)
     if player_id not in (None, caller.pk):
@@ -33,6 +39,8 @@ def enter(caller: Player, competition_id: UUID, player_id: UUID | None = None) -
         raise PermissionDenied(
             _("You were disqualified. Only another organiser can enter you again.")
         )
+    if entrant and entrant.exit and only_if_new:
+        raise PermissionDenied(_("That member withdrew or was disqualified."))
     if not takes_entries(results):
         raise Closed(_("This competition takes no more entries."))
     if competition.league_id:

@@ -82,6 +82,9 @@ class NewEntrantSerializer(PlainSerializer):
     """Whom to enter."""
 
     player = IdField(required=False, help_text="A member, for organisers. By default, yourself.")
+    only_if_new = serializers.BooleanField(
+        required=False, help_text="Refuse someone who withdrew or was disqualified, as `forbidden`."
+    )
 
 
 class CompetitionsQuery(PlainSerializer):

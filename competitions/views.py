@@ -131,8 +131,8 @@ class EntrantsView(APIView):
 
         A league takes entries until its last day closes, and a knock-out until it begins.
         """
-        player_id = validated(NewEntrantSerializer, request.data).get("player")
-        is_new = entering.enter(player_of(request), id, player_id)
+        whom = validated(NewEntrantSerializer, request.data)
+        is_new = entering.enter(player_of(request), id, whom.pop("player", None), **whom)
         return competition_response(request, id, 201 if is_new else 200)
 
 

@@ -100,7 +100,13 @@ def test_whoever_comes_back_starts_afresh_but_a_disqualification_can_be_undone(o
     office.join("Cat")
     assert league.table() == []
     assert problem(league.enter("Dev")) == (403, "forbidden")
-    ok(league.enter("Ben"), 201), ok(league.enter("Cat"), 201)
+
+    def enter_if_new(name):
+        whom = str(office[name].player.pk)
+        return office.owner.post(f"{league.path}/entrants", player=whom, only_if_new=True)
+
+    assert problem(enter_if_new("Ben")) == problem(enter_if_new("Dev")) == (403, "forbidden")
+    ok(league.enter("Ben"), 201), ok(enter_if_new("Cat"), 201)
     ok(office.owner.post(f"{league.path}/entrants", player=str(office["Dev"].player.pk)), 201)
     assert league.table() == [(1, "Dev", 11), (2, "Ben", 0), (2, "Cat", 0)]
 

@@ -117,17 +117,17 @@ function enteringPanel({ id }, club, rows) {
   const everyone = ["", t("Everyone who is not in it ({n})", { n: others.length })];
   const menu = select([everyone, ...choices], "", () => {});
   menu.name = "player";
-  const hint = t("This also lets back in anyone who withdrew or was disqualified.");
+  const hint = t("To let back in someone who withdrew or was disqualified, choose their name.");
   return panel(
     t("Enter members"),
     form(field(t("Who"), menu, hint), t("Enter them"), async ({ player }) => {
       let done = 0;
       for (const member of others.filter((each) => !player || each.id === player)) {
         try {
-          await post(`/competitions/${id}/entrants`, { player: member.id });
+          await post(`/competitions/${id}/entrants`, { player: member.id, only_if_new: !player });
           done += 1;
         } catch (error) {
-          // A member who is banned, or has just left, must not hold up the rest.
+          // A member who dropped out, is banned or has just left must not hold up the rest.
           if (player || !(error instanceof ApiError && [403, 404].includes(error.status)))
             throw error;
         }
