@@ -1,5 +1,6 @@
 """Walks every route to show that secrets stay secret."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -9,14 +10,18 @@ from django.core.cache import caches
 from django.db import transaction
 
 from accounts.models import Player
+from api import examples
+from community.push_key import push_key
 from daily.models import Hole, PooledOrder
 from golf.models import Game
 from tests.api.routes import routes
-from tests.factories import PASSWORD, HoleFactory, PlayerFactory
+from tests.factories import HoleFactory, PlayerFactory
 from tests.support.api import Api, ok
 from tests.support.deals import CLEAR, DEAL, LINES, WORST, played_out
 
 RANDOM = re.compile(rb'[0-9a-f]{8}-[0-9a-f-]{27}|golf_[\w-]+|"invite_code":"\w+"')
+
+pytestmark = pytest.mark.usefixtures("webhook_host")
 
 
 def attempt(api, route, url, body):
@@ -31,15 +36,12 @@ def attempt(api, route, url, body):
 
 def bodies_for(route, lines, deals):
     """What an inquisitive player would send."""
-    if "moves" in route.fields:
+    if "moves" in route.fields and route.path.startswith("/games"):
         return [{"moves": line} for line in lines] + [{"moves": lines[0], "score": 0}]
     if "deal" in route.fields:
         as_json = ({"columns": d.columns, "waste": d.waste, "stock": d.stock} for d in deals)
         return [{"mode": "practice", "deal": deal} for deal in as_json]
-    usual = {"username": "newcomer", "password": PASSWORD, "name": "Club", "mode": "round_standard"}
-    usual["bot"] = "novice"
-    usual |= {"url": "http://127.0.0.1/", "format": "standard", "reason": "name"}
-    return [{field: usual[field] for field in route.fields if field in usual} or None]
+    return [json.loads(examples.file_of(route.operation).read_bytes())["request"]]
 
 
 @pytest.mark.parametrize("moment", ["open", pytest.param("closed", marks=pytest.mark.exhaustive)])
@@ -50,6 +52,7 @@ def test_no_route_tells_apart_two_medals_that_differ_only_in_unturned_cards(
     api, rival, stranger, medal, clock, turns, moment
 ):
     HoleFactory(deal=replace(DEAL, columns=tuple(column[::-1] for column in DEAL.columns)))
+    push_key()  # A site makes it at its first start. Made by a request, it would be rolled back.
     game = api.start("/medal/today/games")
     saved = ""
     for _ in range(turns):
