@@ -231,4 +231,5 @@ def test_later_players_on_a_shared_hole_need_no_new_forecast(monkeypatch):
     for earlier in (CLEAR, played_out()):
         solver_process.analyse_lines(DEAL.code, "standard", [earlier], True)
     monkeypatch.setattr("golf.engine.analysis.Forecast", None)
-    assert solver_process.analyse_lines(DEAL.code, "standard", [later], True) == [alone]
+    [(analysis, _)] = solver_process.analyse_lines(DEAL.code, "standard", [later], True)
+    assert analysis == alone

@@ -139,12 +139,14 @@ def test_seasons_agree_with_adding_up_everyones_days(db, clock, seed):
     players = [Api(PlayerFactory()) for _ in range(8)]
     # 2026-W53 lies in two months and two years.
     days = [date(2026, 12, 5) + timedelta(days=offset) for offset in range(32)]
+    go_to(clock, days[0])
+    club = club_of(*players[:4])  # A final table lists those who were members at the time.
     played = play_some_weeks(players, days, rng, clock)
     banning.set_banned(players.pop().player, True)
     assert players.pop().delete("/me").status_code == 204
     call_command("audit")
 
-    groups = [(players, {}), (players[:4], {"club": club_of(*players[:4]).pk})]
+    groups = [(players, {}), (players[:4], {"club": club.pk})]
     for form, best_days in {"%G-W%V": 5, "%Y-%m": 20, "all": None}.items():
         for label in sorted({day.strftime(form) for day in days}):
             everyone = season_totals(played, form, label, best_days)
