@@ -5,12 +5,14 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from golf.engine.themes import Theme
 from tests.accounts.test_pairing import begin as begin_pairing
 from tests.factories import HoleFactory, PlayerFactory
 from tests.notifications.browser import Browser
 from tests.support.api import Api, ok
 from tests.support.deals import CLEAR, line_for
 from tests.support.puzzles import stock_puzzle
+from training.models import Puzzle
 
 WEBHOOK_HOST = "hooks.example.com"
 
@@ -64,7 +66,10 @@ class World:
 
     @cached_property
     def puzzle(self):
-        stock_puzzle()
+        """The stock has one under each theme, as a site's has after its first seconds."""
+        stored = stock_puzzle().stored
+        for theme in Theme:
+            Puzzle.objects.get_or_create(theme=theme, place=1, defaults={"stored": stored})
         return ok(self.me.get("/puzzles/next"))
 
     @cached_property

@@ -97,8 +97,9 @@ class Model:
         self.turned += 1
         for person in going_on:
             person.line += "D"
-        for person in self.staying:
+        for person in self.people:
             person.shown = self.position(person).cards_left
+        for person in self.staying:
             person.ready = self.position(person).is_over
         return None
 

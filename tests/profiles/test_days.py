@@ -89,7 +89,8 @@ def test_a_public_page_has_the_record_and_the_seasons_won(api, rival, stranger, 
     game = shoot(api, 0, "medal")  # It leads this week and the month, which are not final.
     response = stranger.get(f"/players/{api.player.pk}")
     page = ok(response)
-    assert page.keys() == {"player", "joined_at", "streak", "modes", "honours", "rating"}
+    record = {"streak", "modes", "honours", "rating", "badges", "days_this_month"}
+    assert page.keys() == {"player", "joined_at", *record}
     own = ok(api.get("/me/stats"))
     assert (page["modes"], page["streak"]) == (own["modes"], own["streak"])
     assert [

@@ -1,12 +1,12 @@
 // The account page's list of what is signed in: devices, and programs that were paired.
 
 import { get, request } from "../api.js";
+import { paged } from "../common/lists.js";
 import { h, link } from "../dom.js";
 import { inContext, t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, notify } from "../messages.js";
 import { showPage } from "../router.js";
-import { paged } from "../shared/lists.js";
 import { task } from "../task.js";
 import { moment } from "../words.js";
 

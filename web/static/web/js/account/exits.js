@@ -1,17 +1,17 @@
 // The ways out of an account: signing out, exporting its data and deleting it.
 
-/** @import { Submit } from "../shared/forms.js" */
+/** @import { Submit } from "../common/forms.js" */
 
 import { get, request } from "../api.js";
 import { ownClubs } from "../clubs/list.js";
+import { download } from "../common/download.js";
+import { field, form } from "../common/forms.js";
 import { button, h } from "../dom.js";
 import { rich, t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, dialog, notify } from "../messages.js";
 import { unsubscribe } from "../reminders/device.js";
 import { clearOwnKeys, session, setSession } from "../session.js";
-import { download } from "../shared/download.js";
-import { field, form } from "../shared/forms.js";
 import { sendStored } from "../table/outbox.js";
 import { task } from "../task.js";
 import { passwordInput } from "./fields.js";

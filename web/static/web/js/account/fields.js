@@ -1,8 +1,8 @@
 // What the forms and links that lead into an account share.
 
+import { input } from "../common/forms.js";
 import { link } from "../dom.js";
 import { session } from "../session.js";
-import { input } from "../shared/forms.js";
 
 /** @param {string | null} [value] */
 export const nameInput = (value) =>

@@ -1,9 +1,11 @@
 // The account page: keeping a guest's record, and changing a name, an email address or a password.
 
 /** @import { Visit } from "../router.js" */
-/** @import { Submit, Values } from "../shared/forms.js" */
+/** @import { Submit, Values } from "../common/forms.js" */
 
 import { ApiError, ensurePlayer, explain, get, request } from "../api.js";
+import { field, form, input } from "../common/forms.js";
+import { yourTabs } from "../common/lists.js";
 import { h } from "../dom.js";
 import { rich, sentences, t } from "../language.js";
 import { page, panel } from "../layout.js";
@@ -12,8 +14,6 @@ import { hasRecovery } from "../modes.js";
 import { remindersPanel } from "../reminders/panel.js";
 import { redirect } from "../router.js";
 import { rememberPlayer, session } from "../session.js";
-import { field, form, input } from "../shared/forms.js";
-import { yourTabs } from "../shared/lists.js";
 import { devicesPanel } from "./devices.js";
 import { dataPanel, signOutPanel } from "./exits.js";
 import { destinationOf, nameInput, passwordInput } from "./fields.js";

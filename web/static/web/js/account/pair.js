@@ -1,16 +1,16 @@
 // Letting a program act for the player: typing its code, seeing what it asks for, and answering.
 
 /** @import { Visit } from "../router.js" */
-/** @import { Submit } from "../shared/forms.js" */
+/** @import { Submit } from "../common/forms.js" */
 
 import { ApiError, ensurePlayer, get, post, request } from "../api.js";
+import { field, form, input } from "../common/forms.js";
 import { h, link } from "../dom.js";
 import { rich, t } from "../language.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { notify } from "../messages.js";
 import { redirect } from "../router.js";
 import { currentPlayer, session } from "../session.js";
-import { field, form, input } from "../shared/forms.js";
 import { task } from "../task.js";
 import { signInLink } from "./fields.js";
 

@@ -4,6 +4,8 @@
 
 import { ApiError, get, request } from "../api.js";
 import { ownClubs } from "../clubs/list.js";
+import { field, form } from "../common/forms.js";
+import { yourTabs } from "../common/lists.js";
 import { h } from "../dom.js";
 import { listOf, rich, sentences, t } from "../language.js";
 import { page, panel } from "../layout.js";
@@ -11,8 +13,6 @@ import { confirmed, notify } from "../messages.js";
 import { isSealed, isShared } from "../modes.js";
 import { redirect, setAddress } from "../router.js";
 import { passOwnKeysTo, session, setSession } from "../session.js";
-import { field, form } from "../shared/forms.js";
-import { yourTabs } from "../shared/lists.js";
 import { sendLeftovers, sendStored } from "../table/outbox.js";
 import { challengeInHand } from "../table/seat.js";
 import { destinationOf, nameInput, passwordInput } from "./fields.js";

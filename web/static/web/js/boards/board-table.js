@@ -2,12 +2,12 @@
 
 /** @import { Child } from "../dom.js" */
 
+import { playerLink } from "../common/player-link.js";
+import { columnHeading, nameHeading, placeCell, rowHeading } from "../common/sheets.js";
 import { h, sprite } from "../dom.js";
 import { inContext, number, t } from "../language.js";
 import { isMatch, isShared } from "../modes.js";
 import { session } from "../session.js";
-import { playerLink } from "../shared/player-link.js";
-import { columnHeading, nameHeading, placeCell, rowHeading } from "../shared/sheets.js";
 import { kindOf } from "./periods.js";
 
 /** @typedef {Api.Entry & {provisional?: boolean, played?: number}} Entry */

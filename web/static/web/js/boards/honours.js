@@ -1,12 +1,12 @@
 // Competitions, weeks and months that have been won: in a club, and by one player among everyone.
 
 import { get } from "../api.js";
+import { paged } from "../common/lists.js";
+import { playerLink } from "../common/player-link.js";
 import { h, sprite } from "../dom.js";
 import { plural, t } from "../language.js";
 import { panel } from "../layout.js";
 import { modeName } from "../modes.js";
-import { paged } from "../shared/lists.js";
-import { playerLink } from "../shared/player-link.js";
 import { counted, dayName } from "../words.js";
 import { kindOf, periodName } from "./periods.js";
 

@@ -5,6 +5,7 @@
 import { signInLink } from "../account/fields.js";
 import { ApiError, explain, get, now } from "../api.js";
 import { ownClubs } from "../clubs/list.js";
+import { field, select } from "../common/forms.js";
 import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
@@ -12,7 +13,6 @@ import { announce } from "../messages.js";
 import { allModes, isShared, matchOptions, modeName } from "../modes.js";
 import { setAddress } from "../router.js";
 import { session } from "../session.js";
-import { field, select } from "../shared/forms.js";
 import { isRatings } from "./board-table.js";
 import { PeriodPicker } from "./period-picker.js";
 import { RATINGS_NAME, standings } from "./standings.js";

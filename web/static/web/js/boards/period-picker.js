@@ -1,8 +1,8 @@
 // Choosing a board's period: a menu, a date, and buttons that step to the one before or after.
 
+import { field, select } from "../common/forms.js";
 import { button, fill, h, sprite } from "../dom.js";
 import { t } from "../language.js";
-import { field, select } from "../shared/forms.js";
 import { kindOf, neighbourOf, periodName } from "./periods.js";
 
 const PERIODS = [

@@ -1,10 +1,10 @@
 // What a leaderboard shows: its title, the spread of scores, and the entries.
 
+import { paged } from "../common/lists.js";
 import { button, h, link } from "../dom.js";
 import { plural, sentences, t } from "../language.js";
 import { actions } from "../layout.js";
 import { isShared, modeName } from "../modes.js";
-import { paged } from "../shared/lists.js";
 import { moment } from "../words.js";
 import { boardTable, isRatings, isSeason } from "./board-table.js";
 import { distributionChart } from "./distribution.js";

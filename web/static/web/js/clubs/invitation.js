@@ -2,15 +2,15 @@
 
 import { nameInput, signInLink } from "../account/fields.js";
 import { ApiError, ensurePlayer, get, post, request } from "../api.js";
+import { field, form } from "../common/forms.js";
+import { inviteCode } from "../common/invite-code.js";
+import { everyItem } from "../common/lists.js";
 import { h, link } from "../dom.js";
 import { plural, rich, t } from "../language.js";
 import { actions, mascot, page, signpost } from "../layout.js";
 import { notify } from "../messages.js";
 import { redirect } from "../router.js";
 import { rememberPlayer, session } from "../session.js";
-import { field, form } from "../shared/forms.js";
-import { inviteCode } from "../shared/invite-code.js";
-import { everyItem } from "../shared/lists.js";
 
 const NOT_VALID = t("That invitation is not valid. Ask for a new link.");
 /** A name that the server made up for a guest, such as BraveTern598968. */

@@ -1,15 +1,15 @@
 // The player's clubs, and the forms that start or join one.
 
-/** @import { Submit } from "../shared/forms.js" */
+/** @import { Submit } from "../common/forms.js" */
 
 import { ensurePlayer, get, post, request } from "../api.js";
+import { field, form, input } from "../common/forms.js";
+import { inviteCode } from "../common/invite-code.js";
+import { everyItem, paged } from "../common/lists.js";
 import { h } from "../dom.js";
 import { plural, t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { session } from "../session.js";
-import { field, form, input } from "../shared/forms.js";
-import { inviteCode } from "../shared/invite-code.js";
-import { everyItem, paged } from "../shared/lists.js";
 import { task } from "../task.js";
 import { changed, unlessGone } from "./changes.js";
 import { isNameless, joinClub } from "./invitation.js";

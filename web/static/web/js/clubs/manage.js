@@ -3,12 +3,12 @@
 /** @import { Visit } from "../router.js" */
 
 import { getIfPossible, post, request } from "../api.js";
+import { field, form, input, option } from "../common/forms.js";
 import { button, h } from "../dom.js";
 import { inContext, t } from "../language.js";
 import { languageOptions } from "../language-choice.js";
 import { actions, page, panel } from "../layout.js";
 import { copy } from "../messages.js";
-import { field, form, input, option } from "../shared/forms.js";
 import { addressOf } from "../table/share.js";
 import { changed, confirmButton, unlessGone } from "./changes.js";
 import { membersPanel, requestsPanel } from "./members.js";
@@ -81,7 +81,7 @@ function settingsPanel(club, languages) {
       t("Those who follow the link wait until an organiser admits them."),
     ),
   ];
-  /** @type {import("../shared/forms.js").Submit} */
+  /** @type {import("../common/forms.js").Submit} */
   async function save({ name, language, approval }) {
     await request("PATCH", `/clubs/${club.id}`, { name, language, approval: Boolean(approval) });
     await changed(t("The club’s settings are saved."));

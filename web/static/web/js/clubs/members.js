@@ -1,13 +1,13 @@
 // Who is in a club and who is waiting to join, with what an organiser can do about each.
 
 import { get, post, request } from "../api.js";
+import { option } from "../common/forms.js";
+import { everyItem } from "../common/lists.js";
+import { playerLink } from "../common/player-link.js";
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, dialog } from "../messages.js";
-import { option } from "../shared/forms.js";
-import { everyItem } from "../shared/lists.js";
-import { playerLink } from "../shared/player-link.js";
 import { task } from "../task.js";
 import { changed, unlessGone } from "./changes.js";
 import { organises } from "./roles.js";

@@ -4,13 +4,13 @@
 
 import { get } from "../api.js";
 import { honoursBoard } from "../boards/honours.js";
+import { tabs } from "../common/lists.js";
 import { competitionsPanel, leadPanel, unfinishedIn } from "../competitions/in-club.js";
 import { h, link } from "../dom.js";
 import { plural, t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { teeTimesPanel } from "../match/tee-times.js";
 import { modeName } from "../modes.js";
-import { tabs } from "../shared/lists.js";
 import { invitePanel } from "./manage.js";
 import { forMembers, organises } from "./roles.js";
 import { weekPanel } from "./week.js";

@@ -1,11 +1,11 @@
 // A table of points: a row for each player, and a column for each of up to seven days.
 
 import { formatDate } from "../boards/periods.js";
+import { playerLink } from "../common/player-link.js";
+import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../common/sheets.js";
 import { fill, h, unseen } from "../dom.js";
 import { number, rich, t } from "../language.js";
 import { session } from "../session.js";
-import { playerLink } from "../shared/player-link.js";
-import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../shared/sheets.js";
 import { counted } from "../words.js";
 
 /** @typedef {{player: Api.PlayerName, rank: number | null, score: number, by_day?: Api.CompetitionDay[]}} Row */

@@ -1,11 +1,11 @@
 // Where a club's news is posted. Only its owner sees this.
 
 import { ApiError, explain, get, post, request } from "../api.js";
+import { field, form, input, select } from "../common/forms.js";
 import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, copy, dialog } from "../messages.js";
-import { field, form, input, select } from "../shared/forms.js";
 import { task } from "../task.js";
 import { moment } from "../words.js";
 
@@ -93,7 +93,7 @@ export async function webhooksPanel(club, signal) {
   );
 }
 
-/** @param {import("../shared/forms.js").Submit} submit */
+/** @param {import("../common/forms.js").Submit} submit */
 function addForm(submit) {
   const url = input("url", { inputmode: "url", autocomplete: "off", spellcheck: "false" });
   const format = select(Object.entries(FORMAT_NAMES), "slack", () => {});

@@ -5,11 +5,11 @@
 import { get } from "../api.js";
 import { datesOf, periodName } from "../boards/periods.js";
 import { seasonRule } from "../boards/standings.js";
+import { everyItem } from "../common/lists.js";
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
 import { modeName } from "../modes.js";
 import { session } from "../session.js";
-import { everyItem } from "../shared/lists.js";
 import { scorecard } from "./scorecard.js";
 
 const ROWS_AT_FIRST = 10;

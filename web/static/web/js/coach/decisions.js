@@ -2,17 +2,17 @@
 
 /** @import { Line, Stepper } from "../replay/stepper.js" */
 
-import { button, h, link } from "../dom.js";
-import { inContext, plural, sentences, t } from "../language.js";
-import { actions } from "../layout.js";
-import { session } from "../session.js";
 import {
   columnHeading,
   figureCell,
   nameHeading,
   rowHeading,
   scrollable,
-} from "../shared/sheets.js";
+} from "../common/sheets.js";
+import { button, h, link } from "../dom.js";
+import { inContext, plural, sentences, t } from "../language.js";
+import { actions } from "../layout.js";
+import { session } from "../session.js";
 import {
   betterChoice,
   cardMoved,

@@ -1,10 +1,10 @@
 // A knock-out's draw: a column for each round, from a chosen round to the final.
 
+import { field, select } from "../common/forms.js";
+import { scrollable } from "../common/sheets.js";
 import { fill, h, unseen } from "../dom.js";
 import { inContext, rich, t } from "../language.js";
 import { session } from "../session.js";
-import { field, select } from "../shared/forms.js";
-import { scrollable } from "../shared/sheets.js";
 import { currentRound, dayRange, hasPassed, roundName } from "./words.js";
 
 /** The quarter-finals and all after them fit a screen, so they are always drawn. */

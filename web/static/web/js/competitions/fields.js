@@ -1,9 +1,9 @@
 // The fields that setting a competition up and changing it share.
 
 import { addDays } from "../boards/periods.js";
+import { field, input } from "../common/forms.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { field, input } from "../shared/forms.js";
 
 const MAX_NAME = 60;
 
@@ -52,7 +52,7 @@ export const roundField = (days, name = "days") =>
 /** @param {number} top */
 export const topField = (top) => field(t("Qualifiers"), whole("top", top, 500, 2));
 
-/** @param {import("../shared/forms.js").Values} values */
+/** @param {import("../common/forms.js").Values} values */
 export const leagueDays = ({ days, best_days }) => ({
   days: Number(days),
   best_days: best_days ? Number(best_days) : null,

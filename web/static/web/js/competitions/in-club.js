@@ -1,10 +1,10 @@
 // A club's competitions, as its own page shows them.
 
 import { get } from "../api.js";
+import { everyItem } from "../common/lists.js";
 import { h, link } from "../dom.js";
 import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
-import { everyItem } from "../shared/lists.js";
 import { tieBox } from "./bracket.js";
 import { headline } from "./page.js";
 import { leagueTable } from "./table.js";

@@ -4,16 +4,16 @@
 
 import { ApiError, get, getFile, post, request } from "../api.js";
 import { changed, confirmButton } from "../clubs/changes.js";
+import { download } from "../common/download.js";
+import { field, form, select } from "../common/forms.js";
+import { everyItem } from "../common/lists.js";
+import { playerLink } from "../common/player-link.js";
 import { h, link } from "../dom.js";
 import { plural, sentences, t } from "../language.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { bookingForm } from "../match/tee-times.js";
 import { copy } from "../messages.js";
 import { session } from "../session.js";
-import { download } from "../shared/download.js";
-import { field, form, select } from "../shared/forms.js";
-import { everyItem } from "../shared/lists.js";
-import { playerLink } from "../shared/player-link.js";
 import { addressOf } from "../table/share.js";
 import { task } from "../task.js";
 import * as fields from "./fields.js";

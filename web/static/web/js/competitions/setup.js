@@ -1,18 +1,18 @@
 // Setting up a league, a knock-out, or one and then the other.
 
 /** @import { Visit } from "../router.js" */
-/** @import { Values } from "../shared/forms.js" */
+/** @import { Values } from "../common/forms.js" */
 
 import { get, post, request } from "../api.js";
 import { addDays } from "../boards/periods.js";
 import { forMembers, organises } from "../clubs/roles.js";
+import { field, form, option, select } from "../common/forms.js";
+import { everyItem } from "../common/lists.js";
 import { fill, h, link } from "../dom.js";
 import { sentences, t } from "../language.js";
 import { actions, page, panel, signpost } from "../layout.js";
 import { notify } from "../messages.js";
 import { redirect } from "../router.js";
-import { field, form, option, select } from "../shared/forms.js";
-import { everyItem } from "../shared/lists.js";
 import * as fields from "./fields.js";
 import { dayRange, shortDay } from "./words.js";
 

@@ -1,11 +1,11 @@
 // Everyone in a big match, whose snapshot has only the leaders.
 
 import { get } from "../api.js";
+import { everyItem } from "../common/lists.js";
+import { scrollable } from "../common/sheets.js";
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
 import { dialog } from "../messages.js";
-import { everyItem } from "../shared/lists.js";
-import { scrollable } from "../shared/sheets.js";
 import { task } from "../task.js";
 import { counted } from "../words.js";
 

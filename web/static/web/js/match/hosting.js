@@ -1,16 +1,16 @@
 // What the host, or an organiser of the club, can do to an open match.
 
-/** @import { Submit } from "../shared/forms.js" */
+/** @import { Submit } from "../common/forms.js" */
 /** @import { Connection } from "./page.js" */
 
 import { getIfPossible, post, request } from "../api.js";
 import { organises } from "../clubs/roles.js";
+import { form } from "../common/forms.js";
 import { h, sprite } from "../dom.js";
 import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { confirmed, notify } from "../messages.js";
 import { session } from "../session.js";
-import { form } from "../shared/forms.js";
 import { task } from "../task.js";
 import { moment } from "../words.js";
 import { unlessGone } from "./leaving.js";

@@ -1,17 +1,17 @@
 // #/matches: the ways into a match, and the player's own matches.
 
-/** @import { Submit } from "../shared/forms.js" */
+/** @import { Submit } from "../common/forms.js" */
 
 import { ensurePlayer, get, post } from "../api.js";
+import { field, form, input } from "../common/forms.js";
+import { inviteCode } from "../common/invite-code.js";
+import { everyItem, paged } from "../common/lists.js";
 import { h, link } from "../dom.js";
 import { sentences, t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { matchOptions } from "../modes.js";
 import { tile } from "../play/tile.js";
 import { session } from "../session.js";
-import { field, form, input } from "../shared/forms.js";
-import { inviteCode } from "../shared/invite-code.js";
-import { everyItem, paged } from "../shared/lists.js";
 import { task } from "../task.js";
 import { joinMatch } from "./invitation.js";
 import { matchRow, soonestFirst } from "./match-list.js";

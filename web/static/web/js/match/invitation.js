@@ -2,13 +2,13 @@
 
 import { signInLink } from "../account/fields.js";
 import { ApiError, ensurePlayer, get, post } from "../api.js";
+import { form } from "../common/forms.js";
+import { inviteCode } from "../common/invite-code.js";
 import { h, link } from "../dom.js";
 import { plural, rich, t } from "../language.js";
 import { actions, mascot, page, signpost } from "../layout.js";
 import { redirect } from "../router.js";
 import { session } from "../session.js";
-import { form } from "../shared/forms.js";
-import { inviteCode } from "../shared/invite-code.js";
 import { moment } from "../words.js";
 import { HOW_IT_GOES } from "./commentary.js";
 import { settingsOf } from "./players.js";

@@ -3,13 +3,13 @@
 /** @import { Connection, Screen } from "./page.js" */
 
 import { post } from "../api.js";
+import { field } from "../common/forms.js";
 import { button, fill, h } from "../dom.js";
 import { plural, rich, t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { announce, copy } from "../messages.js";
 import { calendarButton } from "../reminders/calendar.js";
 import { session } from "../session.js";
-import { field } from "../shared/forms.js";
 import { playSound, soundSwitch } from "../sounds.js";
 import { addressOf } from "../table/share.js";
 import { task } from "../task.js";

@@ -1,9 +1,9 @@
 // A match's scorecard: a row for each player, with their strokes on every hole that has ended.
 
+import { playerLink } from "../common/player-link.js";
+import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../common/sheets.js";
 import { h, unseen } from "../dom.js";
 import { number, rich, t } from "../language.js";
-import { playerLink } from "../shared/player-link.js";
-import { columnHeading, nameHeading, placeCell, rowHeading, scrollable } from "../shared/sheets.js";
 import { allPlayersButton } from "./all-players.js";
 import { isBig, isMe, nameTag } from "./players.js";
 

@@ -1,14 +1,14 @@
 // Making a match: the fields for its settings, and the quick way to one against a bot.
 
-/** @import { Values } from "../shared/forms.js" */
+/** @import { Values } from "../common/forms.js" */
 
 import { ensurePlayer, post } from "../api.js";
+import { field, input, option, select } from "../common/forms.js";
 import { h } from "../dom.js";
 import { plural, t } from "../language.js";
 import { actions } from "../layout.js";
 import { matchOptions, ruleSets, rulesName } from "../modes.js";
 import { settings } from "../settings.js";
-import { field, input, option, select } from "../shared/forms.js";
 import { counted } from "../words.js";
 import { botChoices } from "./players.js";
 

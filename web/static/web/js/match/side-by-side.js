@@ -1,13 +1,13 @@
 // Two players' lines of one hole, replayed together, with the stock turning for both at once.
 
 import { explain, get } from "../api.js";
+import { field, select } from "../common/forms.js";
 import { button, fill, h } from "../dom.js";
 import { sentences, t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { acceptsOf } from "../modes.js";
 import { Playback } from "../replay/playback.js";
 import { replay, TURN } from "../rules.js";
-import { field, select } from "../shared/forms.js";
 import { Board } from "../table/board.js";
 import { cardName, counted } from "../words.js";
 import { isMe, nameOf, nameTag } from "./players.js";

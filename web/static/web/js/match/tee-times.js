@@ -1,14 +1,14 @@
 // A club's matches, and the form that books one to start by itself.
 
-/** @import { Submit } from "../shared/forms.js" */
+/** @import { Submit } from "../common/forms.js" */
 
 import { ApiError, get, now, post } from "../api.js";
+import { form, option } from "../common/forms.js";
+import { everyItem } from "../common/lists.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { panel } from "../layout.js";
 import { session } from "../session.js";
-import { form, option } from "../shared/forms.js";
-import { everyItem } from "../shared/lists.js";
 import { matchRow, soonestFirst, startOf } from "./match-list.js";
 import { chosenSettings, nameField, settingsFields, startField } from "./setup.js";
 

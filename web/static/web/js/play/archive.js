@@ -3,13 +3,13 @@
 /** @import { Visit } from "../router.js" */
 
 import { get } from "../api.js";
+import { everyItem, paged, tabs } from "../common/lists.js";
 import { h, isPresent, link } from "../dom.js";
 import { inContext, plural, t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { holesPath, isSealed } from "../modes.js";
 import { resultOn, sharedModes } from "../record/own-days.js";
 import { session } from "../session.js";
-import { everyItem, paged, tabs } from "../shared/lists.js";
 import { character } from "../today/holes.js";
 import { dayName, moment } from "../words.js";
 

@@ -1,10 +1,10 @@
 // The form that takes a deal, as board text, to the practice table.
 
 import { post } from "../api.js";
+import { field, form } from "../common/forms.js";
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
 import { settings } from "../settings.js";
-import { field, form } from "../shared/forms.js";
 import { confirmedLeaving, inHand } from "../table/leaving.js";
 
 // Not translated: it is board text.
@@ -47,7 +47,7 @@ export function ownDealForm() {
   ];
 }
 
-/** @type {import("../shared/forms.js").Submit} */
+/** @type {import("../common/forms.js").Submit} */
 async function start({ deal }) {
   if ((await inHand("practice")) && !(await confirmedLeaving(t("Play this deal")))) return;
   await post("/games", { mode: "practice", rules: settings().rules, deal });

@@ -1,13 +1,13 @@
 // Every way to play, on one screen.
 
+import { option } from "../common/forms.js";
+import { folded } from "../common/lists.js";
 import { fill, h, sprite } from "../dom.js";
 import { inContext, rich, t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { acceptsOf, allModes, isRound, isShared, modeOf, ruleSets, rulesName } from "../modes.js";
 import { session } from "../session.js";
 import { changeSettings, settings } from "../settings.js";
-import { option } from "../shared/forms.js";
-import { folded } from "../shared/lists.js";
 import { newest, seatedHole } from "../table/seat.js";
 import { counted, kingRule } from "../words.js";
 import { ownDealForm } from "./own-deal.js";

@@ -1,10 +1,10 @@
 // The theme that costs the player most, and the way to its puzzles.
 
 import { toTenths } from "../coach/coaching.js";
+import { folded } from "../common/lists.js";
 import { h, link } from "../dom.js";
 import { plural, sentences, t } from "../language.js";
 import { actions, panel } from "../layout.js";
-import { folded } from "../shared/lists.js";
 import { THEMES } from "./themes.js";
 
 /** @type {Record<string, string>} */

@@ -1,11 +1,11 @@
 // The parts of a player's record that both Statistics and their public page show.
 
+import { folded } from "../common/lists.js";
+import { columnHeading, figureCell, nameHeading, rowHeading } from "../common/sheets.js";
 import { h } from "../dom.js";
 import { inContext, number, plural, t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { allModes, modeName } from "../modes.js";
-import { folded } from "../shared/lists.js";
-import { columnHeading, figureCell, nameHeading, rowHeading } from "../shared/sheets.js";
 
 /** @typedef {Api.Statistics["modes"]} Records */
 

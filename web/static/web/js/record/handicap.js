@@ -1,9 +1,9 @@
 // The player's handicap, and its trend.
 
+import { folded } from "../common/lists.js";
 import { h } from "../dom.js";
 import { number, t } from "../language.js";
 import { figures, panel } from "../layout.js";
-import { folded } from "../shared/lists.js";
 import { lineChart } from "./line-chart.js";
 
 const MEANING = t(

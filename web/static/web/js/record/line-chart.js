@@ -1,8 +1,8 @@
 // A figure over time, as a line chart with the same values in a table under it.
 
+import { columnHeading, figureCell, nameHeading, rowHeading } from "../common/sheets.js";
 import { h, svg } from "../dom.js";
 import { number, t } from "../language.js";
-import { columnHeading, figureCell, nameHeading, rowHeading } from "../shared/sheets.js";
 
 /**
  * @typedef {object} Chart

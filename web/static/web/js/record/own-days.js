@@ -1,12 +1,12 @@
 // The player's days on the shared holes: the trend of their scores, and their past ranks.
 
 import { formatDate } from "../boards/periods.js";
+import { field, select } from "../common/forms.js";
+import { folded, paged } from "../common/lists.js";
+import { columnHeading, nameHeading, rowHeading } from "../common/sheets.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { allModes, holePar, modeName } from "../modes.js";
-import { field, select } from "../shared/forms.js";
-import { folded, paged } from "../shared/lists.js";
-import { columnHeading, nameHeading, rowHeading } from "../shared/sheets.js";
 import { dayName } from "../words.js";
 import { lineChart } from "./line-chart.js";
 

@@ -2,13 +2,13 @@
 
 import { ensurePlayer, get, getIfPossible, now } from "../api.js";
 import { titlesPanel } from "../boards/honours.js";
+import { folded, paged, yourTabs } from "../common/lists.js";
 import { h, link } from "../dom.js";
 import { t } from "../language.js";
 import { actions, page, panel } from "../layout.js";
 import { holesPath, modeName } from "../modes.js";
 import { weaknessPanel } from "../range/weakness.js";
 import { scoreOf } from "../replay/page.js";
-import { folded, paged, yourTabs } from "../shared/lists.js";
 import { againstPar, counted, moment } from "../words.js";
 import { badgesPanel } from "./badges.js";
 import { calendarOf } from "./calendar.js";

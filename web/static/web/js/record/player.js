@@ -5,11 +5,11 @@
 import { ensurePlayer, get, post } from "../api.js";
 import { titlesPanel } from "../boards/honours.js";
 import { formatDate } from "../boards/periods.js";
+import { field, form, option } from "../common/forms.js";
 import { fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { page, panel } from "../layout.js";
 import { session } from "../session.js";
-import { field, form, option } from "../shared/forms.js";
 import { badgesPanel } from "./badges.js";
 import { attemptsTable, streakPanel } from "./figures.js";
 import { ratingPanel } from "./rating.js";
@@ -35,7 +35,7 @@ export async function playerPage({ params: [id] }) {
 /** @param {Api.PlayerName} player */
 function reportPanel({ id }) {
   const thanks = h("p", { role: "status" });
-  /** @type {import("../shared/forms.js").Submit} */
+  /** @type {import("../common/forms.js").Submit} */
   async function send({ reason, note }) {
     await ensurePlayer();
     await post(`/players/${id}/reports`, { reason, ...(note && { note }) });

@@ -1,10 +1,10 @@
 // A player's match rating, and how it got there.
 
+import { folded } from "../common/lists.js";
 import { h } from "../dom.js";
 import { number, t } from "../language.js";
 import { figures, panel } from "../layout.js";
 import { matchOptions } from "../modes.js";
-import { folded } from "../shared/lists.js";
 import { moment } from "../words.js";
 import { lineChart } from "./line-chart.js";
 

@@ -1,8 +1,8 @@
 // A tee time's calendar file.
 
 import { getFile } from "../api.js";
+import { download } from "../common/download.js";
 import { t } from "../language.js";
-import { download } from "../shared/download.js";
 import { task } from "../task.js";
 
 /** @param {{id: string}} match */

@@ -1,12 +1,12 @@
 // The account page's settings for reminders.
 
 import { get, post } from "../api.js";
+import { field, form } from "../common/forms.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { actions, panel } from "../layout.js";
 import { notify } from "../messages.js";
 import { showPage } from "../router.js";
-import { field, form } from "../shared/forms.js";
 import { task } from "../task.js";
 import {
   canBeReminded,
