@@ -7,6 +7,7 @@ from datetime import date
 from daily import schedule
 from daily.models import Hole
 from golf.calendar import DAY
+from golf.modes import SHARED_MODES
 
 
 @dataclass(frozen=True)
@@ -15,10 +16,16 @@ class Streak:
     best: int
 
 
-def streak_of(modes: Collection[str], days_played: Iterable[date]) -> Streak:
-    """Among several modes, a day is passed over if any of its holes was voided."""
+def voided_days() -> dict[str, set[date]]:
+    """For each shared mode."""
+    days: dict[str, set[date]] = {mode: set() for mode in SHARED_MODES}
+    for mode, day in Hole.objects.filter(voided=True).values_list("mode", "date"):
+        days[mode].add(day)
+    return days
+
+
+def streak_of(days_played: Iterable[date], voided: Collection[date]) -> Streak:
     played = sorted(set(days_played))
-    voided = set(Hole.objects.filter(mode__in=modes, voided=True).values_list("date", flat=True))
 
     def follows(day: date, earlier: date) -> bool:
         """A voided day counts if it was played, and is passed over if it was not."""

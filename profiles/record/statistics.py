@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Min, Q, Sum
 
 from accounts.models import Player
 from daily import schedule
-from daily.streaks import streak_of
+from daily.streaks import Streak, streak_of, voided_days
 from golf.coaching import handicaps
 from golf.modes import MODES, SHARED_MODES, Scoring
 from matches.ratings.board import rating_record
@@ -43,13 +43,16 @@ def statistics_of(player: Player) -> dict[str, Any]:
                 "mean": round(total["summed"] / total["played"], 2),
                 "total": total["summed"],
             }
-    played = _days_played(player)
+    played, voided = _days_played(player), voided_days()
     for name, record in modes.items():
-        record["days"] = _by_days(player, name, played[name]) if name in played else None
+        record["days"] = None
+        if name in SHARED_MODES:
+            record["days"] = _by_days(player, name, streak_of(played[name], voided[name]))
     days, this_month = set(chain(*played.values())), schedule.today().replace(day=1)
     return {
         "modes": modes,
-        "streak": streak_of(SHARED_MODES, days),
+        # A day is passed over if either of its holes was voided.
+        "streak": streak_of(days, set(chain(*voided.values()))),
         "badges": badges_for(days),
         "days_this_month": sum(day >= this_month for day in days),
         "rating": rating_record(player),
@@ -58,7 +61,7 @@ def statistics_of(player: Player) -> dict[str, Any]:
     }
 
 
-def _by_days(player: Player, mode: str, days_played: list[date]) -> dict[str, Any]:
+def _by_days(player: Player, mode: str, streak: Streak) -> dict[str, Any]:
     counted = player.games.counted().filter(mode=mode, date__isnull=False)
     days = counted.values_list("date").annotate(
         best=Min("score"), clears=Count("pk", filter=Q(cleared=True))
@@ -67,7 +70,7 @@ def _by_days(player: Player, mode: str, days_played: list[date]) -> dict[str, An
         "played": len(days),
         "cleared": sum(clears > 0 for _, _, clears in days),
         "total": sum(best for _, best, _ in days),
-        "streak": streak_of([mode], days_played),
+        "streak": streak,
     }
 
 
