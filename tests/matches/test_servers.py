@@ -48,6 +48,7 @@ def test_the_clock_and_the_pro_move_a_match_on_with_no_request(server):
 def test_a_stream_follows_its_waiting_player_into_a_rivals_match(server):
     ana, ben = players = [Remote(server.url, username=name, password=PASSWORD) for name in NAMES]
     server.shell(
+        f"import sys; sys.path.append({str(Path(__file__).parents[2])!r}); "
         "from tests.matches.players import rate; "
         f"rate(Player.objects.get(username={NAMES[0]!r}), 1750)"
     )
