@@ -24,13 +24,8 @@ RECENT = timedelta(days=30)
 GAMES_AT_ONCE = 10
 
 
-def collect_recent(player: Player) -> bool:
-    """Returns whether there were any."""
-    return _collect(player, sql.waiting_since(player.pk, timezone.now() - RECENT, GAMES_AT_ONCE))
-
-
-def collect_from(player: Player, game_id: UUID) -> None:
-    _collect(player, sql.waiting_in(player.pk, game_id))
+def waiting_for(player: Player) -> dict[UUID, Any]:
+    return sql.waiting_since(player.pk, timezone.now() - RECENT, GAMES_AT_ONCE)
 
 
 def is_open_to(player: Player, puzzle: Puzzle) -> bool:
@@ -45,7 +40,7 @@ def is_open_to(player: Player, puzzle: Puzzle) -> bool:
     return sealing.may_see(player.pk, Part.STOCK if game.hole else Part.SOLUTION, game)
 
 
-def _collect(player: Player, waiting: dict[UUID, Any]) -> bool:
+def collect(player: Player, waiting: dict[UUID, Any]) -> None:
     puzzles = [
         Puzzle(game_id=game, move_index=index, given_away=cost, theme=each["theme"], stored=each)
         for game, rows in waiting.items()
@@ -55,4 +50,3 @@ def _collect(player: Player, waiting: dict[UUID, Any]) -> bool:
         with transaction.atomic():
             players.lock_without_reloading(player)
             sql.take_waiting(list(waiting), puzzles)
-    return bool(puzzles)

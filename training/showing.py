@@ -28,8 +28,11 @@ class NonePrepared(Unavailable):
 
 
 def next_puzzle(player: Player, theme: str = "") -> Puzzle:
+    # Read first. Mistakes that another request collects meanwhile are then found in one of the two.
+    waiting = own.waiting_for(player)
     puzzle = _show_due(player, theme)
-    if not puzzle and own.collect_recent(player):
+    if not puzzle and waiting:
+        own.collect(player, waiting)
         puzzle = _show_due(player, theme)
     puzzle = puzzle or _show_from_stock(player, theme) or _show_again(player, theme)
     if not puzzle:
@@ -39,7 +42,7 @@ def next_puzzle(player: Player, theme: str = "") -> Puzzle:
 
 def puzzle_from(player: Player, game_id: UUID) -> Puzzle:
     """A game's costliest one. If it is not due, it can be tried but the answer does not count."""
-    own.collect_from(player, game_id)
+    own.collect(player, sql.waiting_in(player.pk, game_id))
     if puzzle := _show_first(player, sql.from_game(player.pk, game_id)):
         return puzzle
     raise NotFound(_("There is no puzzle from that game."))

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -14,7 +15,7 @@ from tests.support.coaching import analysed_medal
 from tests.support.deals import DEAL
 from tests.support.puzzles import CARELESS, RIGHT, WRONG, stock_puzzle
 from tests.training.test_puzzles import answer, show
-from training import audit
+from training import audit, showing, sql
 from training.models import Drill, Puzzle
 
 
@@ -41,6 +42,24 @@ def test_own_mistakes_come_first_and_the_costliest_leads(api, analysed):
         assert (mark["cost"], mark["theme"]) == (mistake["cost"], mistake["theme"])
         assert mark["best_moves"][0] == mistake["best_move"]
     assert not show(api)["own"]
+
+
+@pytest.mark.parametrize("read", ["waiting_since", "due"])
+def test_a_request_that_another_overtakes_gives_the_same_puzzle(api, analysed, monkeypatch, read):
+    stock_puzzle()
+    analysed()
+    real, others = getattr(sql, read), []
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(sql, read, real)
+        found = real(*arguments)
+        found = list(found) if read == "due" else found
+        others.append(showing.next_puzzle(api.player))
+        return found
+
+    monkeypatch.setattr(sql, read, overtaken)
+    assert show(api)["id"] == str(others[0].pk)
+    assert Drill.objects.exclude(shown_at=None).count() == 1
 
 
 def test_a_game_leads_to_its_puzzle_for_its_player_alone(api, analysed):
