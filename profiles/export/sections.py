@@ -48,6 +48,7 @@ def sections_of(player: Player) -> dict[str, Any]:
         "rounds": _readable(player, rounds_of(player), EVERY_ROUND, corrupt, ROWS_IN_A_ROUND),
         "damaged_games": _damaged_games(player, corrupt),
         "damaged_rounds": _damaged(player.rounds.all(), Round.objects.all(), corrupt),
+        "looked_ahead": player.games.filter(looked_ahead=True).order_by("started_at"),
         "reviews": _open_reviews(player),
         "analyses": analysed.order_by("game__started_at"),
         "entries": map(_entry, in_batches(scores.order_by("achieved_at", "board"))),

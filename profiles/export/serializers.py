@@ -64,6 +64,12 @@ class DamagedGameSerializer(DamagedRoundSerializer):
     moves = serializers.CharField()
 
 
+class LookedAheadSerializer(PlainSerializer):
+    """A game in which the caller saw a stock card before its turn."""
+
+    game = serializers.CharField(source="pk")
+
+
 class ExportedReviewSerializer(ReviewSerializer):
     """The review of one of the caller's games."""
 
@@ -126,6 +132,7 @@ class ExportSerializer(PlainSerializer):
     rounds = RoundSerializer(many=True)
     damaged_games = DamagedGameSerializer(many=True)
     damaged_rounds = DamagedRoundSerializer(many=True)
+    looked_ahead = LookedAheadSerializer(many=True)
     reviews = ExportedReviewSerializer(many=True)
     analyses = ExportedAnalysisSerializer(many=True)
     entries = ExportedEntrySerializer(many=True)

@@ -59,6 +59,7 @@ def test_a_turn_taken_back_is_knowing_the_stock_whether_saved_or_told(api, saves
         ok(api.save(game, line))
     ok(api.submit(game, CLEAR, **claim), 201)
     assert get(api, game["id"]).json()["knew_stock"] is knew
+    assert ok(api.get("/me/export"))["looked_ahead"] == [{"game": str(game["id"])}] * knew
 
 
 def test_nobody_can_claim_to_have_known_a_medals_stock(api, medal):
