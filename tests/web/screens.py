@@ -15,7 +15,10 @@ CUT_OFF = """boxes => boxes
         const hides = (overflow) => ["hidden", "clip"].includes(overflow);
         const isControl = box.matches("a, button, th, summary") && display !== "inline";
         const holdsWords = [...box.childNodes].some((node) => node.data?.trim());
+        const { left, right } = box.getBoundingClientRect();
+        const isOutside = left < -1 || right > visualViewport.width + 1;
         return holdsWords && (
+            (isControl && isOutside && !box.closest(".scrollable, .tabs")) ||
             ((hides(overflowX) || isControl) && box.scrollWidth > box.clientWidth + 1) ||
             (hides(overflowY) && box.scrollHeight > box.clientHeight + 1)
         );

@@ -1,7 +1,7 @@
 // The server's modes and rule sets, from GET /modes, and what we call them.
 
 import { ApiError, get, unlessSlow } from "./api.js";
-import { t } from "./language.js";
+import { inContext, t } from "./language.js";
 import { read, write } from "./storage.js";
 
 /** @type {Record<string, string>} */
@@ -11,7 +11,14 @@ const RULE_NAMES = {
   around_the_corner: t("Around the corner"),
 };
 /** @type {Record<string, string>} */
-const MODE_NAMES = { daily: t("Daily hole"), medal: t("The Medal") };
+const MODE_NAMES = {
+  daily: t("Daily hole"),
+  medal: t("The Medal"),
+  easy: t("Easy"),
+  hard: t("Hard"),
+  practice: t("Practice"),
+  match: inContext("a way to play", "Match"),
+};
 
 /** @type {Api.Catalogue} The router loads it before it draws any page. */
 let catalogue;

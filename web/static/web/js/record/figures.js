@@ -1,7 +1,13 @@
 // The parts of a player's record that both Statistics and their public page show.
 
 import { folded } from "../common/lists.js";
-import { columnHeading, figureCell, nameHeading, rowHeading } from "../common/sheets.js";
+import {
+  columnHeading,
+  figureCell,
+  nameHeading,
+  rowHeading,
+  scrollable,
+} from "../common/sheets.js";
 import { h } from "../dom.js";
 import { inContext, number, plural, t } from "../language.js";
 import { figures, panel } from "../layout.js";
@@ -57,5 +63,5 @@ export function attemptsTable(records) {
     h("thead", h("tr", nameHeading(t("Game")), headings)),
     h("tbody", rows),
   );
-  return rows.length > 0 && folded(t("Every attempt"), table);
+  return rows.length > 0 && folded(t("Every attempt"), scrollable(t("Every attempt"), table));
 }

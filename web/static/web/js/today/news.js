@@ -29,7 +29,7 @@ const BADGE = {
 
 /** @param {{rank?: number | null, players?: number}} standing */
 export const place = ({ rank, players }) =>
-  t("{rank} of {players}", { rank: ordinal(rank ?? 0), players: players ?? 0 });
+  t("{place} of {players}", { place: ordinal(rank ?? 0), players: players ?? 0 });
 
 /** @param {Api.DayResult | null | undefined} result */
 const isWin = (result) => result?.final && result.rank === 1 && result.players > 1;
