@@ -10,6 +10,7 @@ from datetime import date, datetime, timedelta
 from threading import Lock
 from typing import Any
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -28,7 +29,6 @@ from leaderboards.periods import GRACE
 
 logger = logging.getLogger(__name__)
 
-DAYS_AHEAD = 14
 SHORTEST_DAY = timedelta(hours=6)
 #: From Monday to Sunday.
 WEEK: tuple[Label, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
@@ -54,13 +54,13 @@ def fresh_deal(mode: Mode, wanted: Label, solver: Solver = offload) -> Proved:
 
 
 def deal_ahead() -> None:
-    """Make sure that today and the 14 days after it have their holes."""
+    """Make sure that today and the coming days have their holes."""
     with own_process() as solver:
         for mode in (MODES[name] for name in SHARED_MODES):
             first = todays_hole(mode, solver).date
             retime(mode)
             dealt = set(_holes(mode).filter(date__gt=first).values_list("date", flat=True))
-            for day in (first + days * DAY for days in range(1, DAYS_AHEAD + 1)):
+            for day in (first + days * DAY for days in range(1, settings.GOLF_DAYS_AHEAD + 1)):
                 if day not in dealt:
                     add_hole(mode, day, *fresh_deal(mode, usual_difficulty(day), solver))
         _survey_older_medals(solver)

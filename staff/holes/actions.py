@@ -3,6 +3,7 @@
 from datetime import date
 
 from django import forms
+from django.conf import settings
 from django.contrib.admin.models import ADDITION, DELETION
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -68,7 +69,7 @@ class DealRange(Action):
 
     def form(self, posted: QueryDict | None, query: QueryDict) -> forms.Form:
         today = schedule.today()
-        usual = {"first": today, "last": today + 2 * schedule.DAYS_AHEAD * DAY}
+        usual = {"first": today, "last": today + 2 * settings.GOLF_DAYS_AHEAD * DAY}
         modes = query.getlist("modes", SHARED_MODES)
         return RangeForm(posted, initial=usual | query.dict() | {"modes": modes})
 
@@ -218,7 +219,7 @@ class Delete(UnopenedHoleAction):
     def explanation(self) -> str:
         return (
             "The deal is not kept. The schedule deals the day afresh once it is within "
-            f"{schedule.DAYS_AHEAD} days."
+            f"{settings.GOLF_DAYS_AHEAD} days."
         )
 
     def perform(self, data: FormData) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from django.conf import settings
 from django.db.models import Sum
 
 from accounts.models import Player
@@ -54,7 +55,7 @@ def days_from(first: date, number: int, staff: Player) -> list[Day]:
     def slot(mode: str, day: date) -> Slot:
         if hole := holes.get((mode, day)):
             return Slot(mode, VisibleHole(hole, staff), players.get(hole.board, 0), False, False)
-        gap = began <= day <= today + schedule.DAYS_AHEAD * DAY
+        gap = began <= day <= today + settings.GOLF_DAYS_AHEAD * DAY
         return Slot(mode, None, 0, gap, today <= day <= today + curating.FURTHEST)
 
     return [Day(day, day == today, [slot(mode, day) for mode in SHARED_MODES]) for day in dates]

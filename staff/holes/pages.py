@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -60,7 +61,7 @@ class HoleAdmin(PageAdmin[Hole]):
             later=day + calendar.SPAN,
             weeks=calendar.weeks_around(day, staff_of(request)),
             days_ahead=schedule.days_dealt_ahead(),
-            days_wanted=schedule.DAYS_AHEAD,
+            days_wanted=settings.GOLF_DAYS_AHEAD,
         )
 
     def page_buttons(self, staff: Player, target: Hole) -> list[tuple[Action, str]]:

@@ -71,6 +71,6 @@ def overview(context: template.Context) -> dict[str, Any]:
         "zone": settings.GOLF_TIME_ZONE,
         "days": days_from(schedule.today() - DAY, 4, staff),
         "days_ahead": schedule.days_dealt_ahead(),
-        "days_wanted": schedule.DAYS_AHEAD,
+        "days_wanted": settings.GOLF_DAYS_AHEAD,
         "log_entries": log_entries[:RECENT_CHANGES],
     }

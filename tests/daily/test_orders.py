@@ -124,8 +124,8 @@ def test_a_replaced_medals_orders_reach_nobody(medal, api, clock):
     assert set(PooledOrder.objects.values_list("example", flat=True)) <= {proved.deal.code}
 
 
-def test_an_earlier_releases_medals_keep_their_columns(medal, monkeypatch):
-    monkeypatch.setattr(schedule, "DAYS_AHEAD", 0)
+def test_an_earlier_releases_medals_keep_their_columns(medal, settings):
+    settings.GOLF_DAYS_AHEAD = 0
     HoleFactory()
     coming = HoleFactory(mode="medal", date=medal.date + DAY, best_score=-7)
     Hole.objects.update(difficulty="")

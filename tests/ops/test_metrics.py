@@ -59,6 +59,6 @@ def test_counts_add_up_over_workers_and_outlive_them(tmp_path):
         assert metric(server, "golf_requests_total", route="other", status="404") == 5
         assert metric(server, "golf_requests_total", method="other") == 5
         assert "made" not in str(scrape(server)).lower()
-        assert metric(server, "golf_days_ahead") == 14
+        assert metric(server, "golf_days_ahead") == 1
         assert list(tmp_path.glob("golf-metrics-*"))
     assert not list(tmp_path.glob("golf-metrics-*"))

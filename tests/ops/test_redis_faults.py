@@ -90,7 +90,7 @@ def test_the_service_starts_and_stops_without_redis(tmp_path, stack, redis, faul
             "status": "ok",
             "database": "ok",
             "redis": "down",
-            "days_ahead": 14,
+            "days_ahead": 1,
         }
         assert not crowd.server_errors + crowd.unanswered + crowd.refusals
         crowd.verify()

@@ -28,7 +28,7 @@ with time_machine.travel(datetime.timedelta(days=-40)):
 
 @pytest.mark.exhaustive
 def test_two_real_beats_fill_an_empty_database_with_no_duplicate(tmp_path, stack):
-    server = Server(tmp_path, "web", **stack)
+    server = Server(tmp_path, "web", **stack, GOLF_DAYS_AHEAD=14)
     server.manage("migrate")
     with server, ExitStack() as processes:
         assert readiness(server).json()["days_ahead"] == 0

@@ -45,7 +45,9 @@ def test_a_first_start_says_where_to_go_and_nothing_local_shadows_us(tmp_path):
     for name in ("api", "config", "daily", "ops", "golf", "web", "random", "multiprocessing"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('A local file was imported.')")
     data = tmp_path / "my data"
-    with Server(tmp_path, GOLF_DATA_DIR=data, GOLF_TIME_ZONE=zone_at_noon()) as server:
+    with Server(
+        tmp_path, GOLF_DATA_DIR=data, GOLF_TIME_ZONE=zone_at_noon(), GOLF_DAYS_AHEAD=""
+    ) as server:
         assert readiness(server).json()["days_ahead"] == 14
         assert ask_for_a_hint(server).ok
         pooled = "SELECT 1 FROM golf_pooleddeal"
@@ -156,7 +158,7 @@ def test_web_workers_end_when_the_process_above_them_is_killed(tmp_path):
 
 @pytest.mark.exhaustive
 def test_two_services_starting_at_once_on_one_empty_database_both_come_up(tmp_path, database):
-    servers = [Server(tmp_path, **database) for _ in range(2)]
+    servers = [Server(tmp_path, **database, GOLF_DAYS_AHEAD=14) for _ in range(2)]
     try:
         for server in servers:
             server.launch()

@@ -30,7 +30,7 @@ class Server:
         self.program = GOLF
         self.log_file = folder / f"server-{self.port}.log"
         defaults = {"GOLF_DATA_DIR": folder, "GOLF_RATE_LIMITS": "off", "GOLF_POOL_SIZE": 3}
-        defaults["GOLF_PUZZLES_AHEAD"] = 0
+        defaults |= {"GOLF_DAYS_AHEAD": 1, "GOLF_PUZZLES_AHEAD": 0}
         self.environment = clean_environment(**defaults | settings)
 
     def __enter__(self) -> Self:
