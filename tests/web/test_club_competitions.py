@@ -54,6 +54,28 @@ def test_today_says_what_is_at_stake_and_leads_to_the_draw(device, office):
     expect(ana.page.locator(".round").nth(1).locator(".tie.own")).to_contain_text("Ana Silva")
 
 
+def test_today_names_the_champion_of_a_competition_that_has_just_ended(device, office):
+    ana = device(office.ana, office.server)
+    expect(ana.open().day.get_by_role("link", name="Marathon")).to_be_visible()
+    news = ana.day.get_by_role("link", name="Winter League")
+    expect(news).to_have_count(0)
+
+    def last_saw_the_league(told_at):
+        ana.page.evaluate(
+            """(followed) => {
+                const key = Object.keys(localStorage).find((key) => key.endsWith("competitions"));
+                localStorage.setItem(key, JSON.stringify(followed));
+            }""",
+            {office.ids["Winter League"]: told_at},
+        )
+        expect(ana.open().day.get_by_role("link", name="Marathon")).to_be_visible()
+
+    last_saw_the_league(told_at=None)
+    expect(news).to_contain_text("Ana Silva is the champion.")
+    last_saw_the_league(told_at=1)
+    expect(news).to_have_count(0)
+
+
 def test_an_honour_leads_to_its_table_and_an_organiser_books_its_live_final(ana, office):
     honour = ana.open(f"#/clubs/{office.club}").page.locator(".honours li").first
     expect(honour).to_contain_text("Ana Silva")

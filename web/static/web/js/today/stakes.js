@@ -2,7 +2,8 @@
 
 import { fill, h } from "../dom.js";
 import { loadStylesheet } from "../loading.js";
-import { session } from "../session.js";
+import { ownKey, session } from "../session.js";
+import { read } from "../storage.js";
 
 /** @import { Day } from "./day.js" */
 
@@ -26,9 +27,11 @@ export function stakes() {
   async function show() {
     await loadStylesheet("competitions");
     const { atStake } = await import("../competitions/at-stake.js");
-    fill(box, await atStake()).hidden = false;
+    const lines = await atStake();
+    fill(box, lines).hidden = lines.length === 0;
   }
-  const showIfCompeting = () => session?.player.competing && show().catch(console.debug);
+  const isCompeting = () => session && (session.player.competing || read(ownKey("competitions")));
+  const showIfCompeting = () => isCompeting() && show().catch(console.debug);
   // The account is fetched after the first page is drawn, and may bring the news.
   if (!showIfCompeting()) addEventListener("sessionchange", showIfCompeting, { once: true });
   return box;
