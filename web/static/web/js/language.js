@@ -11,8 +11,10 @@ const catalogue = globalThis.CATALOGUE;
 
 /** The language's tag, as the API knows it. */
 export const LANGUAGE = catalogue?.language ?? "en";
-/** For `Intl` and the `toLocale…` methods. */
-export const LOCALE = catalogue?.language ?? "en-GB";
+/** For `Intl` and the `toLocale…` methods. Mexico, say, does not write numbers as Spain does. */
+export const LOCALE = catalogue
+  ? (navigator.languages.find((tag) => tag.startsWith(`${LANGUAGE}-`)) ?? LANGUAGE)
+  : "en-GB";
 
 const ONE_DECIMAL = { maximumFractionDigits: 1 };
 const NUMBERS = new Intl.NumberFormat(LOCALE, ONE_DECIMAL);
