@@ -9,6 +9,7 @@ import requests
 from playwright.sync_api import expect
 
 from tests.support.deals import CLEAR, line_for
+from tests.support.waiting import wait_for
 from tests.web.course import Member, open_course
 from tests.web.golfer import ANALYSIS_MS, PHONE
 from tests.web.match_play import play_hole, start_match
@@ -38,7 +39,8 @@ NOT_OURS = re.compile(
 @pytest.fixture(scope="module")
 def course(browser, tmp_path_factory):
     pseudo.write(extracting.template(), catalogues := tmp_path_factory.mktemp("catalogues"))
-    with open_course(tmp_path_factory.mktemp("course"), GOLF_CATALOGUES=catalogues) as server:
+    settings = {"GOLF_CATALOGUES": catalogues, "GOLF_PUZZLES_AHEAD": 1}
+    with open_course(tmp_path_factory.mktemp("course"), **settings) as server:
         yield server
 
 
@@ -51,6 +53,7 @@ def test_every_screen_is_translated_and_fits_a_small_phone(device, course):
     today, past = member.get("/daily/today")["date"], member.get("/daily")["results"][0]["date"]
     plan = {"name": "Cüp", "format": "league", "days": 7, "first_day": day_after(today, 2)}
     cup = member.post(f"/clubs/{club['id']}/competitions", **plan)
+    knockout = begin_a_knockout(course, club, plan, today, member, rival)
     lobby, over = member.post("/matches"), start_match(member, rival)
     play_hole(over, member, rival)
     golfer, findings = device(member, locale=LANGUAGE, newcomer=True, **PHONE), {}
@@ -68,6 +71,7 @@ def test_every_screen_is_translated_and_fits_a_small_phone(device, course):
     golfer.type(CLEAR)
     expect(golfer.page.get_by_role("region", name=stretched("Result"))).to_be_visible()
     check("result")
+    wait_for(lambda: course.shell("print(Puzzle.objects.exists())").strip() == "True", "a puzzle")
     for route in [
         *("", "modes", "play/medal", "play/easy", "play/round_standard", "archive", "help"),
         *("lessons", "boards/daily", "boards/match", "stats", "account", "pair", "nowhere"),
@@ -75,19 +79,34 @@ def test_every_screen_is_translated_and_fits_a_small_phone(device, course):
         *("clubs", f"clubs/{club['id']}", f"clubs/{club['id']}/members"),
         *(f"clubs/{club['id']}/new-competition", f"join/{club['invite_code']}"),
         *(f"competitions/{cup['id']}", f"competitions/{cup['id']}/manage"),
+        *(f"competitions/{knockout['id']}", "range"),
         *(f"players/{rival.session['player']['id']}", "matches"),
         *(f"matches/{lobby['id']}", f"matches/{over['id']}"),
     ]:
         golfer.open(f"#/{route}")
         check(route)
-    golfer.open(f"#/matches/{start_match(member, rival)['id']}")
+    live = start_match(member, rival, club=club["id"])
+    golfer.open(f"#/matches/{live['id']}")
     check("a match's table")
+    watcher = Member(course, "Ümït")
+    watcher.post("/clubs/join", invite_code=club["invite_code"])
+    golfer = device(watcher, locale=LANGUAGE, **PHONE).open(f"#/matches/{live['id']}")
+    check("a watcher's tables")
     golfer = device(locale=LANGUAGE, **PHONE)
     for route in "sign-in", "account", f"join-match/{lobby['invite_code']}":
         golfer.open(f"#/{route}")
         check(f"a stranger's {route}")
     findings = {name: found for name, found in findings.items() if found}
     assert not findings, pformat(findings, compact=True)
+
+
+def begin_a_knockout(course, club, plan, today, *entrants):
+    plan = plan | {"name": "Köpf", "format": "knockout", "days": 3}
+    knockout = entrants[0].post(f"/clubs/{club['id']}/competitions", **plan)
+    for entrant in entrants:
+        entrant.post(f"/competitions/{knockout['id']}/entrants")
+    course.shell(f"Competition.objects.filter(pk={knockout['id']!r}).update(first_day={today!r})")
+    return knockout
 
 
 def day_after(day, days):

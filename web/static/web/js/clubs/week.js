@@ -7,7 +7,7 @@ import { datesOf, periodName } from "../boards/periods.js";
 import { seasonRule } from "../boards/standings.js";
 import { everyItem } from "../common/lists.js";
 import { button, h } from "../dom.js";
-import { t } from "../language.js";
+import { inContext, t } from "../language.js";
 import { modeName } from "../modes.js";
 import { session } from "../session.js";
 import { scorecard } from "./scorecard.js";
@@ -67,7 +67,7 @@ export async function weekPanel(club, mode) {
     h("p.quiet", seasonRule(board)),
     h(
       "p.more-links",
-      boardLink("today", t("Today")),
+      boardLink("today", inContext("where there is little room", "Today")),
       boardLink("month", t("This month")),
       boardLink("all", t("All time")),
     ),

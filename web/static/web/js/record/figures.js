@@ -25,7 +25,7 @@ export function streakPanel({ streak, modes }) {
     if (!days?.played) return [];
     const facts = [
       plural("{n} day played", "{n} days played", days.played),
-      t("{days} cleared", { days: days.cleared }),
+      plural("{n} cleared", "{n} cleared", days.cleared),
       plural("{n} stroke a day", "{n} strokes a day", days.total / days.played),
     ];
     return h("p.quiet.days-played", h("b", modeName(mode)), " · ", facts.join(" · "));

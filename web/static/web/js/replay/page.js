@@ -6,7 +6,7 @@ import { get, now } from "../api.js";
 import { plainLine } from "../coach/review.js";
 import { storyOf } from "../coach/story.js";
 import { button, h, link } from "../dom.js";
-import { plural, t } from "../language.js";
+import { plural, rich, t } from "../language.js";
 import { page, panel, signpost } from "../layout.js";
 import { copy } from "../messages.js";
 import { holesPath, isMatch, modeName, rulesName } from "../modes.js";
@@ -14,6 +14,13 @@ import { scorecard } from "../table/panels.js";
 import { addressOf } from "../table/share.js";
 import { againstPar, counted, dayName, moment } from "../words.js";
 import { Stepper } from "./stepper.js";
+
+/**
+ * @param {{ username: string }} player
+ * @param {string} score
+ */
+const titleOf = (player, score) =>
+  rich("{name}: {score}", { name: h("bdi", player.username), score });
 
 const BOT_ID = "00000000-0000-0000-0000-000000000000";
 
@@ -49,7 +56,7 @@ export async function gamePage({ params: [id], signal }) {
       ? t("hole {hole}", { hole: game.hole })
       : rulesName(game.rules);
   return page(
-    [h("bdi", game.player.username), `: ${scoreOf(game)}`],
+    titleOf(game.player, scoreOf(game)),
     [kind, where, game.voided && t("score withdrawn")].filter(Boolean).join(" · "),
     stepper.element,
     game.player.id !== BOT_ID && panel(null, storyOf(game, day, stepper, signal)),
@@ -86,7 +93,7 @@ export async function roundPage({ params: [id] }) {
     ),
   );
   return page(
-    [h("bdi", round.player.username), ": ", againstPar(round.to_par)],
+    titleOf(round.player, againstPar(round.to_par)),
     modeName(round.mode),
     panel(t("Scorecard"), scorecard(round.mode, strokes), h("ul.rows", rows)),
   );
