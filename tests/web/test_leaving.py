@@ -61,7 +61,7 @@ def test_board_text_asks_before_it_replaces_a_practice_game(device, course):
     member = Member(course)
     game = begin(member)
     golfer = device(member).open("#/modes")
-    golfer.page.get_by_text("Practise a deal that you bring").click()
+    golfer.unfold("Options")
     golfer.field("Board text").fill(engine.write_board(PAST_DEAL))
     golfer.button("Play this deal").click()
     golfer.confirm("Cancel")
