@@ -117,7 +117,8 @@ def test_the_stack_runs_by_its_own_commands_and_passes_its_own_checks(tmp_path, 
 
 
 def test_the_image_is_built_from_every_package():
-    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"benchmarks", "tests"}
+    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")}
+    packages -= {"benchmarks", "tests", "tools"}
     let_in = (ROOT / ".dockerignore").read_text().splitlines()
     assert {f"!{package}" for package in packages} - set(let_in) == set()
 

@@ -72,7 +72,8 @@ def assert_serves_everything(programs, folder):
 
 def test_the_wheel_holds_every_file_of_every_package(source, installed):
     [wheel] = installed.parent.glob("*.whl")
-    packages = {path.parent.name for path in source.glob("*/__init__.py")} - {"benchmarks", "tests"}
+    packages = {path.parent.name for path in source.glob("*/__init__.py")}
+    packages -= {"benchmarks", "tests", "tools"}
     wanted = set(run("git", "ls-files", *packages, cwd=source).splitlines())
     assert wanted - set(ZipFile(wheel).namelist()) == set()
 

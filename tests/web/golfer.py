@@ -89,8 +89,8 @@ class Golfer:
     def confirm(self, label):
         self.page.get_by_role("dialog").get_by_role("button", name=label).click()
 
-    def sign_in(self, name, password=PASSWORD):
-        self.open("#/account")
+    def sign_in(self, name, password=PASSWORD, page="#/account"):
+        self.open(page)
         self.field("Name").fill(name)
         self.field("Password").fill(password)
         self.button("Sign in").click()

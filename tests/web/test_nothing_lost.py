@@ -147,12 +147,13 @@ def test_two_tabs_show_one_game(golfer):
     golfer.sees(after("5D"))
 
 
-def test_nothing_of_one_players_game_carries_over_to_the_next(golfer, course):
+def test_nothing_of_one_accounts_game_carries_over_to_the_next(device, course):
+    golfer = device(Member(course, unique_name())).open()
     golfer.tolerate(*DROPPED)
     golfer.intercept("**/moves", lambda route: route.abort())
     golfer.type(CLEAR[:10])
-    guest, other = golfer.api.session["player"], Member(course, unique_name())
-    golfer.sign_in(other.name)
+    first, other = golfer.api.session["player"], Member(course, unique_name())
+    golfer.sign_in(other.name, page="#/sign-in")
     expect(golfer.title).to_have_text("Hole No. 12")
     golfer.sees(after(""))
     expect(golfer.figure("Time")).to_have_text("0:00")
@@ -160,7 +161,7 @@ def test_nothing_of_one_players_game_carries_over_to_the_next(golfer, course):
     golfer.type("3")
     golfer.saved("3")
     assert golfer.api.name == other.name
-    assert f"{guest['id']}:seat" not in golfer.page.evaluate("JSON.stringify(localStorage)")
+    assert f"{first['id']}:seat" not in golfer.page.evaluate("JSON.stringify(localStorage)")
 
 
 def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(device, tmp_path):
