@@ -12,6 +12,7 @@ from rest_framework.exceptions import NotFound
 from accounts.models import Player
 from api import sql
 from api.sql import Table, marks
+from golf.holes import Hole
 from golf.models import Game
 from matches.models import Match, Seat
 from matches.sql import read_matches
@@ -71,8 +72,8 @@ class MovedOn(Exception):
     """A card turned between the reading of a match and the reading of its seats."""
 
 
-_PARTS = _CLOCK, _SEAT, _NAME, _GAME = (
-    Table(Match, "turns_at"),
+_PARTS = _STAGE, _SEAT, _NAME, _GAME = (
+    Table(Hole, "id", "turned", "revealed_at"),
     Table(Seat, *Scorecard._fields[:-2]),
     Table(Player, "username"),
     Table(Game, *Played._fields),
@@ -80,6 +81,7 @@ _PARTS = _CLOCK, _SEAT, _NAME, _GAME = (
 _CARDS = f"""
     SELECT {", ".join(part.columns for part in _PARTS)}
     FROM matches_seat JOIN matches_match ON matches_match.id = match_id
+    LEFT JOIN golf_hole ON golf_hole.id = matches_match.hole_id
     LEFT JOIN accounts_player ON accounts_player.id = matches_seat.player_id
     LEFT JOIN matches_seat_games ON seat_id = matches_seat.id
     LEFT JOIN golf_game ON golf_game.id = game_id
@@ -135,16 +137,20 @@ def page_of_cards(match: Match, after: Sequence[int] | None, limit: int) -> list
 
 
 def _cards(matches: list[Match], condition: str, *values: object) -> dict[UUID, list[Scorecard]]:
-    clocks = {match.pk: match.turns_at for match in matches}
+    stages = {match.pk: _stage(match.hole) for match in matches}
     cards: dict[UUID, list[Scorecard]] = {match.pk: [] for match in matches}
     card = None
     for row in sql.read(_CARDS.format(condition), *values):
-        clock, seat, name, game = sql.split(row, *_PARTS)
+        stage, seat, name, game = sql.split(row, *_PARTS)
         if card is None or card.id != seat[1]:
             card = Scorecard._make([*_SEAT.values(seat), *name, []])
             cards[card.match_id].append(card)
-            if _CLOCK.values(clock) != [clocks[card.match_id]]:
+            if _STAGE.values(stage) != stages[card.match_id]:
                 raise MovedOn
         if game[0]:
             card.games.append(Played._make(_GAME.values(game)))
     return cards
+
+
+def _stage(hole: Hole | None) -> list[object]:
+    return [hole.pk, hole.turned, hole.revealed_at] if hole else [None, None, None]

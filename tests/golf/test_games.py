@@ -1,5 +1,3 @@
-from dataclasses import asdict
-
 import pytest
 
 from golf import engine
@@ -111,12 +109,14 @@ def test_practice_for_points_is_hinted_and_reviewed_in_points(api):
         game = api.start("/games", mode="practice", deal=BOARD_TEXT, **choices)
         hint = ok(api.post(f"/games/{game['id']}/hint", moves="5D"))
         ok(api.submit(game, CLEAR), 201)
-        return game["scoring"], hint, ok(api.get(f"/games/{game['id']}/review")).get("best_points")
+        review = ok(api.get(f"/games/{game['id']}/review"))
+        return game["scoring"], hint["move"], hint["reason"], review.get("best_points")
 
     position = engine.replay(DEAL, engine.STANDARD, "5D")
     for_points = engine.points_hint(position.view, position.run, position.longest_run)
     most = engine.solve_points(DEAL, engine.STANDARD).best_points
-    assert hint_and_review(scoring="points") == ("points", asdict(for_points), most)
-    assert hint_and_review() == ("strokes", asdict(engine.hint(position.view)), None)
-    assert for_points != engine.hint(position.view)
+    for_strokes = engine.hint(position.view)
+    assert hint_and_review(scoring="points") == ("points", for_points.move, for_points.reason, most)
+    assert hint_and_review() == ("strokes", for_strokes.move, for_strokes.reason, None)
+    assert for_points.reason != for_strokes.reason
     assert problem(api.post("/games", mode="easy", scoring="strokes")) == (400, "invalid")
