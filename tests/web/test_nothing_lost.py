@@ -161,7 +161,10 @@ def test_nothing_of_one_accounts_game_carries_over_to_the_next(device, course):
     golfer.type("3")
     golfer.saved("3")
     assert golfer.api.name == other.name
-    assert f"{first['id']}:seat" not in golfer.page.evaluate("JSON.stringify(localStorage)")
+
+    golfer.sign_in(first["username"], page="#/sign-in")
+    golfer.sees(after(CLEAR[:10]))
+    golfer.saved(CLEAR[:10])
 
 
 def test_a_game_begun_before_the_day_turned_can_be_finished_until_it_is_final(device, tmp_path):
