@@ -21,7 +21,8 @@ LAST_PAGE = 200
 
 class UncountedList(ChangeList):
     def get_ordering(self, request: HttpRequest, queryset: Any) -> list[Any]:
-        return list(self.model_admin.ordering or ())
+        """Ties would otherwise come in the order of their last writes, and show who has moved."""
+        return [*(self.model_admin.ordering or ()), "pk"]
 
     def get_results(self, request: HttpRequest) -> None:
         if not 1 <= self.page_num <= LAST_PAGE:

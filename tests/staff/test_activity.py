@@ -47,7 +47,8 @@ def test_a_day_is_counted_until_it_is_settled_and_then_left_alone(db, clock):
     GameFactory(player=newcomer, version=1)
     clock.shift(timedelta(days=8))
     activity.count_recent_days()
-    Player.objects.all().delete()
+    for each in Player.objects.all():
+        each.delete()
     activity.count_recent_days()
     assert totals(date(2027, 1, 5)) == (1, 2, 1)
 

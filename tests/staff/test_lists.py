@@ -108,6 +108,13 @@ def test_pages_follow_each_other_with_no_row_lost(boss):
     assert [game for page in pages for game in page] == games[::-1]
 
 
+def test_games_that_began_together_are_listed_in_a_fixed_order(boss):
+    now = timezone.now()
+    games = [GameFactory(player=boss.player, started_at=now) for _ in range(10)]
+    listed = boss.client.get(GAMES).context["cl"].result_list
+    assert listed == sorted(games, key=lambda game: game.pk)
+
+
 def test_a_player_is_found_by_the_start_of_their_name_a_look_alike_or_their_id(boss):
     _, alice, alicia, cyrillic = (
         PlayerFactory(username=n) for n in ("Alan", "Alice", "aliciA", "Вob")
