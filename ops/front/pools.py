@@ -68,7 +68,9 @@ class Pool:
         refusal: StrOrPromise = SERVER_BUSY,
         initializer: Callable[[], None] | None = None,
     ) -> None:
-        self.threads, self.wait_seconds, self.refusal = threads, wait_seconds, refusal
+        self.threads, self.wait_seconds = threads, wait_seconds
+        self.refusal = str(refusal)
+        """In English, looked up once. It is put into the caller's language as it is sent."""
         self.has_shed_urgent = False
         """A player's urgent job was refused, through no fault of theirs. Its reader resets it."""
         self._executor = ThreadPoolExecutor(threads, name, initializer)
