@@ -12,7 +12,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.cache import cache
-from django.db.models import F, TextField
+from django.db.models import Exists, OuterRef, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -56,12 +56,11 @@ def read_cards(
     """The cards of those who scored on any of these days."""
     if last < first:
         return {}
+    entry = competition.entrants.filter(
+        player=OuterRef("player"), entered_at__lte=OuterRef("started_at")
+    )
     games = Game.objects.counted().filter(
-        mode=MEDAL.name,
-        date__range=(first, last),
-        ranked_on__isnull=False,
-        player__entrants__competition=competition,
-        player__entrants__entered_at__lte=F("started_at"),
+        Exists(entry), mode=MEDAL.name, date__range=(first, last), ranked_on__isnull=False
     )
     if competition.cancelled_at:
         games = games.filter(finished_at__lt=competition.cancelled_at)

@@ -47,10 +47,9 @@ def next_in_stock(player: UUID, theme: str) -> Puzzle | None:
     """
     statement = f"""
         SELECT {_PUZZLE.columns} FROM training_puzzle WHERE id = (
-            SELECT id FROM training_puzzle AS stock
-            WHERE place IS NOT NULL AND %s IN ('', theme) AND NOT EXISTS (
-                SELECT 1 FROM training_drill
-                WHERE player_id = %s AND puzzle_id = stock.id AND shown_at IS NULL
+            SELECT id FROM training_puzzle
+            WHERE place IS NOT NULL AND %s IN ('', theme) AND id NOT IN (
+                SELECT puzzle_id FROM training_drill WHERE player_id = %s AND shown_at IS NULL
             )
             ORDER BY place, id LIMIT 1
         )

@@ -120,6 +120,8 @@ class Meter:
 
         with self._metered(VISIT) as cost:
             cost.answers += each_client(self.port, 4, work)
+        with self.seeded.connect() as connection:  # No worker runs, so their queue would fill.
+            connection.execute("DELETE FROM golf_analysis")
 
     @contextmanager
     def _metered(self, name: str) -> Iterator[Cost]:
