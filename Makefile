@@ -22,11 +22,9 @@ lint: .venv/dev.installed
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 
 bench: .venv/dev.installed
-	$(BIN)/python -m benchmarks.solver
-	$(BIN)/python -m benchmarks.service
-	$(BIN)/python -m benchmarks.coach
-	$(BIN)/python -m benchmarks.medal
-	$(BIN)/python -m benchmarks.training
+	status=0; for name in solver service coach medal training smoothness; do \
+		$(BIN)/python -m benchmarks.$$name || status=1; \
+	done; exit $$status
 
 # Updates the catalogues in languages/po from the source. NEW=pt_BR starts another.
 messages: .venv/dev.installed

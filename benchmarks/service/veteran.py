@@ -1,4 +1,4 @@
-"""What it costs to export, ban and delete a player who has ten years of games."""
+"""What it costs to audit, export, ban and delete a player who has ten years of games."""
 
 import time
 
@@ -15,6 +15,12 @@ set_banned(player, True)
 print(time.perf_counter() - started)
 set_banned(player, False)
 """
+AUDIT = """
+import io, time; from django.core.management import call_command
+started = time.perf_counter()
+call_command("audit", rebuild=True, stdout=io.StringIO())
+print(time.perf_counter() - started)
+"""
 
 
 def measure(stack: Stack, games: int) -> None:
@@ -27,6 +33,8 @@ def _measure(server: Server, games: int, record: str) -> None:
     token, player = server.shell(
         f"from benchmarks.service.veteran_record import write_record; write_record({games})"
     ).split()
+
+    console.print(f"The audit of {record} takes {float(server.shell(AUDIT)):.1f} s.")
 
     started = time.perf_counter()
     exports = send_all(server.port, [Call("GET", "/me/export", token)] * EXPORTS_AT_ONCE, 200)
