@@ -10,8 +10,6 @@ from django.utils import timezone
 
 from accounts.models import Player
 from golf import engine
-from golf.coaching import stored_reasons
-from golf.coaching.serializers import show_reason
 from golf.fields import DealField as DealField  # The first migrations import it from here.
 from golf.holes import Hole
 from golf.modes import MODES, SHARED_MODES, Mode, Scoring
@@ -283,19 +281,6 @@ class Analysis(models.Model):
 
     def __str__(self) -> str:
         return f"Analysis of {self.game_id}"
-
-    @property
-    def decisions(self) -> list[dict[str, object]]:
-        mistakes = {
-            index: {"theme": theme, "puzzle": is_puzzle}
-            for index, _, theme, is_puzzle in self.mistake_rows or ()
-        }
-        return [
-            {"index": index, "move": move, "best_move": best_move, "cost": cost}
-            | show_reason(stored_reasons.read(reason))
-            | mistakes.get(index, {"theme": None, "puzzle": False})
-            for index, move, best_move, cost, reason in self.decision_rows
-        ]
 
 
 class Handicap(models.Model):

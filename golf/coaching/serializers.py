@@ -1,10 +1,13 @@
 """Analyses and handicaps as the API shows them."""
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.fields import PlainSerializer
+from golf.coaching import stored_reasons
 from golf.engine import Reason
 from golf.engine.themes import Theme
+from golf.models import Analysis
 
 THEMES = [theme.value for theme in Theme]
 
@@ -53,10 +56,23 @@ class AnalysisSerializer(ForesightSerializer):
     )
     given_away = serializers.FloatField(help_text="The sum of the decisions' costs.")
     luck = serializers.FloatField(help_text="Strokes, less `expected` and `given_away`.")
-    decisions = DecisionSerializer(many=True, help_text="Each move that had an alternative.")
+    decisions = serializers.SerializerMethodField(help_text="Each move that had an alternative.")
     outlook = serializers.ListField(
         child=serializers.FloatField(), help_text="The strokes to expect after `i` moves."
     )
+
+    @extend_schema_field(DecisionSerializer(many=True))
+    def get_decisions(self, analysis: Analysis) -> list[dict[str, object]]:
+        mistakes = {
+            index: {"theme": theme, "puzzle": is_puzzle}
+            for index, _, theme, is_puzzle in analysis.mistake_rows or ()
+        }
+        return [
+            {"index": index, "move": move, "best_move": best_move, "cost": cost}
+            | show_reason(stored_reasons.read(reason))
+            | mistakes.get(index, {"theme": None, "puzzle": False})
+            for index, move, best_move, cost, reason in analysis.decision_rows
+        ]
 
 
 class WaitingSerializer(ForesightSerializer):

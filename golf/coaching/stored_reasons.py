@@ -1,4 +1,4 @@
-"""A decision's reason as it is stored: a code and its values, or up to release 1.2 in English.
+"""A decision's reason as it is stored: a code and its values, or in English by release 1.1.
 
 The English is read back when it is asked for, which spares an upgrade rewriting every analysis.
 """
