@@ -39,7 +39,9 @@ export function situation(match, line) {
   if (!line.moves) return t("Play your run, then say ready for the next card.");
   if (position.run)
     return t("{played} played, and {ahead} more in sight.", { played: position.run, ahead });
-  return ahead > 1 ? t("There is a run of {n} in sight.", { n: ahead }) : t("A card plays.");
+  return ahead > 1
+    ? t("There is a run of {length} in sight.", { length: ahead })
+    : t("A card plays.");
 }
 
 /** @param {Api.Match} match */

@@ -120,7 +120,7 @@ export class Puzzle {
       announce(this.#describe(best));
     }
     const label = this.#mustRetry ? t("Try again") : this.#task.next.label;
-    announce(t("Press N for: {label}.", { label }));
+    announce(t("Press N for: {step}.", { step: label }));
     const watch =
       !correct && best ? [control("forward", t("Watch it"), () => this.#watch(best))] : [];
     table.offer(
